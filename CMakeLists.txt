@@ -1,0 +1,38 @@
+cmake_minimum_required(VERSION 3.22)
+project(minirt VERSION 1.0.0 DESCRIPTION "An interactive ray tracer for .rt scenes" LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+
+option(MINIRT_WERROR "Treat warnings as errors" OFF)
+add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers $<$<BOOL:${MINIRT_WERROR}>:-Werror>)
+
+find_package(PkgConfig REQUIRED)
+find_package(glm REQUIRED)
+find_package(fmt REQUIRED)
+find_package(TBB REQUIRED)
+
+# The library minirt_NAME, from every source below the calling folder but main.cpp.
+function(minirt_module name)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+    add_library(minirt_${name} STATIC ${sources})
+    target_include_directories(minirt_${name} PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE ${PROJECT_SOURCE_DIR}/src)
+    target_link_libraries(minirt_${name} ${ARGN})
+endfunction()
+
+foreach(module image scene format render edit app)
+    if(EXISTS ${PROJECT_SOURCE_DIR}/src/${module}/CMakeLists.txt)
+        add_subdirectory(src/${module})
+    endif()
+endforeach()
+
+include(CTest)
+if(BUILD_TESTING)
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace minirt {
+
+/// 0x00RRGGBB. The top byte is no part of the colour.
+using Pixel = std::uint32_t;
+
+/// A picture in memory, top row first, with no padding between rows.
+struct Framebuffer {
+    int width = 0;
+    int height = 0;
+    std::vector<Pixel> pixels;
+
+    Framebuffer() = default;
+    Framebuffer(int columns, int rows) { resize(columns, rows); }
+
+    /// Leaves the pixels unspecified.
+    void resize(int columns, int rows) {
+        width = columns;
+        height = rows;
+        pixels.resize(offset(rows));
+    }
+
+    std::span<Pixel> row(int y) { return {pixels.data() + offset(y), offset(1)}; }
+    std::span<const Pixel> row(int y) const { return {pixels.data() + offset(y), offset(1)}; }
+
+    bool operator==(const Framebuffer&) const = default;
+
+  private:
+    std::size_t offset(int y) const { return static_cast<std::size_t>(y) * static_cast<std::size_t>(width); }
+};
+
+}  // namespace minirt

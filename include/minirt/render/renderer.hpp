@@ -1,0 +1,53 @@
+#pragma once
+
+#include <limits>
+#include <memory>
+#include <optional>
+#include <span>
+#include <stop_token>
+
+#include "minirt/image/framebuffer.hpp"
+#include "minirt/render/view.hpp"
+#include "minirt/scene/scene.hpp"
+
+namespace minirt {
+
+struct World;
+
+/// Rows `begin` up to `end` of a picture. Both are multiples of `step`, but for an `end` at or past the bottom.
+struct Band {
+    static constexpr int step = 64;
+    int begin = 0;
+    int end = std::numeric_limits<int>::max();
+};
+
+struct Pick {
+    Id id;
+    dvec3 point;
+    dvec3 normal;  ///< Faces the ray.
+};
+
+/// Draws a scene on every thread of the caller's TBB arena. It keeps no reference to the scene.
+/// The const members may run at the same time as each other; `update` runs alone.
+class Renderer {
+  public:
+    explicit Renderer(const Scene& scene);
+    Renderer(Renderer&&) noexcept;
+    Renderer& operator=(Renderer&&) noexcept;
+    ~Renderer();
+
+    /// Follows an edit that changed, added or deleted these elements, in time proportional to the edit.
+    void update(const Scene& scene, std::span<const Id> changed);
+
+    /// Draws `band` of a picture the size of `target`. The pixels depend on neither the bands nor the threads.
+    /// Returns false, with the band partly drawn, when `stop` cut it short.
+    bool render(const View& view, Framebuffer& target, Band band = {}, const std::stop_token& stop = {}) const;
+
+    /// The first object along a ray.
+    std::optional<Pick> pick(const dvec3& origin, const dvec3& direction) const;
+
+  private:
+    std::unique_ptr<World> world_;
+};
+
+}  // namespace minirt

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "minirt/scene/scene.hpp"
+
+namespace minirt {
+
+enum class DisplayMode : std::uint8_t { trace, flat, march, steps };
+enum class LightMode : std::uint8_t { all, ambient, objects };
+
+/// Everything but the scene and the size that decides a picture.
+struct View {
+    Camera camera;
+    int samples = 16;
+    int depth = 8;
+    DisplayMode mode = DisplayMode::trace;
+    LightMode lights = LightMode::all;
+    std::optional<Sky::Kind> sky;         ///< Day or night in place of the scene's own sky.
+    std::optional<std::uint32_t> marked;  ///< The index of an object whose pixels get `mark_bit`, for an outline.
+    bool operator==(const View&) const = default;
+};
+
+inline constexpr Pixel mark_bit = 0x01000000;
+
+}  // namespace minirt

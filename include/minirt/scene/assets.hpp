@@ -1,0 +1,41 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "minirt/image/framebuffer.hpp"
+
+namespace minirt {
+
+/// A file that a scene names. The contents never change once read, so scenes and renderers share them.
+template <class Contents>
+struct Asset {
+    std::string file;  ///< As the scene spells it.
+    std::shared_ptr<const Contents> contents;
+};
+
+struct TriangleMesh {
+    /// Indices into the three lists below; -1 where the file gives no normal or no texture coordinate.
+    struct Corner {
+        std::int32_t position = 0;
+        std::int32_t normal = -1;
+        std::int32_t uv = -1;
+    };
+
+    std::vector<glm::vec3> positions;
+    std::vector<glm::vec3> normals;
+    std::vector<glm::vec2> uvs;
+    std::vector<std::array<Corner, 3>> triangles;
+    glm::vec3 low{};  ///< With `high`, the box around `positions`.
+    glm::vec3 high{};
+};
+
+using Texture = Asset<Framebuffer>;
+using Model = Asset<TriangleMesh>;
+
+}  // namespace minirt

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <glm/mat3x3.hpp>
+#include <optional>
+
+#include "minirt/scene/scene.hpp"
+
+namespace minirt {
+
+struct Bounds {
+    dvec3 low;
+    dvec3 high;
+
+    dvec3 centre() const { return (low + high) / 2.0; }
+    dvec3 size() const { return high - low; }
+};
+
+/// The shape's position; a triangle's centroid.
+dvec3 position_of(const Shape& shape);
+
+/// The object's own x, y and z as columns, its spin included. y is its axis. Flat shapes and boxes have their width
+/// along x by the format's edge rule; the others are tilted from upright by the shortest turn.
+glm::dmat3 orientation_of(const Object& object);
+
+/// The corners of `triangle`, which is the shape of `object`, once the object has been spun about its centroid.
+Triangle spun(const Object& object, const Triangle& triangle);
+
+/// Half the object's size along its own x, y and z, about its middle. Infinite across a plane.
+dvec3 half_size_of(const Object& object, const Scene& scene);
+
+/// False for a size of zero or a triangle with no area.
+bool is_drawn(const Object& object, const Scene& scene);
+
+/// The box around the object, with its spin. A plane has none.
+std::optional<Bounds> bounds_of(const Object& object, const Scene& scene);
+
+/// The box around every object that has one.
+std::optional<Bounds> bounds_of(const Scene& scene);
+
+}  // namespace minirt

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "minirt/scene/vectors.hpp"
+
+namespace minirt {
+
+/// How a surface answers light. docs/scene-format.md gives the formula.
+struct Material {
+    double diffuse = 1;
+    double specular = 0;
+    double shininess = 32;
+    double reflect = 0;
+    double transmit = 0;
+    double ior = 1.5;
+    double blur = 0;
+    double emit = 0;
+    double lamp = 0;
+    double tile = 0;  ///< Zero stands for the shape's own default.
+    std::optional<Colour> checker;
+    std::optional<std::uint32_t> texture;  ///< An index into `Scene::textures`, as is `bump`.
+    std::optional<std::uint32_t> bump;
+    bool operator==(const Material&) const = default;
+};
+
+}  // namespace minirt

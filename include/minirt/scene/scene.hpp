@@ -1,0 +1,51 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "minirt/scene/assets.hpp"
+#include "minirt/scene/camera.hpp"
+#include "minirt/scene/lighting.hpp"
+#include "minirt/scene/material.hpp"
+#include "minirt/scene/shapes.hpp"
+
+namespace minirt {
+
+struct Resolution {
+    int width = 1280;
+    int height = 720;
+    bool operator==(const Resolution&) const = default;
+};
+
+/// Names one element for as long as its scene is open.
+struct Id {
+    enum class Kind : std::uint8_t { object, light, camera, material, ambient, sky, resolution };
+
+    Kind kind = Kind::object;
+    std::uint32_t index = 0;
+    auto operator<=>(const Id&) const = default;
+};
+
+/// Elements in the order of their lines. Deleting one empties its slot, so an index never changes its meaning.
+template <class T>
+using Slots = std::vector<std::optional<T>>;
+
+struct Scene {
+    std::optional<Ambient> ambient;
+    std::optional<Sky> sky;
+    std::optional<Resolution> resolution;
+    Slots<Camera> cameras;
+    Slots<Light> lights;
+    Slots<Object> objects;
+
+    std::vector<Material> materials{Material{}};  ///< Shared by objects. The first is the plain one.
+    std::vector<Texture> textures;
+    std::vector<Model> models;
+
+    /// `materials[index]` as it is drawn, with what it takes from a named material filled in.
+    Material resolved_material(std::uint32_t index) const { return materials[index]; }
+};
+
+}  // namespace minirt

@@ -1,0 +1,1 @@
+minirt_module(scene PUBLIC glm::glm)

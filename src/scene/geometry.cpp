@@ -1,0 +1,158 @@
+#include "minirt/scene/geometry.hpp"
+
+#include <cmath>
+#include <glm/common.hpp>
+#include <glm/trigonometric.hpp>
+#include <limits>
+#include <type_traits>
+
+#include "minirt/scene/overloaded.hpp"
+
+namespace minirt {
+namespace {
+
+template <class T, class... Choices>
+constexpr bool is_one_of = (std::is_same_v<T, Choices> || ...);
+
+glm::dmat3 by_edge_rule(const dvec3& axis) {
+    const ViewAxes axes = axes_of(axis);
+    return {axes.right, axes.forward, axes.up};
+}
+
+glm::dmat3 by_shortest_turn(const dvec3& axis) {
+    const dvec3 y = normalize(axis);
+    const dvec3 halfway = y + world_up;
+    const double squared = dot(halfway, halfway);
+    const dvec3 x = squared < 1e-16 ? dvec3(1, 0, 0) : dvec3(1, 0, 0) - halfway * (2 * halfway.x / squared);
+    return {x, y, cross(x, y)};
+}
+
+dvec3 area_vector(const Triangle& triangle) { return cross(triangle.b - triangle.a, triangle.c - triangle.a); }
+
+template <class S>
+glm::dmat3 unspun_orientation(const S& shape) {
+    if constexpr (std::is_same_v<S, Triangle>) {
+        const dvec3 area = area_vector(shape);
+        return by_edge_rule(dot(area, area) > 0 ? area : world_up);
+    } else if constexpr (std::is_same_v<S, Terrain>) {
+        return glm::dmat3(1);
+    } else if constexpr (is_one_of<S, Plane, Square, Disk, Cube, Rectangle, Box>) {
+        return by_edge_rule(shape.axis);
+    } else {
+        return by_shortest_turn(shape.axis);
+    }
+}
+
+Bounds around(const dvec3& middle, const dvec3& reach) { return {middle - reach, middle + reach}; }
+
+Bounds join(const Bounds& a, const Bounds& b) { return {min(a.low, b.low), max(a.high, b.high)}; }
+
+Bounds around_disk(const dvec3& middle, const dvec3& unit_axis, double diameter) {
+    const dvec3 squared = unit_axis * unit_axis;
+    return around(middle,
+                  diameter / 2 * sqrt(dvec3(squared.y + squared.z, squared.x + squared.z, squared.x + squared.y)));
+}
+
+Bounds around_turned_box(const Object& object, const dvec3& local_middle, const dvec3& half) {
+    const glm::dmat3 turn = orientation_of(object);
+    return around(position_of(object.shape) + turn * local_middle,
+                  abs(turn[0]) * half.x + abs(turn[1]) * half.y + abs(turn[2]) * half.z);
+}
+
+}  // namespace
+
+dvec3 position_of(const Shape& shape) {
+    return std::visit(Overloaded{[](const Triangle& t) { return (t.a + t.b + t.c) / 3.0; },
+                                 [](const auto& other) { return other.position; }},
+                      shape);
+}
+
+glm::dmat3 orientation_of(const Object& object) {
+    const glm::dmat3 turn = std::visit([](const auto& shape) { return unspun_orientation(shape); }, object.shape);
+    if (object.spin == 0) return turn;
+    const double cosine = std::cos(glm::radians(object.spin));
+    const double sine = std::sin(glm::radians(object.spin));
+    return {cosine * turn[0] - sine * turn[2], turn[1], cosine * turn[2] + sine * turn[0]};
+}
+
+Triangle spun(const Object& object, const Triangle& triangle) {
+    if (object.spin == 0) return triangle;
+    const glm::dmat3 turn = orientation_of(object) * transpose(unspun_orientation(triangle));
+    const dvec3 middle = position_of(object.shape);
+    const auto moved = [&](const dvec3& corner) { return middle + turn * (corner - middle); };
+    return {moved(triangle.a), moved(triangle.b), moved(triangle.c)};
+}
+
+dvec3 half_size_of(const Object& object, const Scene& scene) {
+    constexpr double endless = std::numeric_limits<double>::infinity();
+    const Overloaded size{
+        [](const Sphere& s) { return dvec3(s.diameter); },
+        [](const Plane&) { return dvec3(endless, 0, endless); },
+        [](const Cylinder& s) { return dvec3(s.diameter, s.height, s.diameter); },
+        [](const Square& s) { return dvec3(s.side, 0, s.side); },
+        [](const Triangle& s) { return dvec3(1, 0, 1) * std::sqrt(length(area_vector(s))); },
+        [](const Cone& s) { return dvec3(s.diameter, s.height, s.diameter); },
+        [](const Disk& s) { return dvec3(s.diameter, 0, s.diameter); },
+        [](const Cube& s) { return dvec3(s.side); },
+        [](const Rectangle& s) { return dvec3(s.width, 0, s.height); },
+        [](const Box& s) { return dvec3(s.width, s.height, s.depth); },
+        [&](const Mesh& s) {
+            const TriangleMesh& mesh = *scene.models[s.model].contents;
+            return s.scale * (dvec3(mesh.high) - dvec3(mesh.low));
+        },
+        [](const Torus& s) { return dvec3(s.diameter, 0, s.diameter) + s.thickness; },
+        [](const Bulb& s) { return dvec3(s.diameter); },
+        [](const Terrain& s) { return dvec3(s.width, s.height, s.width); },
+    };
+    return std::visit(size, object.shape) / 2.0;
+}
+
+bool is_drawn(const Object& object, const Scene& scene) {
+    const dvec3 half = half_size_of(object, scene);
+    const auto drawn = [&]<class S>(const S& shape) {
+        if constexpr (std::is_same_v<S, Mesh>) return length(half) > 0;
+        if constexpr (std::is_same_v<S, Torus>) return shape.diameter > 0 && shape.thickness > 0;
+        return half.x > 0 && half.z > 0 && (half.y > 0 || is_one_of<S, Plane, Square, Triangle, Disk, Rectangle>);
+    };
+    return std::visit(drawn, object.shape);
+}
+
+std::optional<Bounds> bounds_of(const Object& object, const Scene& scene) {
+    if (std::holds_alternative<Plane>(object.shape)) return std::nullopt;
+    const Overloaded bounds{
+        [](const Sphere& s) { return around(s.position, dvec3(s.diameter / 2)); },
+        [](const Bulb& s) { return around(s.position, dvec3(s.diameter / 2)); },
+        [](const Disk& s) { return around_disk(s.position, normalize(s.axis), s.diameter); },
+        [](const Cylinder& s) {
+            const dvec3 axis = normalize(s.axis);
+            return around(s.position, around_disk({}, axis, s.diameter).high + abs(axis) * (s.height / 2));
+        },
+        [](const Cone& s) {
+            const dvec3 axis = normalize(s.axis);
+            return join({s.position, s.position}, around_disk(s.position + axis * s.height, axis, s.diameter));
+        },
+        [&](const Triangle& s) {
+            const Triangle t = spun(object, s);
+            return Bounds{min(t.a, min(t.b, t.c)), max(t.a, max(t.b, t.c))};
+        },
+        [&](const Mesh& s) {
+            const TriangleMesh& mesh = *scene.models[s.model].contents;
+            return around_turned_box(object, s.scale * Bounds{mesh.low, mesh.high}.centre(),
+                                     half_size_of(object, scene));
+        },
+        [&](const auto&) { return around_turned_box(object, {}, half_size_of(object, scene)); },
+    };
+    return std::visit(bounds, object.shape);
+}
+
+std::optional<Bounds> bounds_of(const Scene& scene) {
+    std::optional<Bounds> all;
+    for (const std::optional<Object>& object : scene.objects) {
+        if (const std::optional<Bounds> one = object ? bounds_of(*object, scene) : std::nullopt) {
+            all = all ? join(*all, *one) : *one;
+        }
+    }
+    return all;
+}
+
+}  // namespace minirt

@@ -1,0 +1,1 @@
+minirt_tests(scene minirt_scene)
