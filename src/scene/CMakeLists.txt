@@ -1,1 +1,1 @@
-minirt_module(scene PUBLIC glm::glm)
+minirt_module(scene PUBLIC glm::glm PRIVATE fmt::fmt)

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 
 #include "minirt/scene/vectors.hpp"
 
@@ -22,7 +23,17 @@ struct Material {
     std::optional<Colour> checker;
     std::optional<std::uint32_t> texture;  ///< An index into `Scene::textures`, as is `bump`.
     std::optional<std::uint32_t> bump;
+
+    std::string base;         ///< The named or built-in material that this one builds on, if any.
+    std::uint16_t given = 0;  ///< A bit for each member above that overrides the base's. `Field::set` keeps it.
     bool operator==(const Material&) const = default;
+};
+
+/// A `material` line.
+struct NamedMaterial {
+    std::string name;
+    Material material;
+    bool operator==(const NamedMaterial&) const = default;
 };
 
 }  // namespace minirt

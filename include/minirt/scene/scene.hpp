@@ -3,6 +3,8 @@
 #include <compare>
 #include <cstdint>
 #include <optional>
+#include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "minirt/scene/assets.hpp"
@@ -39,13 +41,19 @@ struct Scene {
     Slots<Camera> cameras;
     Slots<Light> lights;
     Slots<Object> objects;
+    Slots<NamedMaterial> named_materials;
 
     std::vector<Material> materials{Material{}};  ///< Shared by objects. The first is the plain one.
     std::vector<Texture> textures;
     std::vector<Model> models;
 
+    // The functions of element.hpp keep these three.
+    std::unordered_map<std::uint32_t, std::string> object_names;
+    std::unordered_map<std::string, std::uint32_t> material_slots;   ///< Each name's place in `named_materials`.
+    std::unordered_map<std::uint32_t, std::uint32_t> own_materials;  ///< Each edited object's place in `materials`.
+
     /// `materials[index]` as it is drawn, with what it takes from a named material filled in.
-    Material resolved_material(std::uint32_t index) const { return materials[index]; }
+    Material resolved_material(std::uint32_t index) const;
 };
 
 }  // namespace minirt

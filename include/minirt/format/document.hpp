@@ -1,0 +1,52 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <set>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "minirt/scene/scene.hpp"
+
+namespace minirt {
+
+struct Source;
+
+/// The text that a scene was read from, kept so that a save changes only what was edited. Every save starts from that
+/// same text, so undoing edits gives the first bytes again, even past a save. Copies are cheap.
+class Document {
+  public:
+    /// No text and no file: saving it writes every element afresh.
+    Document();
+    Document(std::shared_ptr<const Source> source, std::filesystem::path path);
+
+    /// The file that it was read from or last saved as. Empty for standard input and built-in text.
+    const std::filesystem::path& path() const { return path_; }
+
+    /// What the scene's texture and mesh names are relative to. Empty for the working folder.
+    std::filesystem::path folder() const { return path_.parent_path(); }
+
+    /// The bytes as they were read.
+    std::string_view original() const;
+
+    /// The bytes that `save` would write to `path()`. `edited` names every element changed or removed since the last
+    /// save; more do no harm, and added ones are found anyway.
+    std::string text(const Scene& scene, std::span<const Id> edited) const;
+
+    /// Writes `file` atomically and makes it `path()`. In another folder, the scene's relative texture and mesh names
+    /// are respelled to stay valid. Throws `std::runtime_error` with the reason, and then has changed nothing.
+    void save(Scene& scene, std::span<const Id> edited, const std::filesystem::path& file);
+
+    /// As `save`, for a copy such as a recovery file: neither the document nor the scene changes.
+    void save_copy(const Scene& scene, std::span<const Id> edited, const std::filesystem::path& file) const;
+
+  private:
+    std::set<Id> touched_with(std::span<const Id> edited) const;
+
+    std::shared_ptr<const Source> source_;
+    std::filesystem::path path_;
+    std::set<Id> touched_;  ///< Whatever earlier saves were told of.
+};
+
+}  // namespace minirt

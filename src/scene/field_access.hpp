@@ -1,0 +1,111 @@
+#pragma once
+
+#include <optional>
+#include <type_traits>
+
+#include "minirt/scene/description.hpp"
+#include "scene/material_members.hpp"
+
+// Makes a `Field` from a pointer to the member that holds it.
+
+namespace minirt {
+
+template <class T, class Variant>
+constexpr bool is_alternative = false;
+template <class T, class... Choices>
+inline constexpr bool is_alternative<T, std::variant<Choices...>> = (std::is_same_v<T, Choices> || ...);
+
+/// The `Part` inside an element: its shape, its material, its object, or the element itself.
+template <class Part, class AnyElement>
+auto& part_of(AnyElement& element) {
+    if constexpr (is_alternative<Part, Shape>) {
+        return std::get<Part>(std::get<Body>(element).object.shape);
+    } else if constexpr (std::is_same_v<Part, Object>) {
+        return std::get<Body>(element).object;
+    } else if constexpr (std::is_same_v<Part, Material>) {
+        auto* body = std::get_if<Body>(&element);
+        return body != nullptr ? body->material : std::get<NamedMaterial>(element).material;
+    } else {
+        return std::get<Part>(element);
+    }
+}
+
+template <class AnyElement, class Part, class T>
+auto& member_of(AnyElement& element, T Part::*member) {
+    return part_of<Part>(element).*member;
+}
+
+inline Value to_value(int member) { return static_cast<double>(member); }
+template <class T>
+Value to_value(const T& member) {
+    return member;
+}
+template <class T>
+Value to_value(const std::optional<T>& member) {
+    return member ? Value(*member) : Value();
+}
+
+inline void assign(int& member, const Value& value) { member = static_cast<int>(std::get<double>(value)); }
+template <class T>
+void assign(T& member, const Value& value) {
+    member = std::get<T>(value);
+}
+template <class T>
+void assign(std::optional<T>& member, const Value& value) {
+    member = std::holds_alternative<T>(value) ? std::optional(std::get<T>(value)) : std::nullopt;
+}
+
+template <auto Member>
+Field field(std::string_view name, Field::Type type, Field::Range range = {}) {
+    return {.name = name,
+            .type = type,
+            .range = range,
+            .get = [](const Element& element) { return to_value(member_of(element, Member)); },
+            .set = [](Element& element, const Value& value) { assign(member_of(element, Member), value); }};
+}
+
+inline Field optional(Field field) {
+    field.role = Field::Role::optional;
+    return field;
+}
+
+inline Field attribute(Field field) {
+    field.role = Field::Role::attribute;
+    return field;
+}
+
+/// A `bool` or an enumeration, spelled by `Words` in the order of its values.
+template <auto Member, const auto& Words>
+Field choice(std::string_view name) {
+    const auto get = [](const Element& element) -> Value {
+        return std::string(Words[static_cast<std::size_t>(member_of(element, Member))]);
+    };
+    const auto set = [](Element& element, const Value& value) {
+        auto& member = member_of(element, Member);
+        for (std::size_t i = 0; i < Words.size(); ++i) {
+            if (Words[i] == std::get<std::string>(value)) member = static_cast<std::decay_t<decltype(member)>>(i);
+        }
+    };
+    return {.name = name, .type = Field::Type::choice, .choices = Words, .get = get, .set = set};
+}
+
+/// An attribute that a material inherits until it is set.
+template <auto Member>
+Field inherited(std::string_view name, Field::Type type, Field::Range range = {}) {
+    static constexpr std::uint16_t bit = bit_of(Member);
+    Field result = attribute(field<Member>(name, type, range));
+    result.of_material = true;
+    result.set = [](Element& element, const Value& value) {
+        Material& material = part_of<Material>(element);
+        const bool dropped = std::holds_alternative<std::monostate>(value);
+        assign(material.*Member, dropped ? to_value(Material{}.*Member) : value);
+        material.given = static_cast<std::uint16_t>(dropped ? material.given & ~bit : material.given | bit);
+    };
+    result.needed = [](const Element& element) {
+        const Material& material = part_of<Material>(element);
+        return material.base.empty() ? material.*Member != Material{}.*Member : (material.given & bit) != 0;
+    };
+    return result;
+}
+
+}  // namespace minirt

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <tuple>
+#include <type_traits>
+
+#include "minirt/scene/material.hpp"
+
+namespace minirt {
+
+/// Calls `visit(member, bit)` for each member that a material can inherit, with its bit in `Material::given`.
+template <class Visitor>
+constexpr void for_each_inherited(Visitor visit) {
+    constexpr std::tuple members{&Material::diffuse,  &Material::specular, &Material::shininess, &Material::reflect,
+                                 &Material::transmit, &Material::ior,      &Material::blur,      &Material::emit,
+                                 &Material::lamp,     &Material::tile,     &Material::checker,   &Material::texture,
+                                 &Material::bump};
+    unsigned place = 0;
+    std::apply([&](auto... member) { (visit(member, static_cast<std::uint16_t>(1U << place++)), ...); }, members);
+}
+
+template <class T>
+constexpr std::uint16_t bit_of(T Material::*wanted) {
+    std::uint16_t found = 0;
+    for_each_inherited([&]<class U>(U Material::*member, std::uint16_t bit) {
+        if constexpr (std::is_same_v<T, U>) {
+            if (member == wanted) found = bit;
+        }
+    });
+    return found;
+}
+
+}  // namespace minirt
