@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "minirt/image/framebuffer.hpp"
+
+namespace minirt {
+
+inline constexpr int max_image_side = 16384;
+
+enum class ImageFormat : std::uint8_t { png, ppm, bmp, jpeg };
+
+/// The format that a file's extension names, in any case.
+std::optional<ImageFormat> image_format_of(const std::filesystem::path& file);
+
+/// The bytes of an image file, 8 bits a channel.
+std::string encode_image(const Framebuffer& image, ImageFormat format);
+
+/// Writes atomically, in the format that the extension names.
+/// Throws `std::runtime_error` ("cannot write FILE: REASON").
+void write_image(const Framebuffer& image, const std::filesystem::path& file);
+
+/// Reads PNG, JPEG, BMP, PPM or XPM, whatever the extension, and drops any transparency. An image over
+/// `max_image_side` is refused from its header. Throws `std::runtime_error` with the reason alone, not the file's name.
+Framebuffer read_image(const std::filesystem::path& file);
+
+}  // namespace minirt

@@ -1,0 +1,1 @@
+minirt_tests(image minirt_image)

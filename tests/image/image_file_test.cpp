@@ -1,0 +1,91 @@
+#include "minirt/image/image_file.hpp"
+
+#include <random>
+
+#include "support/catch.hpp"
+#include "support/temporary_folder.hpp"
+
+using namespace minirt;
+using namespace std::string_literals;
+
+namespace {
+
+Framebuffer noise(int width, int height) {
+    Framebuffer image(width, height);
+    std::mt19937 random(width);
+    for (Pixel& pixel : image.pixels) pixel = random() & 0xFFFFFF;
+    return image;
+}
+
+Framebuffer decoded(const std::string& bytes) { return read_image(testing::TemporaryFolder().write("image", bytes)); }
+
+std::string refusal_of(const std::string& bytes) {
+    try {
+        decoded(bytes);
+    } catch (const std::runtime_error& error) {
+        return error.what();
+    }
+    return "read";
+}
+
+}  // namespace
+
+TEST_CASE("lossless formats come back exactly through another library's decoder") {
+    const auto format = GENERATE(ImageFormat::png, ImageFormat::ppm, ImageFormat::bmp);
+    for (const Framebuffer& image :
+         {noise(1, 1), noise(2, 3), noise(7, 5), noise(501, 300), noise(max_image_side, 2)}) {
+        CHECK(decoded(encode_image(image, format)) == image);
+    }
+}
+
+TEST_CASE("JPEG keeps a flat colour") {
+    Framebuffer image(19, 9);
+    image.pixels.assign(image.pixels.size(), 0xC86432);
+    const Framebuffer back = decoded(encode_image(image, ImageFormat::jpeg));
+    REQUIRE(back.width == 19);
+    REQUIRE(back.height == 9);
+    for (const int shift : {0, 8, 16}) {
+        CHECK((back.pixels[40] >> shift & 255) == Approx(image.pixels[40] >> shift & 255).margin(2));
+    }
+}
+
+TEST_CASE("a pixel's top byte is not written") {
+    const auto format = GENERATE(ImageFormat::png, ImageFormat::ppm, ImageFormat::bmp, ImageFormat::jpeg);
+    Framebuffer marked = noise(9, 4);
+    for (Pixel& pixel : marked.pixels) pixel |= 0x81000000;
+    CHECK(encode_image(marked, format) == encode_image(noise(9, 4), format));
+}
+
+TEST_CASE("the extension chooses the format") {
+    const testing::TemporaryFolder folder;
+    write_image(noise(2, 2), folder / "a.PNG");
+    CHECK(testing::contents_of(folder / "a.PNG").starts_with("\x89PNG"));
+    CHECK(image_format_of("a.jpeg") == ImageFormat::jpeg);
+    CHECK_THROWS_WITH(write_image(noise(2, 2), "a.gif"),
+                      "cannot write a.gif: the name must end in .png, .ppm, .bmp or .jpg");
+}
+
+TEST_CASE("text images are read") {
+    const std::vector<Pixel> expected{0xFF0000, 0x0080FF};
+    CHECK(decoded("P3\n# comment\n2 1\n255\n255 0 0  0 128 255\n").pixels == expected);
+    CHECK(
+        decoded("/* XPM */\nstatic char *x[] = {\n\"2 1 2 1\",\n\"a c red\",\n\"  c #0080FF\",\n\"a \"\n};\n").pixels ==
+        expected);
+}
+
+TEST_CASE("an image over the limit is refused from its header") {
+    const auto format = GENERATE(ImageFormat::png, ImageFormat::ppm, ImageFormat::bmp, ImageFormat::jpeg);
+    CHECK(refusal_of(encode_image(noise(2, max_image_side + 1), format).substr(0, 700)) ==
+          "it is 2x16385 pixels, and the limit is 16384 a side");
+    CHECK(refusal_of("/* XPM */\n{\"99999 3 1 1\",") == "it is 99999x3 pixels, and the limit is 16384 a side");
+}
+
+TEST_CASE("what is not a whole image is refused") {
+    CHECK(refusal_of("") == "it is not a PNG, JPEG, BMP, PPM or XPM image");
+    CHECK(refusal_of("\x89PNG") == "its header is damaged");
+    CHECK_THROWS_WITH(read_image("/"), "it is not a file");
+    CHECK_THROWS_WITH(read_image("no-such.png"), "No such file or directory");
+    const auto format = GENERATE(ImageFormat::png, ImageFormat::ppm, ImageFormat::bmp);
+    const std::string whole = encode_image(noise(64, 64), format);
+    CHECK(refusal_of(whole.substr(0, whole.size() / 2)).starts_with("it is damaged"));
+}
