@@ -53,10 +53,10 @@ Bounds around_disk(const dvec3& middle, const dvec3& unit_axis, double diameter)
                   diameter / 2 * sqrt(dvec3(squared.y + squared.z, squared.x + squared.z, squared.x + squared.y)));
 }
 
-Bounds around_turned_box(const Object& object, const dvec3& local_middle, const dvec3& half) {
+Bounds around_turned_box(const Object& object, const Scene& scene) {
     const glm::dmat3 turn = orientation_of(object);
-    return around(position_of(object.shape) + turn * local_middle,
-                  abs(turn[0]) * half.x + abs(turn[1]) * half.y + abs(turn[2]) * half.z);
+    const dvec3 half = half_size_of(object, scene);
+    return around(middle_of(object, scene), abs(turn[0]) * half.x + abs(turn[1]) * half.y + abs(turn[2]) * half.z);
 }
 
 }  // namespace
@@ -65,6 +65,15 @@ dvec3 position_of(const Shape& shape) {
     return std::visit(Overloaded{[](const Triangle& t) { return (t.a + t.b + t.c) / 3.0; },
                                  [](const auto& other) { return other.position; }},
                       shape);
+}
+
+dvec3 middle_of(const Object& object, const Scene& scene) {
+    if (const auto* cone = std::get_if<Cone>(&object.shape))
+        return cone->position + normalize(cone->axis) * (cone->height / 2);
+    const auto* mesh = std::get_if<Mesh>(&object.shape);
+    if (mesh == nullptr) return position_of(object.shape);
+    const TriangleMesh& model = *scene.models[mesh->model].contents;
+    return mesh->position + orientation_of(object) * (mesh->scale * Bounds{model.low, model.high}.centre());
 }
 
 glm::dmat3 orientation_of(const Object& object) {
@@ -135,12 +144,7 @@ std::optional<Bounds> bounds_of(const Object& object, const Scene& scene) {
             const Triangle t = spun(object, s);
             return Bounds{min(t.a, min(t.b, t.c)), max(t.a, max(t.b, t.c))};
         },
-        [&](const Mesh& s) {
-            const TriangleMesh& mesh = *scene.models[s.model].contents;
-            return around_turned_box(object, s.scale * Bounds{mesh.low, mesh.high}.centre(),
-                                     half_size_of(object, scene));
-        },
-        [&](const auto&) { return around_turned_box(object, {}, half_size_of(object, scene)); },
+        [&](const auto&) { return around_turned_box(object, scene); },
     };
     return std::visit(bounds, object.shape);
 }

@@ -18,6 +18,9 @@ struct Bounds {
 /// The shape's position; a triangle's centroid.
 dvec3 position_of(const Shape& shape);
 
+/// The middle of the object's own box: its position, but for a cone or a mesh.
+dvec3 middle_of(const Object& object, const Scene& scene);
+
 /// The object's own x, y and z as columns, its spin included. y is its axis. Flat shapes and boxes have their width
 /// along x by the format's edge rule; the others are tilted from upright by the shortest turn.
 glm::dmat3 orientation_of(const Object& object);

@@ -1,0 +1,31 @@
+pkg_check_modules(Highway REQUIRED IMPORTED_TARGET libhwy)
+minirt_module(render PUBLIC minirt_scene PRIVATE TBB::tbb PkgConfig::Highway)
+
+# Highway's names for the instruction sets to compile the kernels for, best first. SCALAR runs anywhere.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    set(usual_sets AVX3 AVX2 SSE4 SCALAR)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+    set(usual_sets NEON SCALAR)
+else()
+    set(usual_sets SCALAR)
+endif()
+set(MINIRT_KERNEL_SETS "${usual_sets}" CACHE STRING "The instruction sets to compile the kernels for")
+
+get_target_property(sources minirt_render SOURCES)
+list(FILTER sources EXCLUDE REGEX "/kernels\\.cpp$")
+set_target_properties(minirt_render PROPERTIES SOURCES "${sources}")
+
+# No -m flag is given: only code between MINIRT_KERNEL_BEGIN and _END uses the set, so the standard library's inline
+# functions, which the linker shares between all of them, stay safe on any processor.
+foreach(set ${MINIRT_KERNEL_SETS})
+    add_library(minirt_kernels_${set} OBJECT kernel/kernels.cpp)
+    target_include_directories(minirt_kernels_${set} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+    target_link_libraries(minirt_kernels_${set} PRIVATE minirt_scene PkgConfig::Highway)
+    target_compile_definitions(minirt_kernels_${set} PRIVATE HWY_BASELINE_TARGETS=HWY_${set}
+                               $<IF:$<STREQUAL:${set},SCALAR>,HWY_COMPILE_ONLY_SCALAR,HWY_COMPILE_ONLY_STATIC>)
+    target_compile_options(minirt_kernels_${set} PRIVATE -ffp-contract=fast -fno-math-errno $<$<CONFIG:Release>:-O2>)
+    target_sources(minirt_render PRIVATE $<TARGET_OBJECTS:minirt_kernels_${set}>)
+    string(APPEND set_list " MINIRT_SET(${set})")
+endforeach()
+file(CONFIGURE OUTPUT kernel_sets.hpp CONTENT "#define MINIRT_KERNEL_SETS${set_list}\n")
+target_include_directories(minirt_render PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

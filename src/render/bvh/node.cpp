@@ -1,0 +1,36 @@
+#include "render/bvh/bvh.hpp"
+
+namespace minirt {
+
+void Node::clear() {
+    *this = {};
+    finish();
+}
+
+void Node::set(int slot, const Aabb& box, Link link) {
+    for (int axis = 0; axis < 3; ++axis) {
+        low[axis][slot] = box.low[axis];
+        high[axis][slot] = box.high[axis];
+    }
+    links[slot] = link;
+}
+
+Aabb Node::finish() {
+    for (int axis = 0; axis < 3; ++axis) {
+        Each<float> key;
+        for (int slot = 0; slot < width; ++slot) key[slot] = low[axis][slot] + high[axis][slot];
+        // Counting the smaller keys sorts without a branch.
+        Each<int> rank{};
+        for (int other = 0; other < width; ++other) {
+            for (int slot = 0; slot < width; ++slot) {
+                rank[slot] += int(key[other] < key[slot]) | (int(key[other] == key[slot]) & int(other < slot));
+            }
+        }
+        for (int slot = 0; slot < width; ++slot) order[axis][rank[slot]] = static_cast<std::uint8_t>(slot);
+    }
+    Aabb all;
+    for (int slot = 0; slot < count; ++slot) all.grow(box(slot));
+    return all;
+}
+
+}  // namespace minirt

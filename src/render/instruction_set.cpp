@@ -1,0 +1,63 @@
+#include "minirt/render/instruction_set.hpp"
+
+#include <hwy/targets.h>
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "kernel_sets.hpp"
+#include "render/kernels.hpp"
+
+// The build defines MINIRT_KERNEL_SETS as MINIRT_SET(AVX2) MINIRT_SET(SSE4)..., best first, and compiles
+// kernel/kernels.cpp for each.
+
+namespace minirt {
+
+#define MINIRT_SET(name)              \
+    namespace N_##name {              \
+        extern const Kernels kernels; \
+    }
+MINIRT_KERNEL_SETS
+#undef MINIRT_SET
+
+namespace {
+
+struct InstructionSet {
+    std::int64_t target;
+    const Kernels* kernels;
+
+    std::string name() const { return target == HWY_AVX3 ? "AVX-512" : hwy::TargetName(target); }
+};
+
+const std::vector<InstructionSet>& usable_sets() {
+    static const std::vector<InstructionSet> usable = [] {
+#define MINIRT_SET(name) {HWY_##name, &N_##name::kernels},
+        std::vector<InstructionSet> sets{MINIRT_KERNEL_SETS};
+        std::erase_if(
+            sets, [](const InstructionSet& set) { return (set.target & (hwy::SupportedTargets() | HWY_SCALAR)) == 0; });
+        return sets;
+    }();
+    return usable;
+}
+
+std::size_t chosen_set = 0;
+
+}  // namespace
+
+std::vector<std::string> instruction_sets() {
+    std::vector<std::string> names;
+    for (const InstructionSet& set : usable_sets()) names.push_back(set.name());
+    return names;
+}
+
+std::string current_instruction_set() { return usable_sets()[chosen_set].name(); }
+
+void use_instruction_set(std::string_view name) {
+    const auto found = std::ranges::find(usable_sets(), name, &InstructionSet::name);
+    if (found == usable_sets().end()) throw std::invalid_argument("no kernels for " + std::string(name));
+    chosen_set = found - usable_sets().begin();
+}
+
+const Kernels& current_kernels() { return *usable_sets()[chosen_set].kernels; }
+
+}  // namespace minirt

@@ -1,0 +1,172 @@
+#pragma once
+
+#include <vector>
+
+#include "render/kernel/shade/canvas.hpp"
+#include "render/kernel/shade/illumination.hpp"
+#include "render/kernel/trace/regroup.hpp"
+#include "render/kernel/trace/search.hpp"
+
+MINIRT_KERNEL_BEGIN
+
+/// Adds each light to a batch's surfaces, tracing as few shadow rays as it can.
+///
+/// Where nothing lies between a whole bundle and a light, it traces none. A block whose points lie far apart, as at
+/// the edge of a nearer object, would make a wide shaft; its rays wait, and are regrouped as the light sees them.
+class Lighting {
+  public:
+    /// Returns whether any shadow rays now wait.
+    bool add_lights(const Pass& pass, int depth, const Batch& batch, const Surfaces& surfaces, Vectors& colours) {
+        const int waited = waiting_;
+        if (queues_.size() < pass.frame.lights.size()) queues_.resize(pass.frame.lights.size());
+        for (std::size_t index = 0; index < pass.frame.lights.size(); ++index) {
+            const FrameLight& light = pass.frame.lights[index];
+            const Job job{pass, depth, index, light, batch, surfaces, colours};
+            if (surfaces.shines || light.is_spot || light.falloff > 0 || light.soft) {
+                add_light<false>(job);
+            } else {
+                add_light<true>(job);
+            }
+        }
+        return waiting_ != waited;
+    }
+
+    bool is_full() const { return waiting_ > 1 << 15; }
+
+    void trace_waiting(const Frame& frame, Canvas& canvas) {
+        for (std::size_t index = 0; waiting_ > 0; ++index) {
+            RayQueue& queue = queues_[index];
+            if (queue.size() > 0) trace_queue(frame, frame.lights[index], queue, canvas);
+            waiting_ -= queue.size();
+            queue.shrink_to(0);
+        }
+    }
+
+  private:
+    struct Job {
+        const Pass& pass;
+        int depth;
+        std::size_t index;
+        const FrameLight& light;
+        const Batch& batch;
+        const Surfaces& surfaces;
+        Vectors& colours;
+    };
+
+    template <bool plain>
+    [[gnu::noinline]] void add_light(const Job& job) {
+        const Frame& frame = job.pass.frame;
+        const bool seen_directly = job.depth == 0 && frame.lens_radius == 0;
+        const std::span<const Primitive> planes = seen_directly ? job.light.blockers_in_view : job.light.blockers;
+        const bool obstructed = might_be_obstructed(frame, job.light, job.surfaces);
+        if (!obstructed && planes.empty()) return add_unshadowed<plain>(job);
+
+        Bits blocks = aim_shadow_rays<plain>(job);
+        if (blocks == 0) return;
+        Search search(frame, AnyHit{shadows_.rays, shadows_.carried, frame.world, job.light.object});
+        search.meet_planes(planes);
+        if (obstructed) {
+            Shafts shafts = shafts_towards(frame, job.light, (job.surfaces.low + job.surfaces.high) * 0.5F);
+            blocks &= ~postpone(job, blocks & scattered_blocks(frame, shafts));
+            if (blocks != 0) search.meet_tree(shafts, blocks);
+        }
+        Selection{blocks}.for_each_vector([&](int i, Mask) {
+            job.colours.set(i, shadows_.rays.limit[i] > 0.0F, job.colours[i] + shadows_.carried[i]);
+        });
+    }
+
+    /// Sweeps the box around the points towards the light.
+    static bool might_be_obstructed(const Frame& frame, const FrameLight& light, const Surfaces& surfaces) {
+        const Bvh& tree = frame.world.solids.tree;
+        const glm::vec3 middle = (surfaces.low + surfaces.high) * 0.5F;
+        glm::vec3 half = (surfaces.high - surfaces.low) * 0.5F;
+        if (light.soft && light.is_sun) return !tree.empty();
+        if (light.soft) half = glm::max(half, light.reach);
+        const Sweep sweep(middle, light.is_sun ? light.place : light.place - middle, frame.eye_in_tree,
+                          half * (1 + culling_margin));
+        return meets_a_leaf(tree.nodes(), tree.nodes()[0], sweep, light.is_sun ? far_away : 1);
+    }
+
+    template <bool plain>
+    MINIRT_INLINE static void add_unshadowed(const Job& job) {
+        const auto& [pass, depth, index, light, batch, surfaces, colours] = job;
+        for (int i = 0, size = batch.rays.size; i < size; i += lanes) {
+            const Approach to_light(surfaces.point[i], light.place, light.is_sun);
+            colours.set(i, colours[i] + illumination<plain>(light, to_light, surfaces, batch.rays, i));
+        }
+    }
+
+    /// Returns the blocks that have any.
+    template <bool plain>
+    MINIRT_INLINE Bits aim_shadow_rays(const Job& job) {
+        const auto& [pass, depth, index, light, batch, surfaces, colours] = job;
+        const std::optional<Draw> draw =
+            !plain && light.soft ? std::optional(Draw(pass, Draw::Use::light, depth, index)) : std::nullopt;
+        Bits blocks = 0;
+        shadows_.rays.size = batch.rays.size;
+        for (int i = 0, size = batch.rays.size; i < size; i += lanes) {
+            const Vec3 point = surfaces.point[i];
+            Approach to_light(point, light.place, light.is_sun);
+            const Vec3 gift = illumination<plain>(light, to_light, surfaces, batch.rays, i);
+            if (draw) to_light = approach_part_of(light, *draw, batch.pixel[i], point, to_light.direction);
+            const Mask lit = largest(gift) > 0.0F;
+            const Float way = batch.rays.travelled[i] + batch.rays.limit[i];
+            // A ray stops just short, so that a surface through the light does not block it.
+            const float short_by = pass.frame.marches() ? 2e-3F : 2e-5F;
+            const Float limit = max(to_light.distance - short_by * (to_light.distance + way), 1e-30F);
+            shadows_.rays.set(i, {point, to_light.direction, way, select(lit, limit, spent)});
+            shadows_.carried.set(i, gift);
+            blocks |= (any(lit) ? 1U : 0U) << (i / block_size);
+        }
+        return blocks;
+    }
+
+    MINIRT_INLINE Shafts shafts_towards(const Frame& frame, const FrameLight& light, const glm::vec3& from) const {
+        if (light.is_sun || light.soft) return shafts_around(frame, shadows_.rays);
+        return {outline_towards(shadows_.rays, Heading::of(light.place - from), light.place), frame.eye_in_tree};
+    }
+
+    MINIRT_INLINE static Bits scattered_blocks(const Frame& frame, const Shafts& shafts) {
+        const Bvh& tree = frame.world.solids.tree;
+        return tree.is_one_node() ? 0 : shafts.wider_than(4 * tree.grain());
+    }
+
+    MINIRT_INLINE Bits postpone(const Job& job, Bits blocks) {
+        RayQueue& queue = queues_[job.index];
+        const int before = queue.size();
+        Selection{blocks}.for_each_vector([&](int i, Mask) {
+            const Ray ray = shadows_.rays[i];
+            queue.push(ray.limit > 0.0F, ray, shadows_.carried[i] * job.batch.carried[i], job.batch.pixel[i]);
+        });
+        waiting_ += queue.size() - before;
+        return blocks;
+    }
+
+    void trace_queue(const Frame& frame, const FrameLight& light, const RayQueue& queue, Canvas& canvas) {
+        const Ray first = queue[0];
+        const glm::vec3 towards(first_lane(first.direction.x), first_lane(first.direction.y),
+                                first_lane(first.direction.z));
+        const Vec3 side = sideways(towards, 1, 0);
+        const Vec3 up = sideways(towards, 0, 1);
+        std::span<const std::uint32_t> order = regrouper_.order(queue, [&](const Ray& ray) {
+            const Vec3& key = light.is_sun ? ray.origin : ray.direction;
+            return Vec3(dot(key, side), dot(key, up), 0);
+        });
+        Search search(frame, AnyHit{shadows_.rays, shadows_.carried, frame.world, light.object});
+        while (!order.empty()) {
+            const std::size_t count = std::min<std::size_t>(order.size(), bundle_size);
+            queue.copy(order.first(count), shadows_);
+            order = order.subspan(count);
+            Shafts shafts = shafts_towards(frame, light, shadows_.rays.origin.one(0));
+            search.meet_tree(shafts, shadows_.rays.blocks());
+            canvas.add(shadows_, shadows_.carried);
+        }
+    }
+
+    Batch shadows_{};
+    std::vector<RayQueue> queues_;  ///< One for each light.
+    int waiting_ = 0;
+    Regrouper regrouper_;
+};
+
+MINIRT_KERNEL_END

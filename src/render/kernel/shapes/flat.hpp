@@ -1,0 +1,26 @@
+#pragma once
+
+#include "render/kernel/shapes/round.hpp"
+
+MINIRT_KERNEL_BEGIN
+
+/// The plane of a flat shape. All of them find it the same way, so that those that coincide agree on the distance.
+struct Flat : Ordinary {
+    glm::vec3 up;
+    float height;  ///< Above the eye.
+
+    MINIRT_INLINE Flat(const dvec3& point, const dvec3& axis, const Eye& eye)
+        : Ordinary{.thin = true}, up(axis), height(eye.height_of(point, axis)) {}
+
+    MINIRT_INLINE Float below(const Vec3& point) const { return height - dot(point, up); }
+
+    /// `far_away` unless the plane is ahead.
+    MINIRT_INLINE Float crossing(const Ray& ray) const {
+        const Float distance = below(ray.origin) / dot(ray.direction, up);
+        return select((distance > 0.0F) & (distance < far_away), distance, far_away);
+    }
+
+    MINIRT_INLINE Vec3 normal(const Vec3& /*point*/) const { return up; }
+};
+
+MINIRT_KERNEL_END

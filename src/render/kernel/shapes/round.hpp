@@ -1,0 +1,72 @@
+#pragma once
+
+#include "render/kernel/shapes/shape.hpp"
+
+MINIRT_KERNEL_BEGIN
+
+/// Everything within a radius of a point: a ball or, for vectors flattened along an axis, an endless tube.
+struct Round {
+    glm::vec3 centre;
+    float radius;
+    float power;  ///< Of the eye: its squared distance less the squared radius.
+    bool close;
+
+    MINIRT_INLINE Round(const dvec3& from_eye, double size, const Eye& eye) : centre(from_eye), radius(float(size)) {
+        const double squared = glm::dot(from_eye, from_eye);
+        close = squared < 2.25 * size * size;
+        power = close ? float(eye.snap((squared - size * size) / size, size) * size) : 0;
+    }
+
+    /// The discriminant is the squared radius less the squared distance from the centre to the ray, which stays
+    /// exact for small, far shapes. Haines and others, Ray Tracing Gems, chapter 7.
+    MINIRT_INLINE Span span(const Vec3& origin, const Vec3& direction) const {
+        const Vec3 ahead = centre - origin;
+        const Float middle = dot(ahead, direction);
+        const Vec3 aside = ahead - direction * middle;
+        const Float gap = radius * radius - aside.x * aside.x - aside.y * aside.y - aside.z * aside.z;
+        if (close) [[unlikely]]
+            return span_from_nearby(origin, middle, gap);
+        const Float half = sqrt(max(gap, 0));
+        return {select(gap < 0.0F, far_away, middle - half), middle + half};
+    }
+
+    /// The same for a direction of any length.
+    MINIRT_INLINE Span span_of_any(const Vec3& origin, const Vec3& direction) const {
+        const Float scale = inverse_sqrt(squared_length(direction) + 1e-20F);
+        const Span unscaled = span(origin, direction * scale);
+        return {unscaled.enter * scale, unscaled.leave * scale};
+    }
+
+    /// Negative inside.
+    MINIRT_INLINE Float beyond(const Vec3& point) const {
+        const Float from_centre = length(point - centre);
+        if (!close) return from_centre - radius;
+        return select(is_nearby(point), power_of(point) / (from_centre + radius), from_centre - radius);
+    }
+
+  private:
+    MINIRT_INLINE Mask is_nearby(const Vec3& point) const { return dot(point, point) < radius * radius; }
+    MINIRT_INLINE Float power_of(const Vec3& point) const { return power + dot(point, point - 2.0F * centre); }
+
+    /// Beside a huge shape, such as a sphere that is the ground, its centre is too coarse in float32 to place the
+    /// surface. The eye's power, worked out in double precision, places it exactly.
+    MINIRT_INLINE Span span_from_nearby(const Vec3& origin, Float middle, Float far_gap) const {
+        const Mask nearby = is_nearby(origin);
+        const Float product = select(nearby, power_of(origin), middle * middle - far_gap);
+        const Float gap = select(nearby, middle * middle - product, far_gap);
+        const Float larger = middle + copy_sign(sqrt(max(gap, 0)), middle);
+        const Float smaller = product / nonzero(larger);
+        return {select(gap < 0.0F, far_away, min(smaller, larger)), max(smaller, larger)};
+    }
+};
+
+/// The span of a ray within a ball that is a little larger than the one given, for a march to start in.
+MINIRT_INLINE Span span_around(const Vec3& centre, float radius, const Ray& ray) {
+    const Float middle = dot(centre - ray.origin, ray.direction);
+    const Vec3 aside = centre - ray.at(middle);
+    const Float gap = 1.01F * radius * radius - dot(aside, aside);
+    const Float half = sqrt(max(gap, 0));
+    return {select(gap < 0.0F, far_away, middle - half), middle + half};
+}
+
+MINIRT_KERNEL_END

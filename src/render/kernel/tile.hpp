@@ -1,0 +1,132 @@
+#pragma once
+
+#include <deque>
+#include <numeric>
+
+#include "minirt/render/heat_map.hpp"
+#include "render/kernel/film.hpp"
+#include "render/kernel/shade/bounce.hpp"
+#include "render/kernel/shade/describe.hpp"
+#include "render/kernel/shade/lighting.hpp"
+#include "render/kernels.hpp"
+
+MINIRT_KERNEL_BEGIN
+
+/// Draws tiles, one stage at a time over each bundle: rays, hits, surfaces, lights, bounces. Each thread has one.
+class TileRenderer {
+  public:
+    void draw(const Frame& frame, glm::ivec2 corner, Framebuffer& target, const std::stop_token& stop) {
+        const auto number = static_cast<std::uint32_t>(corner.y * frame.width + corner.x * tile_size);
+        for (int i = 0; i < bundle_size; i += lanes) {
+            camera_.rays.set(i, {Vec3(0.0F), Vec3(0.0F), 0, 0});
+            camera_.carried.set(i, Vec3(1.0F));
+        }
+        for (int sample = 0; sample < frame.view.samples && !stop.stop_requested(); ++sample) {
+            draw_pass({frame, sample, number}, corner, target);
+        }
+    }
+
+  private:
+    static_assert(tile_size * tile_size == bundles_in_tile * bundle_size);
+
+    void draw_pass(const Pass& pass, glm::ivec2 tile_corner, Framebuffer& target) {
+        const Frame& frame = pass.frame;
+        const auto corner_of = [&](int bundle) {
+            return tile_corner + glm::ivec2(bundle % 4, bundle / 4) * bundle_side;
+        };
+        const glm::vec2 shift =
+            frame.sampler.pixel_offset(pass.sample) - glm::vec2(frame.width - 1, frame.height - 1) / 2.0F;
+        canvas_.clear();
+        for (int bundle = 0; bundle < bundles_in_tile; ++bundle) {
+            const glm::ivec2 corner = corner_of(bundle);
+            if (corner.x >= frame.width || corner.y >= frame.height) continue;
+            trace_camera_rays(pass, bundle, glm::vec2(corner) + shift);
+            Vectors& colours = canvas_.begin(bundle);
+            if (shade(pass, 0, camera_, colours)) {
+                canvas_.keep();
+            } else {
+                film_.expose(pass, bundle, colours, corner, target);
+            }
+            if (lighting_.is_full()) lighting_.trace_waiting(frame, canvas_);
+        }
+        trace_bounces(pass, 0);
+        lighting_.trace_waiting(frame, canvas_);
+        canvas_.for_each_kept([&](int bundle, const Vectors& colours) {
+            film_.expose(pass, bundle, colours, corner_of(bundle), target);
+        });
+    }
+
+    void trace_camera_rays(const Pass& pass, int bundle, glm::vec2 corner) {
+        const Frame& frame = pass.frame;
+        for (int i = 0; i < bundle_size; i += lanes)
+            camera_.pixel.set(i, lane_numbers() + static_cast<std::uint32_t>(bundle * bundle_size + i));
+        if (frame.lens_radius > 0) {
+            CameraRays(frame, corner).trace_from_lens(Draw(pass, Draw::Use::lens), camera_.pixel, camera_.rays, hits_);
+        } else {
+            CameraRays(frame, corner).trace_from_eye(camera_.rays, hits_);
+        }
+        if (frame.view.marked && pass.sample == 0) film_.mark(bundle, hits_, *frame.view.marked);
+    }
+
+    /// Colours a batch whose hits have been found. Returns whether queued rays have more to add.
+    bool shade(const Pass& pass, int depth, const Batch& batch, Vectors& colours) {
+        if (pass.frame.view.mode == DisplayMode::steps) return paint_heat_map(colours), false;
+        Describer(pass.frame, batch.rays, hits_, surfaces_, colours).describe_all();
+        if (!surfaces_.any_hit) return false;
+        const bool shadows_wait = lighting_.add_lights(pass, depth, batch, surfaces_, colours);
+        if (!surfaces_.bounces || depth >= pass.frame.view.depth) return shadows_wait;
+        if (bounces_.size() <= static_cast<std::size_t>(depth)) bounces_.emplace_back();
+        Bouncer(pass, depth, batch, surfaces_, bounces_[depth]).bounce_all();
+        return true;
+    }
+
+    /// Empties the queue of rays that left surfaces at this depth, and all that follow from them. A deeper queue
+    /// waits until it is long enough to regroup well, which also bounds its memory.
+    void trace_bounces(const Pass& pass, std::size_t first_depth) {
+        for (std::size_t depth = first_depth; depth < bounces_.size() && bounces_[depth].size() > 0; ++depth) {
+            RayQueue& queue = bounces_[depth];
+            std::vector<std::uint32_t> order(queue.size());
+            std::iota(order.begin(), order.end(), 0);
+            for (std::size_t done = 0; done < order.size(); done += bundle_size) {
+                queue.copy(std::span(order).subspan(done, std::min<std::size_t>(bundle_size, order.size() - done)),
+                           bounce_);
+                trace_bounce_batch(pass, static_cast<int>(depth) + 1);
+                if (depth + 1 < bounces_.size() && bounces_[depth + 1].size() > 8192) trace_bounces(pass, depth + 1);
+            }
+            queue.shrink_to(0);
+        }
+    }
+
+    void trace_bounce_batch(const Pass& pass, int depth) {
+        find_hits(pass.frame, bounce_.rays, hits_);
+        shade(pass, depth, bounce_, bounce_colours_);
+        for (int i = 0; i < bounce_.rays.size; i += lanes)
+            bounce_colours_.set(i, bounce_colours_[i] * bounce_.carried[i]);
+        canvas_.add(bounce_, bounce_colours_);
+        if (lighting_.is_full()) lighting_.trace_waiting(pass.frame, canvas_);
+    }
+
+    void paint_heat_map(Vectors& colours) const {
+        static const std::array<Pixel, hottest_steps + 1> palette = [] {
+            std::array<Pixel, hottest_steps + 1> all{};
+            for (int steps = 0; steps <= hottest_steps; ++steps) all[steps] = heat_colour(steps);
+            return all;
+        }();
+        for (int i = 0; i < bundle_size; i += lanes) {
+            const Int heat = gather(palette.data(), to_int(min(hits_.steps[i], hottest_steps)));
+            colours.set(i, unpack_colour(select(hits_.steps[i] < unconverged, heat, Int(unconverged_colour))));
+        }
+    }
+
+    Batch camera_{};
+    Hits hits_{};
+    Surfaces surfaces_{};
+    Lighting lighting_;
+    Canvas canvas_{};
+    Film film_{};
+    std::deque<RayQueue> bounces_;  ///< By the depth of the surface that they leave.
+    Batch bounce_{};
+    Vectors bounce_colours_{};
+};
+
+MINIRT_KERNEL_END

@@ -1,0 +1,100 @@
+#pragma once
+
+#include <array>
+
+#include "render/kernel/simd/vec3.hpp"
+
+// Rays are traced in bundles of 16 blocks of 16 rays: from the camera, a square of 4x4 squares of 4x4 pixels. Each
+// stage runs over a whole bundle, a vector at a time. All positions are measured from the eye.
+
+MINIRT_KERNEL_BEGIN
+
+inline constexpr int block_size = 16;
+inline constexpr int bundle_blocks = 16;
+inline constexpr int bundle_size = block_size * bundle_blocks;
+inline constexpr Bits all_sixteen = 0xFFFF;
+
+/// One number for each of `size` rays. `column[i]` is the vector that starts at ray i.
+template <class Scalar, class Vector, int size = bundle_size>
+struct Column {
+    alignas(64) std::array<Scalar, size> values;
+
+    MINIRT_INLINE Vector operator[](int i) const { return load(&values[i]); }
+    MINIRT_INLINE void set(int i, Vector vector) { store(&values[i], vector); }
+    MINIRT_INLINE void set(int i, Mask mask, Vector vector) { set(i, select(mask, vector, (*this)[i])); }
+};
+
+using Floats = Column<float, Float>;
+using Ints = Column<std::uint32_t, Int>;
+
+struct Vectors {
+    std::array<Floats, 3> axis;
+
+    MINIRT_INLINE Vec3 operator[](int i) const { return {axis[0][i], axis[1][i], axis[2][i]}; }
+    MINIRT_INLINE glm::vec3 one(int i) const { return {axis[0].values[i], axis[1].values[i], axis[2].values[i]}; }
+
+    MINIRT_INLINE void set(int i, const Vec3& v) {
+        axis[0].set(i, v.x);
+        axis[1].set(i, v.y);
+        axis[2].set(i, v.z);
+    }
+    MINIRT_INLINE void set(int i, Mask mask, const Vec3& v) { set(i, select(mask, v, (*this)[i])); }
+};
+
+struct Ray {
+    Vec3 origin;
+    Vec3 direction;   ///< A unit vector.
+    Float travelled;  ///< From the eye to the origin. Rounding errors and a pixel's footprint both grow with it.
+    Float limit;      ///< Only what is nearer counts.
+
+    MINIRT_INLINE Vec3 at(Float distance) const { return origin + direction * distance; }
+};
+
+/// The `limit` of a ray that is finished, or that only fills a lane.
+inline constexpr float spent = -1;
+
+struct Bundle {
+    Vectors origin;
+    Vectors direction;
+    Floats travelled;
+    Floats limit;
+    int size = bundle_size;  ///< Whole blocks.
+
+    MINIRT_INLINE Ray operator[](int i) const { return {origin[i], direction[i], travelled[i], limit[i]}; }
+
+    MINIRT_INLINE void set(int i, const Ray& ray) {
+        origin.set(i, ray.origin);
+        direction.set(i, ray.direction);
+        travelled.set(i, ray.travelled);
+        limit.set(i, ray.limit);
+    }
+
+    Bits blocks() const { return (1U << (size / block_size)) - 1; }
+};
+
+/// Some of a bundle's rays: the same ones in each of some blocks.
+struct Selection {
+    Bits blocks;
+    Bits rays = all_sixteen;
+
+    /// Calls `work(i, mask)` for each vector that holds any.
+    template <class Work>
+    MINIRT_INLINE void for_each_vector(const Work& work) const {
+        for (const int block : EachBit{blocks}) {
+            for (int i = 0; i < block_size; i += lanes) {
+                const Bits chosen = rays >> i & all_lanes;
+                if (lanes == block_size || chosen != 0) work(block * block_size + i, mask_of(chosen));
+            }
+        }
+    }
+};
+
+/// Runs a test on sixteen things, a vector at a time, and gives a bit for each that passes.
+template <class Test>
+MINIRT_INLINE Bits test_sixteen(const Test& test) {
+    Bits passed = 0;
+    for (int i = 0; i < 16; i += lanes) passed |= bits_of(test(i)) << i;
+    return passed;
+}
+
+MINIRT_KERNEL_END

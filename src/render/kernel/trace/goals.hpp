@@ -1,0 +1,69 @@
+#pragma once
+
+#include "render/kernel/trace/bundle.hpp"
+#include "render/world/world.hpp"
+
+// What a search does with a hit: keep the nearest, or let it dim a shadow ray.
+
+MINIRT_KERNEL_BEGIN
+
+/// One surface, as a leaf reports it.
+struct Found {
+    Primitive primitive;
+    const Paint& paint;
+    float tolerance;         ///< The error of its distances, as a share of the way travelled.
+    std::uint32_t face = 0;  ///< Of a mesh.
+};
+
+/// What each ray of a bundle met first. The distance is the ray's limit.
+struct Hits {
+    Ints primitive;  ///< Zero for nothing; the others are then unset.
+    Ints object;
+    Ints face;
+    Floats steps;  ///< Only counted for the heat map.
+};
+
+struct NearestHit {
+    static constexpr bool casts_shadow = false;
+    Bundle& rays;
+    Hits& hits;
+
+    static bool ignores(const Paint& /*paint*/) { return false; }
+
+    /// Where two surfaces are one to within rounding, the later object wins, whichever is met first.
+    template <bool has_faces = false>
+    MINIRT_INLINE Mask take(int i, Mask mask, Float distance, const Found& found) const {
+        const Float slack = (distance + rays.travelled[i]) * found.tolerance;
+        const Mask later = hits.object[i] < found.paint.object;
+        const Mask wins =
+            mask & (distance < far_away) & (select(later, distance - slack, distance + slack) < rays.limit[i]);
+        rays.limit.set(i, wins, distance);
+        hits.primitive.set(i, wins, found.primitive.link);
+        hits.object.set(i, wins, found.paint.object);
+        if constexpr (has_faces) hits.face.set(i, wins, found.face);
+        return wins;
+    }
+};
+
+struct AnyHit {
+    static constexpr bool casts_shadow = true;
+    Bundle& rays;
+    Vectors& light;  ///< What each ray carries. Glass tints it; anything else spends the ray.
+    const World& world;
+    std::uint32_t lamp;
+
+    bool ignores(const Paint& paint) const { return paint.object == lamp; }
+
+    template <bool has_faces = false>
+    MINIRT_INLINE Mask take(int i, Mask mask, Float distance, const Found& found) const {
+        Mask blocked = mask & (distance < rays.limit[i]);
+        if (const float transmit = world.has_glass ? world.finishes[found.paint.material].transmit : 0; transmit > 0) {
+            light.set(i, blocked, light[i] * Vec3(transmit * found.paint.colour));
+            blocked = blocked & (largest(light[i]) < 1e-5F);
+        }
+        rays.limit.set(i, blocked, spent);
+        return blocked;
+    }
+};
+
+MINIRT_KERNEL_END

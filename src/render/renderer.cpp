@@ -1,0 +1,49 @@
+#include "minirt/render/renderer.hpp"
+
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+
+#include <algorithm>
+#include <atomic>
+
+#include "render/kernels.hpp"
+
+namespace minirt {
+
+Renderer::Renderer(const Scene& scene) : world_(std::make_unique<World>(scene)) {}
+Renderer::Renderer(Renderer&&) noexcept = default;
+Renderer& Renderer::operator=(Renderer&&) noexcept = default;
+Renderer::~Renderer() = default;
+
+void Renderer::update(const Scene& scene, std::span<const Id> changed) { world_->update(scene, changed); }
+
+bool Renderer::render(const View& view, Framebuffer& target, Band band, const std::stop_token& stop) const {
+    View focused = view;
+    if (Camera& camera = focused.camera; camera.aperture > 0 && camera.focus == 0) {
+        const std::optional<Pick> middle = pick(camera.position, camera.direction);
+        camera.focus = middle ? distance(middle->point, camera.position) : 0;
+    }
+    const Frame frame(*world_, focused, target.width, target.height);
+    const Kernels& kernels = current_kernels();
+
+    const auto tiles_in = [](int pixels) { return (pixels + tile_size - 1) / tile_size; };
+    const int columns = tiles_in(target.width);
+    const int count = columns * tiles_in(std::min(band.end, target.height) - band.begin);
+    // Tiles differ widely in cost, so each thread takes the next one as it comes free.
+    std::atomic<int> next = 0;
+    tbb::parallel_for(0, std::min(count, tbb::this_task_arena::max_concurrency()), [&](int /*thread*/) {
+        for (int tile = next++; tile < count && !stop.stop_requested(); tile = next++) {
+            kernels.draw_tile(frame, {tile % columns * tile_size, band.begin + tile / columns * tile_size}, target,
+                              stop);
+        }
+    });
+    return !stop.stop_requested();
+}
+
+std::optional<Pick> Renderer::pick(const dvec3& origin, const dvec3& direction) const {
+    // Marched shapes take their detail from the size of a pixel, so this stands for an ordinary window.
+    const View view{.camera = {origin, direction}, .samples = 1, .mode = DisplayMode::flat};
+    return current_kernels().pick(Frame(*world_, view, Resolution().width, Resolution().height));
+}
+
+}  // namespace minirt
