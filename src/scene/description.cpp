@@ -65,6 +65,8 @@ bool is_written(const Field& field, const Element& element) {
     return field.role != Field::Role::attribute || field.get(element) != field.get(describe(element).blank);
 }
 
+bool is_writable_text(std::string_view text) { return std::ranges::none_of(text, is_unwritable); }
+
 std::optional<std::string> range_problem(const Field& field, const Value& value) {
     using Problem = std::optional<std::string>;
     const auto of_triple = [&](const dvec3& triple) -> Problem {
@@ -82,7 +84,7 @@ std::optional<std::string> range_problem(const Field& field, const Value& value)
         [&](const dvec3& triple) { return of_triple(triple); },
         [&](const Colour& colour) { return of_triple(colour); },
         [&](const std::string& text) -> Problem {
-            if (std::ranges::any_of(text, is_unwritable)) return "must hold no quotes or control characters";
+            if (!is_writable_text(text)) return "must hold no quotes or control characters";
             if (text.empty() && field.role == Field::Role::required) return "must not be empty";
             return std::nullopt;
         },

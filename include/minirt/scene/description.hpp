@@ -56,6 +56,8 @@ struct Field {
     /// Whether the element's line needs this field. Null: an attribute is needed where it differs from the default,
     /// and any other field always.
     bool (*needed)(const Element&) = nullptr;
+
+    bool names_file() const { return type == Type::texture || type == Type::model; }
 };
 
 /// One kind of line.
@@ -77,6 +79,9 @@ const Description& describe(const Shape& shape);
 
 /// Whether the element's line needs `field`: false for an attribute that is at its default or inherited.
 bool is_written(const Field& field, const Element& element);
+
+/// Whether a name can stand on a line: it has no quotes or control characters.
+bool is_writable_text(std::string_view text);
 
 /// Why `value` is outside the field's range, as the end of a sentence: "must be from 0 to 1". Else nothing.
 std::optional<std::string> range_problem(const Field& field, const Value& value);

@@ -1,0 +1,80 @@
+#include "format/asset_reader.hpp"
+
+#include <fmt/core.h>
+
+#include <set>
+#include <stdexcept>
+
+#include "format/obj_file.hpp"
+#include "format/text.hpp"
+#include "minirt/format/asset_files.hpp"
+#include "minirt/image/image_file.hpp"
+#include "minirt/scene/description.hpp"
+
+namespace minirt {
+namespace {
+
+/// Devices and pipes are refused, because reading one may never end.
+std::filesystem::path regular_file(const std::filesystem::path& path) {
+    std::error_code error;
+    std::filesystem::path file = canonical(path, error);
+    if (error) throw std::runtime_error(error.message());
+    if (!is_regular_file(file, error))
+        throw std::runtime_error(is_directory(file, error) ? "it is a folder" : "it is not a file");
+    return file;
+}
+
+}  // namespace
+
+AssetReader::AssetReader(Scene& scene, std::filesystem::path folder) : scene_(scene), folder_(std::move(folder)) {
+    for (std::uint32_t i = 0; i < scene.textures.size(); ++i) textures_.by_name[scene.textures[i].file] = i;
+    std::set<const TriangleMesh*> counted;
+    for (std::uint32_t i = 0; i < scene.models.size(); ++i) {
+        const Model& model = scene.models[i];
+        models_.by_name[model.file] = i;
+        if (counted.insert(model.contents.get()).second) triangles_ += model.contents->triangles.size();
+    }
+}
+
+template <class Contents, class Read>
+std::uint32_t AssetReader::find_or_read(std::vector<Asset<Contents>>& assets, Shelf<Contents>& shelf,
+                                        const std::string& name, std::string_view noun, Read read) {
+    const auto [entry, is_new] = shelf.by_name.try_emplace(name, static_cast<std::uint32_t>(assets.size()));
+    if (is_new) {
+        try {
+            if (!is_writable_text(name)) {
+                throw std::runtime_error("a scene cannot name a file with quotes or control characters");
+            }
+            const std::filesystem::path file = regular_file(folder_ / name);
+            std::shared_ptr<const Contents>& contents = shelf.by_file[file];
+            if (!contents) contents = std::make_shared<const Contents>(read(file));
+            assets.push_back({name, contents});
+        } catch (const std::runtime_error& error) {
+            entry->second = fmt::format("cannot read the {} {}: {}", noun, in_quotes(name), printable(error.what()));
+        }
+    }
+    if (const auto* problem = std::get_if<std::string>(&entry->second)) throw std::runtime_error(*problem);
+    return std::get<std::uint32_t>(entry->second);
+}
+
+std::uint32_t AssetReader::texture(const std::string& name) {
+    return find_or_read(scene_.textures, textures_, name, "texture", [](const auto& file) { return read_image(file); });
+}
+
+std::uint32_t AssetReader::model(const std::string& name) {
+    return find_or_read(scene_.models, models_, name, "mesh", [&](const auto& file) {
+        TriangleMesh mesh = read_obj(file, limits::triangles - triangles_);
+        triangles_ += mesh.triangles.size();
+        return mesh;
+    });
+}
+
+std::uint32_t load_texture(Scene& scene, const std::filesystem::path& folder, const std::string& name) {
+    return AssetReader(scene, folder).texture(name);
+}
+
+std::uint32_t load_model(Scene& scene, const std::filesystem::path& folder, const std::string& name) {
+    return AssetReader(scene, folder).model(name);
+}
+
+}  // namespace minirt

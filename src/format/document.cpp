@@ -1,0 +1,86 @@
+#include "minirt/format/document.hpp"
+
+#include <stdexcept>
+
+#include "format/rewrite.hpp"
+#include "format/text.hpp"
+#include "minirt/image/atomic_file.hpp"
+
+namespace minirt {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// With links followed, since `..` leads out of the real folder.
+fs::path real_folder(const fs::path& folder) { return weakly_canonical(absolute(folder / ".")); }
+
+/// `name`, which is relative to the folder `from`, as seen from the folder `to`.
+std::string rebased(const std::string& name, const fs::path& from, const fs::path& to) {
+    const fs::path path = name;
+    if (path.is_absolute()) return name;
+    std::string result = (real_folder(from / path.parent_path()) / path.filename()).lexically_proximate(to).string();
+    if (!is_writable_text(result))
+        throw std::runtime_error("a scene there could not name the file " + in_quotes(result));
+    return result;
+}
+
+/// Adds every element that names a file.
+void add_file_users(const Scene& scene, std::set<Id>& ids) {
+    for (const Id::Kind kind : {Id::Kind::sky, Id::Kind::material}) {
+        for (const Id id : ids_of(scene, kind)) ids.insert(id);
+    }
+    for (std::uint32_t index = 0; index < scene.objects.size(); ++index) {
+        const std::optional<Object>& object = scene.objects[index];
+        if (!object) continue;
+        const Material& material = scene.materials[object->material];
+        if (material.texture || material.bump || std::holds_alternative<Mesh>(object->shape))
+            ids.insert({Id::Kind::object, index});
+    }
+}
+
+/// The scene's textures and models as a file in another folder names them, and the elements that this touches.
+FileNames names_for(const Scene& scene, const fs::path& from, const fs::path& to, std::set<Id>& touched) {
+    FileNames names{scene.textures, scene.models};
+    if ((names.textures.empty() && names.models.empty()) || real_folder(from) == real_folder(to)) return names;
+    for (Texture& texture : names.textures) texture.file = rebased(texture.file, from, real_folder(to));
+    for (Model& model : names.models) model.file = rebased(model.file, from, real_folder(to));
+    add_file_users(scene, touched);
+    return names;
+}
+
+}  // namespace
+
+Document::Document() : source_(std::make_shared<const Source>()) {}
+
+Document::Document(std::shared_ptr<const Source> source, fs::path path)
+    : source_(std::move(source)), path_(std::move(path)) {}
+
+std::string_view Document::original() const { return source_->bytes; }
+
+std::set<Id> Document::touched_with(std::span<const Id> edited) const {
+    std::set<Id> touched = touched_;
+    touched.insert(edited.begin(), edited.end());
+    return touched;
+}
+
+std::string Document::text(const Scene& scene, std::span<const Id> edited) const {
+    return rewritten(*source_, scene, FileNames{scene.textures, scene.models}, touched_with(edited));
+}
+
+void Document::save(Scene& scene, std::span<const Id> edited, const fs::path& file) {
+    std::set<Id> touched = touched_with(edited);
+    FileNames names = names_for(scene, folder(), file.parent_path(), touched);
+    write_atomically(file, rewritten(*source_, scene, names, touched));
+    scene.textures = std::move(names.textures);
+    scene.models = std::move(names.models);
+    touched_ = std::move(touched);
+    path_ = file;
+}
+
+void Document::save_copy(const Scene& scene, std::span<const Id> edited, const fs::path& file) const {
+    std::set<Id> touched = touched_with(edited);
+    const FileNames names = names_for(scene, folder(), file.parent_path(), touched);
+    write_atomically(file, rewritten(*source_, scene, names, touched));
+}
+
+}  // namespace minirt

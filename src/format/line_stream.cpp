@@ -1,0 +1,78 @@
+#include "format/line_stream.hpp"
+
+#include <cerrno>
+#include <system_error>
+
+#include "format/problems.hpp"
+#include "format/text.hpp"
+#include "minirt/scene/limits.hpp"
+
+namespace minirt {
+namespace {
+
+constexpr std::size_t block_bytes = std::size_t{1} << 16;
+
+void check_file_size(std::size_t size) {
+    if (size > limits::file_bytes) throw Refusal{"the file is larger than the limit of 1 GiB"};
+}
+
+}  // namespace
+
+LineStream::LineStream(std::string& bytes) : bytes_(bytes) {
+    check_file_size(bytes_.size());
+    check_start();
+}
+
+LineStream::LineStream(std::string& bytes, const std::filesystem::path& file) : bytes_(bytes) {
+    if (file == "-") {
+        file_ = {stdin, [](std::FILE*) { return 0; }};
+    } else {
+        std::error_code error;
+        if (is_directory(file, error)) throw Refusal{"this is a folder, not a file"};
+        file_ = {std::fopen(file.c_str(), "rb"), [](std::FILE* open) { return std::fclose(open); }};
+        if (!file_) throw Refusal{std::generic_category().message(errno)};
+        if (const std::uintmax_t size = file_size(file, error); !error) {
+            check_file_size(size);
+            bytes_.reserve(size + block_bytes);
+        }
+    }
+    read_block();
+    check_start();
+}
+
+void LineStream::check_start() {
+    const std::string_view start = std::string_view(bytes_).substr(0, 2);
+    if (start == "\xFF\xFE" || start == "\xFE\xFF") throw Refusal{"the file is in UTF-16; it must be saved as UTF-8"};
+    if (bytes_.starts_with(utf8_mark)) offset_ = utf8_mark.size();
+}
+
+bool LineStream::read_block() {
+    if (!file_ || std::feof(file_.get()) != 0) return false;
+    const std::size_t before = bytes_.size();
+    // One byte past the limit is enough to refuse, and is not kept, so the buffer never doubles for it.
+    if (before == limits::file_bytes) {
+        check_file_size(before + (std::fgetc(file_.get()) == EOF ? 0 : 1));
+        return false;
+    }
+    bytes_.resize(before + block_bytes);
+    bytes_.resize(before + std::fread(&bytes_[before], 1, block_bytes, file_.get()));
+    if (std::ferror(file_.get()) != 0) throw Refusal{std::generic_category().message(errno)};
+    return true;
+}
+
+std::optional<std::string_view> LineStream::next() {
+    for (;;) {
+        const std::string_view line = line_at(bytes_, offset_);
+        if (line.size() > limits::line_bytes) {
+            if (has_binary(line.substr(0, limits::line_bytes))) throw Refusal{std::string(not_text_message)};
+            throw Refusal{"this line is longer than the limit of 64 KiB", offset_};
+        }
+        // A CR at the very end may be half of a line end.
+        if (offset_ + line.size() + 1 >= bytes_.size() && read_block()) continue;
+        if (offset_ == bytes_.size()) return std::nullopt;
+        offset_ += line.size() + end_of(bytes_, line).size();
+        return line;
+    }
+}
+
+}  // namespace minirt

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace minirt {
+
+inline constexpr std::string_view not_text_message =
+    "these bytes are not text (a file in UTF-16 must be saved as UTF-8)";
+
+/// The lines of a file, read a block at a time so that one past a limit is refused before the rest is read.
+/// Everything here throws `Refusal`.
+class LineStream {
+  public:
+    /// The lines of `bytes`.
+    explicit LineStream(std::string& bytes);
+
+    /// The lines of a file, or of standard input for "-". What is read is kept in `bytes`.
+    LineStream(std::string& bytes, const std::filesystem::path& file);
+
+    /// A part of the bytes, valid until the next call. Nothing after the last line.
+    std::optional<std::string_view> next();
+
+  private:
+    bool read_block();
+    void check_start();
+
+    std::string& bytes_;
+    std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_{nullptr, nullptr};
+    std::size_t offset_ = 0;
+};
+
+}  // namespace minirt

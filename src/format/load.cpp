@@ -1,0 +1,57 @@
+#include "minirt/format/load.hpp"
+
+#include <new>
+
+#include "format/loader.hpp"
+
+namespace minirt {
+namespace {
+
+void warn_of_absences(const Scene& scene, bool has_shapes, Problems& problems) {
+    Problems absences = problems.fork();
+    if (scene.cameras.empty())
+        absences.warn("camera", {}, {}, [] { return "there is no camera; looking at the objects"; });
+    if (!has_shapes)
+        absences.warn("shapes", {}, {}, [] { return "there are no shapes; this is an empty scene to add to"; });
+    problems.merge(absences);
+}
+
+Loaded failure(Report report) { return {Scene(), Document(), std::move(report)}; }
+
+/// `open` gives the lines, and fills the string that it is given with their bytes.
+template <class Open>
+Loaded load_lines(const std::string& name, const std::filesystem::path& path, const LoadOptions& options, Open open) {
+    const auto source = std::make_shared<Source>();
+    Problems problems(source->bytes, options.strictness);
+    try {
+        Scene scene;
+        Loader loader(scene, *source, path.parent_path(), problems, options.stop);
+        LineStream lines = open(source->bytes);
+        loader.load(lines);
+        const bool has_shapes = loader.has_shapes();
+        const bool forgive = options.strictness == Strictness::lenient && has_shapes;
+        if (forgive || !problems.has_errors()) warn_of_absences(scene, has_shapes, problems);
+        Report report = problems.report(name, forgive);
+        if (report.errors == 0) return {std::move(scene), Document(source, path), std::move(report)};
+        report.lenient_may_help = options.strictness == Strictness::normal && has_shapes;
+        return failure(std::move(report));
+    } catch (const Refusal& refusal) {
+        return failure(problems.report(name, refusal));
+    } catch (const std::bad_alloc&) {
+        return failure(problems.report(name, Refusal{"there is not enough memory for this scene"}));
+    }
+}
+
+}  // namespace
+
+Loaded load_scene(const std::filesystem::path& file, const LoadOptions& options) {
+    const auto open = [&](std::string& bytes) { return LineStream(bytes, file); };
+    return file == "-" ? load_lines("standard input", {}, options, open)
+                       : load_lines(file.string(), file, options, open);
+}
+
+Loaded parse_scene(std::string_view text, const std::string& name, const LoadOptions& options) {
+    return load_lines(name, {}, options, [&](std::string& bytes) { return LineStream(bytes.assign(text)); });
+}
+
+}  // namespace minirt

@@ -1,0 +1,86 @@
+#include "format/rewrite.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "format/line_patch.hpp"
+#include "format/splice.hpp"
+
+namespace minirt {
+namespace {
+
+std::string within_line_limit(std::string line) {
+    if (line.size() > limits::line_bytes) throw std::runtime_error("a line would be longer than 64 KiB");
+    return line;
+}
+
+Splice removal_of_line(std::string_view bytes, std::uint32_t start) {
+    const std::string_view line = line_at(bytes, start);
+    return {spanning(line, end_of(bytes, line)), ""};
+}
+
+void splice_element(const Source& source, const Scene& scene, const FileNames& files, Id id,
+                    std::vector<Splice>& splices) {
+    const std::optional<Element> element = get_element(scene, id);
+    const std::string_view line = line_at(source.bytes, source.start_of(id));
+    if (element) {
+        const auto loaded = source.as_loaded.find(id);
+        const Words* as_loaded = loaded == source.as_loaded.end() ? nullptr : &loaded->second;
+        splices.push_back(
+            {line, within_line_limit(patched_line(line, describe(*element),
+                                                  words_of(*element, files.textures, files.models), as_loaded))});
+        return;
+    }
+    splices.push_back(removal_of_line(source.bytes, source.start_of(id)));
+    const auto [first, last] = source.overridden.equal_range(id);
+    for (auto other = first; other != last; ++other) splices.push_back(removal_of_line(source.bytes, other->second));
+}
+
+bool has_any(const Scene& scene, Id::Kind kind) {
+    for (std::uint32_t index = 0; index < slot_count(scene, kind); ++index) {
+        if (has_element(scene, {kind, index})) return true;
+    }
+    return false;
+}
+
+std::string added_lines(const Source& source, const Scene& scene, const FileNames& files, std::string_view line_end) {
+    std::string lines;
+    const auto add = [&](const Element& element) {
+        lines
+            .append(within_line_limit(spelled_line(describe(element), words_of(element, files.textures, files.models))))
+            .append(line_end);
+    };
+    for (const Id::Kind kind : all_kinds) {
+        for (auto index = static_cast<std::uint32_t>(source.starts(kind).size()); index < slot_count(scene, kind);
+             ++index) {
+            if (const std::optional<Element> element = get_element(scene, {kind, index})) add(*element);
+        }
+    }
+    return lines;
+}
+
+}  // namespace
+
+std::string rewritten(const Source& source, const Scene& scene, const FileNames& files, const std::set<Id>& touched) {
+    const std::string_view bytes = source.bytes;
+    std::vector<Splice> splices;
+    for (const Id id : touched) {
+        if (source.start_of(id) != Source::no_line) splice_element(source, scene, files, id, splices);
+    }
+    const bool changed = !splices.empty() || bytes.empty();
+    std::string text = spliced(bytes, std::move(splices));
+
+    std::string_view line_end = end_of(bytes, line_at(bytes, 0));
+    if (line_end.empty()) line_end = "\n";
+    std::string added = added_lines(source, scene, files, line_end);
+    // A file with no elements would not open. An ambient light of zero is the same as none.
+    if (changed && std::ranges::none_of(all_kinds, [&](Id::Kind kind) { return has_any(scene, kind); })) {
+        added.append("A 0 255,255,255").append(line_end);
+    }
+    if (!added.empty() && !text.empty() && text.back() != '\n' && text.back() != '\r') text += line_end;
+    text += added;
+    if (text.size() > limits::file_bytes) throw std::runtime_error("the scene would be larger than 1 GiB");
+    return text;
+}
+
+}  // namespace minirt

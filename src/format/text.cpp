@@ -1,0 +1,120 @@
+#include "format/text.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <numeric>
+#include <utility>
+#include <vector>
+
+namespace minirt {
+namespace {
+
+bool is_continuation(char c) { return (static_cast<unsigned char>(c) & 0xC0U) == 0x80; }
+bool is_control(char c) { return static_cast<unsigned char>(c) < ' ' || c == '\x7f'; }
+
+/// The bytes of the printable character at the front of `text`, or zero.
+std::size_t printable_length(std::string_view text) {
+    const auto lead = static_cast<unsigned char>(text[0]);
+    if (lead < 0x80) return is_control(text[0]) ? 0 : 1;
+    const auto length = static_cast<std::size_t>(std::countl_one(lead));
+    if (lead < 0xC2 || lead > 0xF4 || text.size() < length) return 0;
+    const auto second = static_cast<unsigned char>(text[1]);
+    const bool too_low = ((lead == 0xC2 || lead == 0xE0) && second < 0xA0) || (lead == 0xF0 && second < 0x90);
+    const bool too_high = (lead == 0xED && second >= 0xA0) || (lead == 0xF4 && second >= 0x90);
+    return !too_low && !too_high && std::ranges::all_of(text.substr(1, length - 1), is_continuation) ? length : 0;
+}
+
+/// Levenshtein's distance, ignoring case, with a swap of neighbours as one step.
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+    std::vector<std::size_t> row(b.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    std::vector<std::size_t> above = row;
+    for (std::size_t i = 1; i <= a.size(); ++i) {
+        const std::vector<std::size_t> two_above = std::exchange(above, row);
+        row[0] = i;
+        for (std::size_t j = 1; j <= b.size(); ++j) {
+            const std::size_t change = lower_case(a[i - 1]) == lower_case(b[j - 1]) ? 0 : 1;
+            row[j] = std::min({above[j] + 1, row[j - 1] + 1, above[j - 1] + change});
+            const bool swapped = i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1];
+            if (swapped) row[j] = std::min(row[j], two_above[j - 2] + 1);
+        }
+    }
+    return row.back();
+}
+
+/// Lower is nearer. An abbreviation, either way round, counts as one slip.
+std::size_t unlikeness(std::string_view word, std::string_view candidate) {
+    const std::size_t shorter = std::min(word.size(), candidate.size());
+    const std::size_t slips = 2 * edit_distance(word, candidate);
+    const bool abbreviated = shorter >= 2 && same_word(word.substr(0, shorter), candidate.substr(0, shorter));
+    return abbreviated ? std::min<std::size_t>(slips, 2) - std::min<std::size_t>(slips, 1) : slips;
+}
+
+}  // namespace
+
+std::string_view line_at(std::string_view bytes, std::size_t offset) {
+    // Searching a stretch at a time keeps a file with only one kind of line end from being searched whole each time.
+    constexpr std::size_t stretch = 256;
+    for (std::size_t start = offset; start < bytes.size(); start += stretch) {
+        std::string_view part = bytes.substr(start, stretch);
+        part = part.substr(0, part.find('\n'));
+        part = part.substr(0, part.find('\r'));
+        if (part.size() < stretch) return bytes.substr(offset, start - offset + part.size());
+    }
+    return bytes.substr(offset);
+}
+
+std::string_view end_of(std::string_view bytes, std::string_view line) {
+    const std::string_view rest = bytes.substr(offset_in(bytes, line) + line.size());
+    return rest.substr(0, rest.starts_with("\r\n") ? 2 : 1);
+}
+
+std::size_t blank_length(std::string_view text) {
+    // The last is the end-of-file mark of DOS.
+    constexpr std::array<std::string_view, 11> blanks{" ",      "\t",     "\v",     "\f",      "\u00A0", "\u2009",
+                                                      "\u200B", "\u202F", "\u3000", utf8_mark, "\x1A"};
+    const auto* found = std::ranges::find_if(blanks, [&](std::string_view blank) { return text.starts_with(blank); });
+    return found == blanks.end() ? 0 : found->size();
+}
+
+bool has_binary(std::string_view text) {
+    return std::ranges::any_of(text, [](char c) { return is_control(c) && (c < '\t' || c > '\r') && c != '\x1A'; });
+}
+
+bool same_word(std::string_view a, std::string_view b) { return std::ranges::equal(a, b, {}, lower_case, lower_case); }
+
+std::string suggestion(std::string_view word, std::span<const std::string_view> candidates) {
+    constexpr std::size_t longest = 32;
+    if (word.size() > longest) return {};
+    std::size_t best = word.size() < 2 ? 1 : word.size() < 6 ? 3 : 5;
+    std::string_view nearest;
+    for (const std::string_view candidate : candidates) {
+        if (candidate.size() > longest) continue;
+        const std::size_t score = unlikeness(word, candidate);
+        if (score < best) nearest = candidate;
+        best = std::min(best, score);
+    }
+    return nearest.empty() ? "" : "; did you mean " + in_quotes(nearest) + "?";
+}
+
+std::string printable(std::string_view text) {
+    std::string result;
+    while (!text.empty()) {
+        const std::size_t length = printable_length(text);
+        result += length > 0 ? text.substr(0, length) : text[0] == '\t' ? " " : "?";
+        text.remove_prefix(std::max<std::size_t>(length, 1));
+    }
+    return result;
+}
+
+std::size_t character_count(std::string_view text) {
+    return text.size() - static_cast<std::size_t>(std::ranges::count_if(text, is_continuation));
+}
+
+std::string in_quotes(std::string_view text) {
+    constexpr std::size_t longest = 100;
+    return '"' + printable(text.substr(0, longest)) + (text.size() > longest ? "...\"" : "\"");
+}
+
+}  // namespace minirt
