@@ -1,0 +1,26 @@
+// Any bytes either get a report or open; what opens can be edited, saved, reloaded and undone.
+
+#include <cstdint>
+#include <cstdio>
+#include <cstdlib>
+
+#include "format/random_edits.hpp"
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name.
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    using namespace minirt;
+    const std::string text(data, data + size);
+    const Report report = parse_scene(text).report;
+    const std::string said = to_text(report);
+    if ((report.errors > 0) != said.starts_with("Error")) std::abort();
+
+    Loaded loaded = parse_scene(text, "scene", {report.errors > 0 ? Strictness::lenient : Strictness::normal});
+    if (!loaded.ok()) return 0;
+    const bool is_aimed =
+        said.find("0,0,0; looking") != std::string::npos || report.diagnostics.size() == Report::most_shown;
+    const auto seed = static_cast<unsigned>(std::hash<std::string>()(text));
+    const std::string fault = test::round_trip_fault(loaded, seed, 6, report.errors == 0 && !is_aimed);
+    if (fault.empty()) return 0;
+    std::fputs(fault.c_str(), stderr);
+    std::abort();
+}
