@@ -19,21 +19,29 @@ Splice removal_of_line(std::string_view bytes, std::uint32_t start) {
     return {spanning(line, end_of(bytes, line)), ""};
 }
 
-void splice_element(const Source& source, const Scene& scene, const FileNames& files, Id id,
-                    std::vector<Splice>& splices) {
-    const std::optional<Element> element = get_element(scene, id);
-    const std::string_view line = line_at(source.bytes, source.start_of(id));
-    if (element) {
+/// A line that an element's own line overrides must not come to light: it is removed or renamed with the element.
+Splice splice_overridden(std::string_view bytes, std::uint32_t start, const std::optional<Words>& element) {
+    if (!element) return removal_of_line(bytes, start);
+    const std::string_view text = line_at(bytes, start);
+    const Line line = reread(text);
+    Words words = words_of(line);
+    if (std::holds_alternative<NamedMaterial>(line.element)) words.front() = element->front();
+    return {text, within_line_limit(patched_line(text, *line.description, words, nullptr))};
+}
+
+void splice_element(const Source& source, const Scene& scene, const FileNames& files, Id id, std::vector<Splice>& splices) {
+    std::optional<Words> words;
+    if (const std::optional<Element> element = get_element(scene, id)) {
+        words = words_of(*element, files.textures, files.models);
+        const std::string_view line = line_at(source.bytes, source.start_of(id));
         const auto loaded = source.as_loaded.find(id);
         const Words* as_loaded = loaded == source.as_loaded.end() ? nullptr : &loaded->second;
-        splices.push_back(
-            {line, within_line_limit(patched_line(line, describe(*element),
-                                                  words_of(*element, files.textures, files.models), as_loaded))});
-        return;
+        splices.push_back({line, within_line_limit(patched_line(line, describe(*element), *words, as_loaded))});
+    } else {
+        splices.push_back(removal_of_line(source.bytes, source.start_of(id)));
     }
-    splices.push_back(removal_of_line(source.bytes, source.start_of(id)));
     const auto [first, last] = source.overridden.equal_range(id);
-    for (auto other = first; other != last; ++other) splices.push_back(removal_of_line(source.bytes, other->second));
+    for (auto other = first; other != last; ++other) splices.push_back(splice_overridden(source.bytes, other->second, words));
 }
 
 bool has_any(const Scene& scene, Id::Kind kind) {

@@ -44,6 +44,7 @@ TEST_CASE("an edit changes its own field and no other byte") {
         {"C 0,2,9 @0,1,0 60", first_camera, "position", dvec3(0.1, 2.2, 9), "C 0.1,2.2,9 @0.1,1.2,0 60"},
         {"C 0,0,9 0,0,0 60", first_camera, "field of view", 50.0, "C 0,0,9 0,0,0 50"},
         {"C 0,0,9 0,0,0 60", first_camera, "position", dvec3(9, 0, 9), "C 9,0,9 0,0,-1 60"},
+        {"material a emit=1\nmaterial a", {Id::Kind::material, 0}, "name", "b", "material b emit=1\nmaterial b"},
         {"sky 1,2,3 4,5,6 fog=9", the_sky, "kind", "night", "sky night fog=9"},
         {"sky day # c", the_sky, "zenith colour", Colour(7), "sky 255,255,255 7,7,7 # c"},
         {"sp 0,0,0 5 999,0,0 texture=absent.png", first_object, "diameter", 6.0,
