@@ -34,6 +34,7 @@ std::size_t Linker::MaterialHash::operator()(const Material& m) const {
     return hash;
 }
 
+/// Reads the files that a line names into the scene, and into its element. False if one of them cannot be read.
 bool Linker::link_files(Line& line, Problems& problems) {
     bool all_read = true;
     for (const Place& place : line.places) {
@@ -41,7 +42,7 @@ bool Linker::link_files(Line& line, Problems& problems) {
         if (!field.names_file() || !place.sound || line.place_of(field) != &place) continue;
         const std::string name(line.unquoted(place));
         try {
-            const std::scoped_lock lock(mutex_);
+            const std::scoped_lock lock(files_mutex_);
             field.set(line.element, field.type == Field::Type::model ? assets_.model(name) : assets_.texture(name));
         } catch (const std::runtime_error& error) {
             all_read = false;
@@ -65,26 +66,43 @@ void Linker::report_unknown(const Line& line, const Material& material, Problems
     });
 }
 
-void Linker::check_named_materials(Problems& problems) {
-    // Removing one may break those that build on it.
-    for (std::vector<Id> broken{Id{}}; !broken.empty();) {
-        broken.clear();
-        for (const Id id : ids_of(scene_, Id::Kind::material)) {
-            const NamedMaterial named = scene_.named_materials[id.index].value_or(NamedMaterial{});
-            const std::optional<Material> whole = resolved(scene_, named);
-            const std::optional<std::string> problem = whole ? material_problem(*whole, nullptr) : std::nullopt;
-            if (whole && !problem) continue;
-            const Line line = reread(line_at(source_.bytes, source_.start_of(id)));
-            if (problem) problems.fail(*problem, material_text(line), [&] { return *problem; });
-            if (!whole) report_unknown(line, named.material, problems);
-            excuse(named.name);
-            broken.push_back(id);
-        }
-        for (const Id id : broken) {
-            remove_element(scene_, id);
-            source_.starts(id.kind)[id.index] = Source::no_line;
-        }
+void Linker::leave_out(Id id) {
+    remove_element(scene_, id);
+    source_.starts(id.kind)[id.index] = Source::no_line;
+}
+
+void Linker::link_files_of(Id id, Problems& problems) {
+    Line line = reread(line_at(source_.bytes, source_.start_of(id)));
+    if (link_files(line, problems)) return set_element(scene_, id, line.element);
+    if (const auto* named = std::get_if<NamedMaterial>(&line.element)) excuse(named->name);
+    leave_out(id);
+}
+
+bool Linker::check_named_material(Id id, Problems& problems) {
+    const NamedMaterial named = scene_.named_materials[id.index].value_or(NamedMaterial{});
+    const std::optional<Material> whole = resolved(scene_, named);
+    const std::optional<std::string> problem = whole ? material_problem(*whole, nullptr) : std::nullopt;
+    if (whole && !problem) return true;
+    const Line line = reread(line_at(source_.bytes, source_.start_of(id)));
+    if (problem) problems.fail(*problem, material_text(line), [&] { return *problem; });
+    if (!whole) report_unknown(line, named.material, problems);
+    excuse(named.name);
+    return false;
+}
+
+void Linker::link_sky_and_materials(Problems& problems) {
+    Problems found = problems.fork();
+    for (const Id::Kind kind : {Id::Kind::sky, Id::Kind::material}) {
+        for (const Id id : ids_of(scene_, kind)) link_files_of(id, found);
     }
+    // Leaving one material out may break those that build on it.
+    for (bool again = true; again;) {
+        std::vector<Id> broken = ids_of(scene_, Id::Kind::material);
+        std::erase_if(broken, [&](Id id) { return check_named_material(id, found); });
+        for (const Id id : broken) leave_out(id);
+        again = !broken.empty();
+    }
+    problems.merge(found);
 }
 
 /// False if some of the material had to go.
@@ -106,22 +124,29 @@ bool Linker::check_material(Line& line, Problems& problems) const {
 }
 
 std::uint32_t Linker::shared_index(const Material& material) {
-    const auto [entry, is_new] = indices_.try_emplace(material, scene_.materials.size());
-    if (is_new) scene_.materials.push_back(material);
-    return entry->second;
+    // A scene with more materials than this has one for each object, and a table of them all would only be slow.
+    constexpr std::size_t most_shared = 16384;
+    if (const auto known = indices_.find(material); known != indices_.end()) return known->second;
+    const auto index = static_cast<std::uint32_t>(scene_.materials.size());
+    if (index < most_shared) indices_.emplace(material, index);
+    if (index == most_shared) scene_.materials.reserve(index + scene_.objects.size());
+    scene_.materials.push_back(material);
+    return index;
 }
 
 void Linker::link_object(std::uint32_t index, Line& line, Problems& problems) {
     const bool files_read = link_files(line, problems);
     const bool as_written = check_material(line, problems) && files_read;
     if (!line.usable) return;
+    if (!as_written) {
+        const std::scoped_lock lock(files_mutex_);
+        source_.as_loaded[{Id::Kind::object, index}] = words_of(line.element, scene_.textures, scene_.models);
+    }
     Body& body = std::get<Body>(line.element);
     const Material own = own_part(body.material);
-    const std::scoped_lock lock(mutex_);
+    const std::scoped_lock lock(materials_mutex_);
     body.object.material = shared_index(own);
-    if (!body.name.empty()) scene_.object_names[index] = body.name;
-    if (!as_written)
-        source_.as_loaded[{Id::Kind::object, index}] = words_of(line.element, scene_.textures, scene_.models);
+    if (!body.name.empty()) scene_.object_names.emplace(index, body.name);
 }
 
 }  // namespace minirt

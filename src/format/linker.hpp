@@ -1,5 +1,7 @@
 #pragma once
 
+#include <tbb/spin_mutex.h>
+
 #include <cstdint>
 #include <filesystem>
 #include <mutex>
@@ -18,14 +20,11 @@ class Linker {
     Linker(Scene& scene, Source& source, const std::filesystem::path& folder)
         : scene_(scene), source_(source), assets_(scene, folder) {}
 
-    /// Reads the files that a line names into the scene, and its element. False if one of them cannot be read.
-    bool link_files(Line& line, Problems& problems);
-
     /// Notes a named material that has had its error, so that the lines that use it get none.
     void excuse(const std::string& material) { excused_.insert(material); }
 
-    /// Once every named material is in the scene: removes those that cannot be used.
-    void check_named_materials(Problems& problems);
+    /// Once they are all in the scene: gives them their files, and removes those that cannot be used.
+    void link_sky_and_materials(Problems& problems);
 
     /// After that, from any thread: completes the object on a line with its files, its name and a shared material.
     void link_object(std::uint32_t index, Line& line, Problems& problems);
@@ -35,6 +34,10 @@ class Linker {
         std::size_t operator()(const Material& material) const;
     };
 
+    bool link_files(Line& line, Problems& problems);
+    void link_files_of(Id id, Problems& problems);
+    bool check_named_material(Id id, Problems& problems);
+    void leave_out(Id id);
     bool check_material(Line& line, Problems& problems) const;
     void report_unknown(const Line& line, const Material& material, Problems& problems) const;
     std::uint32_t shared_index(const Material& material);
@@ -44,7 +47,8 @@ class Linker {
     AssetReader assets_;
     std::set<std::string> excused_;
     std::unordered_map<Material, std::uint32_t, MaterialHash> indices_{{Material{}, 0}};
-    std::mutex mutex_;
+    std::mutex files_mutex_;           ///< For `assets_`, which may take long, and `Source::as_loaded`.
+    tbb::spin_mutex materials_mutex_;  ///< For `indices_` and the scene's materials and names.
 };
 
 }  // namespace minirt

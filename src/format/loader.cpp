@@ -36,9 +36,7 @@ Loader::Loader(Scene& scene, Source& source, const std::filesystem::path& folder
 void Loader::load(LineStream& lines) {
     while (const std::optional<std::string_view> text = lines.next()) take_line(*text);
     if (!has_lines_) throw Refusal{"the file has no elements; a scene has lines such as: sp 0,0,0 2 255,0,0"};
-    Problems of_materials = problems_.fork();
-    linker_.check_named_materials(of_materials);
-    problems_.merge(of_materials);
+    linker_.link_sky_and_materials(problems_);
     read_objects();
     if (light_count(scene_) > limits::lights) throw Refusal{std::string(too_many_lights_message)};
     aim_cameras();
@@ -67,7 +65,6 @@ void Loader::take_line(std::string_view text) {
         return;
     }
     read_line(text, *description, line_, problems_);
-    linker_.link_files(line_, problems_);
     if (line_.usable) return take_element(start);
     if (const auto* named = std::get_if<NamedMaterial>(&line_.element)) linker_.excuse(named->name);
 }

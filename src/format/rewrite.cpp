@@ -59,9 +59,9 @@ std::string added_lines(const Source& source, const Scene& scene, const FileName
             .append(line_end);
     };
     for (const Id::Kind kind : all_kinds) {
-        for (auto index = static_cast<std::uint32_t>(source.starts(kind).size()); index < slot_count(scene, kind);
-             ++index) {
-            if (const std::optional<Element> element = get_element(scene, {kind, index})) add(*element);
+        for (Id id{kind, 0}, end{kind, slot_count(scene, kind)}; id != end; ++id.index) {
+            if (source.start_of(id) != Source::no_line) continue;
+            if (const std::optional<Element> element = get_element(scene, id)) add(*element);
         }
     }
     return lines;

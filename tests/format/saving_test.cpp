@@ -65,6 +65,12 @@ TEST_CASE("new elements go at the end, with the file's own line ends") {
     CHECK(loaded.document.text(loaded.scene, {}) == "# mine\r\nA 0.2 1,2,3\r\nsp 0,0.5,0 2 9,8,7 reflect=0.3\r\n");
 }
 
+TEST_CASE("a new element is saved even where a faulty line had its slot") {
+    Loaded loaded = opened("sky day texture=absent.png\nsp 0,0,0 1\n", Strictness::lenient);
+    add_element(loaded.scene, Sky{Sky::Kind::night});
+    CHECK(opened(loaded.document.text(loaded.scene, {})).scene.sky == Sky{Sky::Kind::night});
+}
+
 TEST_CASE("removing an element removes its line, and any that would take its place") {
     CHECK(without("\xEF\xBB\xBFsp 0,0,0 1 # gone\r\n# kept\r\nR 1 2", first_object) == "\xEF\xBB\xBF# kept\r\nR 1 2");
     CHECK(without("R 1 2\nsp 0,0,0 1\nR 3 4\n", {Id::Kind::resolution, 0}) == "sp 0,0,0 1\n");
