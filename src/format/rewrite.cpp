@@ -29,7 +29,8 @@ Splice splice_overridden(std::string_view bytes, std::uint32_t start, const std:
     return {text, within_line_limit(patched_line(text, *line.description, words, nullptr))};
 }
 
-void splice_element(const Source& source, const Scene& scene, const FileNames& files, Id id, std::vector<Splice>& splices) {
+void splice_element(const Source& source, const Scene& scene, const FileNames& files, Id id,
+                    std::vector<Splice>& splices) {
     std::optional<Words> words;
     if (const std::optional<Element> element = get_element(scene, id)) {
         words = words_of(*element, files.textures, files.models);
@@ -41,7 +42,8 @@ void splice_element(const Source& source, const Scene& scene, const FileNames& f
         splices.push_back(removal_of_line(source.bytes, source.start_of(id)));
     }
     const auto [first, last] = source.overridden.equal_range(id);
-    for (auto other = first; other != last; ++other) splices.push_back(splice_overridden(source.bytes, other->second, words));
+    for (auto other = first; other != last; ++other)
+        splices.push_back(splice_overridden(source.bytes, other->second, words));
 }
 
 bool has_any(const Scene& scene, Id::Kind kind) {

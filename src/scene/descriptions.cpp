@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "minirt/image/image_file.hpp"
 #include "minirt/scene/description.hpp"
 #include "minirt/scene/materials.hpp"
 #include "scene/field_access.hpp"
@@ -189,7 +190,7 @@ Fields sky_fields() {
 }
 
 std::vector<Description> other_descriptions() {
-    constexpr Range pixels{1, limits::image_side};
+    constexpr Range pixels{1, max_image_side};
     return {
         {"light",
          {"L"},

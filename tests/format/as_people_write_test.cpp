@@ -3,7 +3,7 @@
 
 #include "format/scenes.hpp"
 
-namespace minirt::test {
+namespace minirt::testing {
 
 TEST_CASE("untidy lines mean what tidy ones do, silently") {
     const std::string ball = "sp 1,0.5,-20 5 255,0,0";
@@ -104,4 +104,4 @@ TEST_CASE("a locale with decimal commas changes nothing") {
     CHECK(text == "sp 0.5,0,0 1.25 1,2,3\n");
 }
 
-}  // namespace minirt::test
+}  // namespace minirt::testing

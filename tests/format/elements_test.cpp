@@ -1,6 +1,6 @@
 #include "format/scenes.hpp"
 
-namespace minirt::test {
+namespace minirt::testing {
 
 TEST_CASE("each shape's fields land where the format says") {
     const dvec3 p(1, 2, 3);
@@ -87,4 +87,4 @@ TEST_CASE("a camera with no direction looks at the objects") {
     CHECK(scene.cameras[0]->direction == dvec3(0.6, 0, -0.8));
 }
 
-}  // namespace minirt::test
+}  // namespace minirt::testing

@@ -1,6 +1,6 @@
 #include "format/scenes.hpp"
 
-namespace minirt::test {
+namespace minirt::testing {
 
 TEST_CASE("a report shows every problem in its place") {
     const std::string text = repeated("\r\n", 6) + "sp  0,2,-4   1O   255,0,0\r\npl 0,0,0 0,1,0 1,2,3\r\ncyl 1\r\n";
@@ -108,4 +108,4 @@ TEST_CASE("a load can be cancelled") {
     CHECK_FALSE(parse_scene(camera_and_shape, "scene", {.stop = stop.get_token()}).ok());
 }
 
-}  // namespace minirt::test
+}  // namespace minirt::testing

@@ -1,19 +1,13 @@
 // docs/scene-format.md against the descriptions.
 
-#include <fstream>
-#include <sstream>
-
 #include "format/scenes.hpp"
 #include "minirt/scene/materials.hpp"
+#include "support/temporary_folder.hpp"
 
-namespace minirt::test {
+namespace minirt::testing {
 namespace {
 
-std::string manual_text() {
-    std::ostringstream text;
-    text << std::ifstream(MINIRT_SOURCE_DIR "/docs/scene-format.md").rdbuf();
-    return text.str();
-}
+std::string manual_text() { return contents_of(MINIRT_SOURCE_DIR "/docs/scene-format.md"); }
 
 }  // namespace
 
@@ -56,4 +50,4 @@ TEST_CASE("the manual's examples open without a warning") {
     CHECK(examples >= 4);
 }
 
-}  // namespace minirt::test
+}  // namespace minirt::testing

@@ -12,7 +12,7 @@
 
 // The save round trip, for the property tests and the fuzzer.
 
-namespace minirt::test {
+namespace minirt::testing {
 
 inline std::vector<Id> all_ids(const Scene& scene) {
     std::vector<Id> ids;
@@ -107,4 +107,4 @@ inline std::string round_trip_fault(Loaded& loaded, unsigned seed, int edits, bo
     return document.text(loaded.scene, editor.edited()) == document.original() ? "" : "undoing gave other bytes";
 }
 
-}  // namespace minirt::test
+}  // namespace minirt::testing

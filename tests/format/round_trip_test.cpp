@@ -1,7 +1,7 @@
 #include "format/random_edits.hpp"
 #include "format/scenes.hpp"
 
-namespace minirt::test {
+namespace minirt::testing {
 namespace {
 
 const std::string untidy_scene =
@@ -59,4 +59,4 @@ TEST_CASE("every kind's new element is written without need of a warning") {
     }
 }
 
-}  // namespace minirt::test
+}  // namespace minirt::testing

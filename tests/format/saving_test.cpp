@@ -1,6 +1,6 @@
 #include "format/scenes.hpp"
 
-namespace minirt::test {
+namespace minirt::testing {
 namespace {
 
 constexpr Id first_object{Id::Kind::object, 0};
@@ -93,4 +93,4 @@ TEST_CASE("a save that would not open again is refused") {
     CHECK_THROWS_AS(loaded.document.text(loaded.scene, {&first_object, 1}), std::runtime_error);
 }
 
-}  // namespace minirt::test
+}  // namespace minirt::testing

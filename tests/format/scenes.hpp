@@ -8,7 +8,7 @@
 #include "minirt/scene/description.hpp"
 #include "support/catch.hpp"
 
-namespace minirt::test {
+namespace minirt::testing {
 
 /// Goes after a line under test, so that the scene draws no warning of its own.
 inline const std::string camera_and_shape = "\nC 0,0,9 0,0,-1 60\nsp 0,0,0 1 1,2,3\n";
@@ -44,4 +44,4 @@ inline void set_field(Scene& scene, Id id, std::string_view name, const Value& v
     set_element(scene, id, element);
 }
 
-}  // namespace minirt::test
+}  // namespace minirt::testing

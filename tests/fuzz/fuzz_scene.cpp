@@ -19,7 +19,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const bool is_aimed =
         said.find("0,0,0; looking") != std::string::npos || report.diagnostics.size() == Report::most_shown;
     const auto seed = static_cast<unsigned>(std::hash<std::string>()(text));
-    const std::string fault = test::round_trip_fault(loaded, seed, 6, report.errors == 0 && !is_aimed);
+    const std::string fault = testing::round_trip_fault(loaded, seed, 6, report.errors == 0 && !is_aimed);
     if (fault.empty()) return 0;
     std::fputs(fault.c_str(), stderr);
     std::abort();

@@ -10,7 +10,6 @@ inline constexpr std::size_t objects = 10'000'000;
 inline constexpr std::size_t triangles = 10'000'000;  ///< In all of a scene's mesh files together.
 inline constexpr std::size_t lights = 1024;           ///< Shapes that are lamps count too.
 inline constexpr double magnitude = 1e15;
-inline constexpr int image_side = 16384;
 inline constexpr int material_depth = 16;  ///< How many named materials may build on one another.
 
 }  // namespace minirt::limits
