@@ -1,0 +1,38 @@
+# What the scripts beside this file share. Everything here reports on standard error and leaves standard input alone,
+# because both may be carrying a scene or a picture.
+
+root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
+build_dir=${MINIRT_BUILD_DIR:-$root/build}
+
+program_packages=(g++ cmake ninja-build pkg-config fonts-dejavu-core libcli11-dev libfmt-dev libglm-dev libhwy-dev
+    libimgui-dev libisal-dev libsdl2-dev libsdl2-image-dev libstb-dev libtbb-dev libtinyobjloader-dev
+    libturbojpeg0-dev)
+test_packages=(catch2 libx11-dev xauth xdotool xvfb)
+
+# Installs those of the named Debian packages that are missing.
+install_packages() {
+    if ! command -v apt-get >/dev/null; then
+        echo "No apt-get here. Going on as if your system's equivalents of these were installed: $*" >&2
+        return
+    fi
+    local present package missing=() sudo=()
+    present=$(dpkg-query -W -f '${db:Status-Status} ${Package} ${Provides} \n' | grep '^installed' | tr , ' ')
+    for package; do
+        [[ $present == *" $package "* ]] || missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    echo "Installing ${missing[*]}" >&2
+    ((EUID == 0)) || sudo=(sudo)
+    {
+        "${sudo[@]}" apt-get update -qq || true # One unreachable source is no reason to stop.
+        "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
+    } >&2 </dev/null
+}
+
+# build TARGET [CMAKE OPTION...]: an optimised build in $build_dir.
+build() {
+    {
+        CMAKE_GENERATOR=Ninja cmake -S "$root" -B "$build_dir" --log-level=WARNING -DCMAKE_UNITY_BUILD=ON "${@:2}"
+        cmake --build "$build_dir" --parallel "$(nproc)" --target "$1"
+    } >&2 </dev/null
+}
