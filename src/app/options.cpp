@@ -1,0 +1,140 @@
+#include "app/options.hpp"
+
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+#include <charconv>
+
+#include "app/console.hpp"
+#include "built_in.hpp"
+#include "minirt/image/image_file.hpp"
+#include "minirt/render/instruction_set.hpp"
+
+namespace minirt {
+namespace {
+
+/// Always decimal: CLI11 would read 010 as eight.
+int whole_number(std::string_view option, std::string_view text, int least, int most) {
+    int value = 0;
+    const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
+    if (error == std::errc() && end == text.end() && value >= least && value <= most) return value;
+    throw UsageError(fmt::format("{} must be a whole number from {} to {}, found \"{}\"", option, least, most, text));
+}
+
+template <class Number>
+CLI::Option* add_number(CLI::App& app, const char* name, Number& target, int least, int most, const char* help) {
+    const auto set = [=, &target](const std::string& text) { target = whole_number(name, text, least, most); };
+    return app.add_option_function<std::string>(name, set, help)->type_name("N");
+}
+
+/// `names` are in the order of the enumeration.
+template <class Enum>
+void add_choice(CLI::App& app, const char* name, Enum& target, const std::vector<std::string>& names,
+                const char* help) {
+    const auto set = [=, &target](const std::string& text) {
+        const auto found = std::ranges::find(names, text);
+        if (found == names.end()) {
+            throw UsageError(fmt::format("{} must be one of {}; found \"{}\"", name, fmt::join(names, ", "), text));
+        }
+        target = static_cast<Enum>(found - names.begin());
+    };
+    app.add_option_function<std::string>(name, set, help)->type_name("M");
+}
+
+Resolution size_from(std::string_view text) {
+    const std::size_t cross = text.find_first_of("xX");
+    if (cross == std::string_view::npos) {
+        throw UsageError(fmt::format("--size must be WIDTHxHEIGHT, such as 1920x1080; found \"{}\"", text));
+    }
+    return {whole_number("the width in --size", text.substr(0, cross), 1, max_image_side),
+            whole_number("the height in --size", text.substr(cross + 1), 1, max_image_side)};
+}
+
+std::filesystem::path output_from(const std::string& name) {
+    if (name == "-" || image_format_of(name)) return name;
+    throw UsageError(fmt::format("the output's name must end in .png, .ppm, .bmp or .jpg; found \"{}\"", name));
+}
+
+void add_picture_options(CLI::App& app, WindowOptions& picture) {
+    app.add_option_function<std::string>(
+           "--size", [&](const std::string& text) { picture.size = size_from(text); },
+           "Pixels (default: the scene's R, else 1280x720)")
+        ->type_name("WxH");
+    add_number(app, "--samples", picture.view.samples, 1, 65536, "Rays a pixel (default 16)");
+    add_number(app, "--depth", picture.view.depth, 0, 64, "Bounces (default 8)");
+    add_number(app, "--camera", picture.camera, 1, 1'000'000'000, "Which camera, from 1");
+    add_choice(app, "--mode", picture.view.mode, {"trace", "flat", "march", "steps"},
+               "trace (default), flat, march or steps");
+    add_choice(app, "--lights", picture.view.lights, {"all", "ambient", "objects"},
+               "all (default), ambient or objects");
+    auto* strict = app.add_flag_callback(
+        "--strict", [&] { picture.strictness = Strictness::strict; }, "Treat warnings as errors");
+    app.add_flag_callback(
+           "--lenient", [&] { picture.strictness = Strictness::lenient; }, "Open a scene in spite of bad lines")
+        ->excludes(strict);
+}
+
+void add_job_options(CLI::App& app, Options& options) {
+    app.add_option("scene", options.scenes, "An .rt file; - is standard input (default: a demo)")->type_name("");
+    app.add_option_function<std::string>(
+           "-o,--output", [&](const std::string& name) { options.output = output_from(name); },
+           "Write a .png, .ppm, .bmp or .jpg; - is PPM on standard output")
+        ->type_name("FILE");
+    app.add_flag("--save")->description("Write SCENE.bmp in the working folder");
+    app.add_flag("--check", options.check, "Print the problems of one or more scenes");
+    add_number(app, "--bench", options.bench_frames, 1, 1'000'000, "Time N frames and print JSON");
+    app.add_flag("--stats", options.picture.stats, "Print JSON about the window's frames when it closes");
+    add_number(app, "--threads", options.threads, 1, 256, "Threads (default: all)");
+    app.add_option("--simd", options.instruction_set, "Instruction set (default: the best)")
+        ->check(CLI::IsMember(instruction_sets()))
+        ->option_text("NAME");
+}
+
+void reject_conflicts(const CLI::App& app, const Options& options) {
+    const auto exclude = [&](const char* first, std::initializer_list<const char*> others) {
+        for (const char* second : others) {
+            if (app.count(first) == 0 || app.count(second) == 0) continue;
+            throw UsageError(fmt::format("{} cannot be used with {}", first, second));
+        }
+    };
+    exclude("--save", {"--output"});
+    exclude("--check", {"--output", "--save", "--bench"});
+    exclude("--stats", {"--output", "--save", "--bench", "--check"});
+    if (options.check && options.scenes.empty()) throw UsageError("--check needs at least one scene");
+    if (!options.check && options.scenes.size() > 1) throw UsageError("only --check takes more than one scene");
+}
+
+std::filesystem::path saved_image_name(const Options& options) {
+    if (options.scenes.empty()) return "demo.bmp";
+    if (options.scenes[0] == "-") return "scene.bmp";
+    return std::filesystem::path(options.scenes[0]).stem() += ".bmp";
+}
+
+}  // namespace
+
+std::optional<Options> parse_command_line(int argc, const char* const* argv) {
+    Options options;
+    CLI::App app("Fly through a ray-traced .rt scene and edit it, or write its picture to a file.", "minirt");
+    app.set_version_flag("--version", fmt::format("minirt {}", version));
+    app.footer("In the window, M lists the keys.");
+    app.get_formatter()->column_width(22);
+    add_job_options(app, options);
+    add_picture_options(app, options.picture);
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::Success& request) {
+        std::ostringstream answer;
+        app.exit(request, answer);
+        print_result(answer.str());
+        return std::nullopt;
+    } catch (const CLI::ParseError& error) {
+        throw UsageError(error.what());
+    }
+    reject_conflicts(app, options);
+    if (app.count("--camera") > 0) --options.picture.camera;
+    if (app.count("--save") > 0) options.output = saved_image_name(options);
+    if (options.bench_frames > 0 && app.count("--samples") == 0) options.picture.view.samples = 1;
+    return options;
+}
+
+}  // namespace minirt

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "minirt/app/window.hpp"
+
+namespace minirt {
+
+/// What the command line asks for.
+struct Options {
+    std::vector<std::string> scenes;  ///< None for the demo. More than one only with `check`.
+    std::filesystem::path output;     ///< Empty for no image, "-" for standard output.
+    WindowOptions picture;            ///< An image takes the same settings as the window.
+    int threads = 0;                  ///< Zero for all.
+    int bench_frames = 0;
+    bool check = false;
+    std::string instruction_set;  ///< Empty for the best.
+};
+
+/// A mistake in the command line.
+struct UsageError : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+/// Returns nothing once it has answered `--help` or `--version`. Throws `UsageError`.
+std::optional<Options> parse_command_line(int argc, const char* const* argv);
+
+}  // namespace minirt

@@ -1,0 +1,121 @@
+#include "minirt/app/program.hpp"
+
+#include <fmt/core.h>
+#include <tbb/global_control.h>
+#include <tbb/info.h>
+#include <tbb/task_arena.h>
+
+#include <csignal>
+#include <cstdlib>
+#include <exception>
+
+#include "app/console.hpp"
+#include "app/headless.hpp"
+#include "app/options.hpp"
+#include "app/stopwatch.hpp"
+#include "built_in.hpp"
+#include "minirt/image/atomic_file.hpp"
+#include "minirt/render/instruction_set.hpp"
+#include "minirt/scene/start_view.hpp"
+
+namespace minirt {
+namespace {
+
+constexpr int exit_bad_usage = 2;
+
+int check_scenes(const Options& options) {
+    int status = EXIT_SUCCESS;
+    for (const std::string& scene : options.scenes) {
+        const Loaded loaded = load_scene(scene, {options.picture.strictness});
+        print_message(to_text(loaded.report));
+        if (!loaded.ok()) status = EXIT_FAILURE;
+    }
+    return status;
+}
+
+/// So that a mistyped name is found before a long render, not after it.
+void check_output(const Options& options) {
+    if (options.output.empty() || options.output == "-") return;
+    std::error_code missing;
+    if (!options.scenes.empty() && std::filesystem::equivalent(options.scenes[0], options.output, missing)) {
+        throw UsageError(fmt::format("the image would overwrite the scene {}", options.scenes[0]));
+    }
+    require_writable(options.output);
+}
+
+void check_camera(const Loaded& loaded, std::size_t index) {
+    const std::size_t count = camera_count(loaded.scene);
+    if (index == 0 || index < count) return;
+    throw UsageError(fmt::format("there is no camera {}: {} has {}", index + 1, loaded.report.name, count));
+}
+
+int show_scene(const Options& options) {
+    check_output(options);
+    const Stopwatch watch;
+    Loaded loaded = options.scenes.empty() ? parse_scene(demo_scene, "demo")
+                                           : load_scene(options.scenes[0], {options.picture.strictness});
+    const double load_ms = watch.milliseconds();
+    print_message(to_text(loaded.report));
+    if (!loaded.ok()) return EXIT_FAILURE;
+    check_camera(loaded, options.picture.camera);
+
+#ifndef MINIRT_NO_WINDOW
+    if (options.bench_frames == 0 && options.output.empty()) return run_window(std::move(loaded), options.picture);
+#endif
+    loaded.document = {};  // The text serves only for saving.
+    if (options.bench_frames > 0) {
+        run_bench(loaded.scene, options, load_ms);
+    } else {
+        render_to_file(loaded.scene, options);
+    }
+    return EXIT_SUCCESS;
+}
+
+int run_job(const Options& options) {
+    if (!options.instruction_set.empty()) use_instruction_set(options.instruction_set);
+    const int threads = options.threads > 0 ? options.threads : tbb::info::default_concurrency();
+    const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
+    return tbb::task_arena(threads).execute(
+        [&] { return options.check ? check_scenes(options) : show_scene(options); });
+}
+
+/// Prints the exception in flight, without allocating, and returns the exit status that it calls for.
+int report_exception() noexcept {
+    const auto report = [](std::string_view what, std::string_view end) {
+        for (const std::string_view part : {std::string_view("Error: "), what, end}) print_message(part);
+    };
+    try {
+        throw;
+    } catch (const UsageError& error) {
+        report(error.what(), "\nTry minirt --help.\n");
+        return exit_bad_usage;
+    } catch (const std::bad_alloc&) {
+        report("out of memory", "\n");
+    } catch (const std::exception& error) {
+        report(error.what(), "\n");
+    }
+    return EXIT_FAILURE;
+}
+
+/// Memory can also run out on a thread that has no handler, such as one of TBB's as it starts the next.
+[[noreturn]] void report_and_exit() {
+    if (!std::current_exception()) std::abort();
+    std::_Exit(report_exception());
+}
+
+}  // namespace
+
+int run_program(int argc, const char* const* argv) {
+    // A closed pipe or a file-size limit then fails the write, which is reported, and does not kill the program.
+    std::signal(SIGPIPE, SIG_IGN);
+    std::signal(SIGXFSZ, SIG_IGN);
+    std::set_terminate(report_and_exit);
+    try {
+        const std::optional<Options> options = parse_command_line(argc, argv);
+        return options ? run_job(*options) : EXIT_SUCCESS;
+    } catch (const std::exception&) {
+        return report_exception();
+    }
+}
+
+}  // namespace minirt
