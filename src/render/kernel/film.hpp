@@ -11,6 +11,13 @@ MINIRT_KERNEL_BEGIN
 /// Averages a tile's samples, and puts the pixels in the framebuffer.
 class Film {
   public:
+    /// Starts to fetch the pixels that a bundle will cover, or writing them would hold up the next bundle.
+    static void prefetch(glm::ivec2 corner, const Framebuffer& target) {
+        const int last = std::min(corner.x + bundle_side, target.width) - 1;
+        for (int y = corner.y; y < std::min(corner.y + bundle_side, target.height); ++y)
+            __builtin_prefetch(&target.row(y)[last], 1, 2);
+    }
+
     /// Notes which of a bundle's pixels show the marked object.
     void mark(int bundle, const Hits& hits, std::uint32_t object) {
         for (int i = 0; i < bundle_size; i += lanes) {
@@ -20,7 +27,8 @@ class Film {
     }
 
     /// `corner` is the bundle's top left pixel.
-    void expose(const Pass& pass, int bundle, const Vectors& colours, glm::ivec2 corner, Framebuffer& target) {
+    MINIRT_STAGE void expose(const Pass& pass, int bundle, const Vectors& colours, glm::ivec2 corner,
+                             Framebuffer& target) {
         const int samples = pass.frame.view.samples;
         const bool first = pass.sample == 0;
         Vectors& sum = sums_[bundle];

@@ -40,6 +40,7 @@ class TileRenderer {
         for (int bundle = 0; bundle < bundles_in_tile; ++bundle) {
             const glm::ivec2 corner = corner_of(bundle);
             if (corner.x >= frame.width || corner.y >= frame.height) continue;
+            if (pass.sample + 1 == frame.view.samples) Film::prefetch(corner, target);
             trace_camera_rays(pass, bundle, glm::vec2(corner) + shift);
             Vectors& colours = canvas_.begin(bundle);
             if (shade(pass, 0, camera_, colours)) {

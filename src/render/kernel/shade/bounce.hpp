@@ -33,7 +33,7 @@ class Bouncer {
           gloss_(surfaces.gloss),
           queue_(queue) {}
 
-    void bounce_all() const {
+    MINIRT_STAGE void bounce_all() const {
         for (int i = 0; i < batch_.rays.size; i += lanes) {
             if (any(gloss_.reflect[i] + gloss_.transmit[i] > 0.0F)) bounce(i);
         }

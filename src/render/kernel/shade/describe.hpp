@@ -16,7 +16,7 @@ class Describer {
     Describer(const Frame& frame, const Bundle& rays, const Hits& hits, Surfaces& surfaces, Vectors& colours)
         : frame_(frame), rays_(rays), hits_(hits), surfaces_(surfaces), colours_(colours) {}
 
-    void describe_all() {
+    MINIRT_STAGE void describe_all() {
         surfaces_.any_hit = surfaces_.shines = surfaces_.bounces = false;
         pending_.fill(all_lanes);
         for (int i = 0; i < rays_.size; i += lanes) {
@@ -46,7 +46,7 @@ class Describer {
         }
     }
 
-    [[gnu::noinline]] void describe_sky(int first) {
+    MINIRT_STAGE void describe_sky(int first) {
         const Backdrop sky = frame_.backdrop;
         for_run({}, first, [&](int i, Mask mask) {
             surfaces_.point.set(i, mask, Vec3(0.0F));
@@ -57,7 +57,7 @@ class Describer {
     }
 
     template <class S>
-    [[gnu::noinline]] void describe_run(Primitive primitive, int first) {
+    MINIRT_STAGE void describe_run(Primitive primitive, int first) {
         const Geometry<S> shape = geometry_of<S>(frame_.world, primitive, frame_.eye);
         const Paint paint = record_of<S>(frame_.world.solids, primitive).paint;
         const Finish& finish = frame_.world.finishes[paint.material];
@@ -78,23 +78,23 @@ class Describer {
     }
 
     template <class S>
-    [[gnu::noinline]] void describe_fancy_run(Primitive primitive, int first, Clearance clearance) {
+    MINIRT_STAGE void describe_fancy_run(Primitive primitive, int first, Clearance clearance) {
         const Geometry<S> shape = geometry_of<S>(frame_.world, primitive, frame_.eye);
         const auto& record = record_of<S>(frame_.world.solids, primitive);
         const Finish& finish = frame_.world.finishes[record.paint.material];
-        const std::optional<Pose> pose =
-            finish.has_pattern() ? std::optional(pattern_pose(record, finish, frame_.eye)) : std::nullopt;
+        const Pose pose = finish.has_pattern() ? pattern_pose(record, finish, frame_.eye) : Pose();
         for_run(primitive, first, [&](int i, Mask mask) {
             const Ray ray = rays_[i];
             Patch patch = patch_of(shape, record.paint, ray, i, mask);
-            if (pose) apply_pattern(frame_.world, finish, footprint(shape, *pose, patch, ray, i, mask), mask, patch);
+            if (finish.has_pattern())
+                apply_pattern(frame_.world, finish, footprint(shape, pose, patch, ray, i, mask), mask, patch);
             apply_finish(i, mask, patch, finish, clearance, shape.thin);
         });
     }
 
     template <class S>
     MINIRT_INLINE Patch patch_of(const Geometry<S>& shape, const Paint& paint, const Ray& ray, int i, Mask mask) const {
-        Patch patch{.point = ray.at(select(mask, ray.limit, 0)), .colour = paint.colour};
+        Patch patch(ray.at(select(mask, ray.limit, 0)), paint.colour);
         if constexpr (std::is_same_v<S, Mesh>) {
             shape.describe(patch, hits_.face, i, mask);
         } else if constexpr (std::is_same_v<S, Terrain>) {
@@ -106,8 +106,8 @@ class Describer {
     }
 
     template <class S>
-    Footprint footprint(const Geometry<S>& shape, const Pose& pose, const Patch& patch, const Ray& ray, int i,
-                        Mask mask) const {
+    MINIRT_STAGE Footprint footprint(const Geometry<S>& shape, const Pose& pose, const Patch& patch, const Ray& ray,
+                                     int i, Mask mask) const {
         const Vec3 normal = into(pose.axes, patch.normal);
         const Float width = (ray.travelled + select(mask, ray.limit, 1)) * frame_.sample_width;
         return footprint_of(patch, ray.direction, width, [&](const Vec3& point) {
@@ -129,7 +129,8 @@ class Describer {
         return landing;
     }
 
-    void apply_finish(int i, Mask mask, const Patch& patch, const Finish& finish, Clearance clearance, bool thin) {
+    MINIRT_STAGE void apply_finish(int i, Mask mask, const Patch& patch, const Finish& finish, Clearance clearance,
+                                   bool thin) {
         const Ray ray = rays_[i];
         const Landing landing = place(i, mask, ray, patch, clearance, box_);
         if (frame_.view.mode == DisplayMode::flat) return colours_.set(i, mask, patch.colour);

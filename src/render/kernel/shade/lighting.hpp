@@ -54,7 +54,7 @@ class Lighting {
     };
 
     template <bool plain>
-    [[gnu::noinline]] void add_light(const Job& job) {
+    MINIRT_STAGE void add_light(const Job& job) {
         const Frame& frame = job.pass.frame;
         const bool seen_directly = job.depth == 0 && frame.lens_radius == 0;
         const std::span<const Primitive> planes = seen_directly ? job.light.blockers_in_view : job.light.blockers;
@@ -100,15 +100,15 @@ class Lighting {
     template <bool plain>
     MINIRT_INLINE Bits aim_shadow_rays(const Job& job) {
         const auto& [pass, depth, index, light, batch, surfaces, colours] = job;
-        const std::optional<Draw> draw =
-            !plain && light.soft ? std::optional(Draw(pass, Draw::Use::light, depth, index)) : std::nullopt;
+        const bool soft = !plain && light.soft;
+        const Draw draw = soft ? Draw(pass, Draw::Use::light, depth, index) : Draw();
         Bits blocks = 0;
         shadows_.rays.size = batch.rays.size;
         for (int i = 0, size = batch.rays.size; i < size; i += lanes) {
             const Vec3 point = surfaces.point[i];
             Approach to_light(point, light.place, light.is_sun);
             const Vec3 gift = illumination<plain>(light, to_light, surfaces, batch.rays, i);
-            if (draw) to_light = approach_part_of(light, *draw, batch.pixel[i], point, to_light.direction);
+            if (soft) to_light = approach_part_of(light, draw, batch.pixel[i], point, to_light.direction);
             const Mask lit = largest(gift) > 0.0F;
             const Float way = batch.rays.travelled[i] + batch.rays.limit[i];
             // A ray stops just short, so that a surface through the light does not block it.
@@ -142,7 +142,7 @@ class Lighting {
         return blocks;
     }
 
-    void trace_queue(const Frame& frame, const FrameLight& light, const RayQueue& queue, Canvas& canvas) {
+    MINIRT_STAGE void trace_queue(const Frame& frame, const FrameLight& light, const RayQueue& queue, Canvas& canvas) {
         const Ray first = queue[0];
         const glm::vec3 towards(first_lane(first.direction.x), first_lane(first.direction.y),
                                 first_lane(first.direction.z));

@@ -82,7 +82,8 @@ MINIRT_INLINE Float checker_share(const Footprint& at, float tile) {
 }
 
 /// Gives a patch its texture, checks and bumps.
-inline void apply_pattern(const World& world, const Finish& finish, const Footprint& at, Mask wanted, Patch& patch) {
+MINIRT_STAGE void apply_pattern(const World& world, const Finish& finish, const Footprint& at, Mask wanted,
+                                Patch& patch) {
     const auto image = [&](std::optional<std::uint32_t> index) {
         return index ? world.textures[*index].product.get() : nullptr;
     };

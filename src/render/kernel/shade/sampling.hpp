@@ -22,6 +22,7 @@ class Draw {
   public:
     enum class Use : std::uint32_t { lens, blur, light };
 
+    Draw() = default;
     Draw(const Pass& pass, Use use, int depth = 0, std::size_t light = 0)
         : dimension_(static_cast<std::uint32_t>(use) + static_cast<std::uint32_t>(light) + 2048 * depth),
           shared_(pass.frame.sampler.point(pass.sample, dimension_)),
@@ -48,10 +49,10 @@ class Draw {
     }
 
   private:
-    std::uint32_t dimension_;
-    glm::uvec2 shared_;
-    std::uint32_t own_bits_;
-    std::uint32_t tile_;
+    std::uint32_t dimension_ = 0;
+    glm::uvec2 shared_{};
+    std::uint32_t own_bits_ = 0;
+    std::uint32_t tile_ = 0;
 };
 
 MINIRT_KERNEL_END

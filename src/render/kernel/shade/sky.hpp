@@ -19,14 +19,14 @@ inline Float starlight(const Vec3& direction, float pixel) {
     return glow * brightness * std::min(0.12F / size, 1.0F) * smoothstep(0, 0.2F, direction.y);
 }
 
-inline Vec3 panorama_colour(const Mipmap& panorama, const Vec3& direction, float pixel) {
+MINIRT_STAGE Vec3 panorama_colour(const Mipmap& panorama, const Vec3& direction, float pixel) {
     const Float u = atan2(direction.x, -direction.z) * (0.5F / pi) + 0.5F;
     const Float v = atan2(length(direction.x, direction.z), direction.y) * (1 / pi);
     return look_up(panorama, mask_of(all_lanes), u, v, pixel * panorama.widths[0] / (2 * pi), false);
 }
 
 /// The sun is where the first `sun` light is; at night the moon is there.
-inline Vec3 day_or_night(const Backdrop& sky, const Vec3& direction, float pixel) {
+MINIRT_STAGE Vec3 day_or_night(const Backdrop& sky, const Vec3& direction, float pixel) {
     const Float haze = square(1.0F - max(direction.y, 0));
     const Vec3 air = mix(Vec3(sky.zenith), Vec3(sky.horizon), haze * haze * 0.6F + haze * 0.4F);
     const Float apart = length(direction - sky.towards_sun);

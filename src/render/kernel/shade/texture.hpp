@@ -6,7 +6,7 @@
 MINIRT_KERNEL_BEGIN
 
 /// Blends the four texels around a place in one level. The image repeats; `wraps_down` false stops it doing so in v.
-inline Vec3 bilinear(const Mipmap& image, Int level, Float u, Float v, bool wraps_down) {
+MINIRT_STAGE Vec3 bilinear(const Mipmap& image, Int level, Float u, Float v, bool wraps_down) {
     const Float width = gather(image.widths.data(), level);
     const Float height = gather(image.heights.data(), level);
     const Int start = gather(image.starts.data(), level);
@@ -27,7 +27,7 @@ inline Vec3 bilinear(const Mipmap& image, Int level, Float u, Float v, bool wrap
 }
 
 /// The image's mean colour over `texels` around (u, v), which run from 0 to 1 across it.
-inline Vec3 look_up(const Mipmap& image, Mask wanted, Float u, Float v, Float texels, bool wraps_down = true) {
+MINIRT_STAGE Vec3 look_up(const Mipmap& image, Mask wanted, Float u, Float v, Float texels, bool wraps_down = true) {
     // Comparisons are false for NaN, so no lane can index outside the image.
     const auto within = [&](Float value, float limit) { return select(wanted & (value > 0.0F), min(value, limit), 0); };
     u = within(u - floor(u), 1);

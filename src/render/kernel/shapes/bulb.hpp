@@ -36,7 +36,7 @@ struct Geometry<Bulb> : Ordinary {
     }
 
     /// Hubbard and Douady's estimate, from how fast the orbit escapes and how fast neighbouring orbits part.
-    Float distance(const Vec3& point) const {
+    MINIRT_STAGE Float distance(const Vec3& point) const {
         const Vec3 start = own.local(point) * (bound / radius);
         Vec3 z = start;
         Float size = sqrt(squared_length(z));

@@ -39,9 +39,9 @@ struct Geometry<Mesh> : Ordinary {
     }
 
     /// Blends what the file gives at the corners of each lane's face.
-    void describe(Patch& patch, const Ints& faces, int i, Mask mask) const {
+    MINIRT_STAGE void describe(Patch& patch, const Ints& faces, int i, Mask mask) const {
         const Vec3 point = into(axes, patch.point) * (1 / scale);
-        Patch local{.point = point, .normal = Vec3(0.0F), .smooth = Vec3(0.0F)};
+        Patch local(point, patch.colour);
         for (Bits pending = bits_of(mask); pending != 0;) {
             const std::uint32_t face = faces.values[i + *EachBit{pending}];
             const Mask same = mask & (faces[i] == face);
@@ -55,7 +55,7 @@ struct Geometry<Mesh> : Ordinary {
     }
 
     /// The file's texture coordinates or, without any, a globe around the model's middle.
-    Chart chart(const Vec3& point, const Ints& faces, int i, Mask mask) const {
+    MINIRT_STAGE Chart chart(const Vec3& point, const Ints& faces, int i, Mask mask) const {
         const float size = scale * glm::length(mesh.high - mesh.low);
         const Vec3 unscaled = point * (1 / scale);
         Chart result = globe_chart(point - Vec3(model.tree_origin) * scale, size / 4);

@@ -40,6 +40,9 @@ struct Patch {
     Vec3 bulge;   ///< From a facet to the curved surface that it stands for.
     Vec3 colour;
     bool has_bulge = false;
+
+    MINIRT_INLINE Patch(const Vec3& place, const Vec3& paint)
+        : point(place), normal(0.0F), smooth(0.0F), bulge(0.0F), colour(paint) {}
 };
 
 /// The stretch of a ray that lies inside something. It is empty if it leaves before it enters.
@@ -77,9 +80,10 @@ struct Slab {
 
 /// A shape's own axes about its position.
 struct Pose {
-    glm::mat3 axes;
-    dvec3 place;  ///< Of the shape, from the eye, in these axes.
+    glm::mat3 axes{};
+    dvec3 place{};  ///< Of the shape, from the eye, in these axes.
 
+    Pose() = default;
     MINIRT_INLINE Pose(const glm::dmat3& turn, const dvec3& position, const Eye& eye)
         : axes(turn), place((position - eye.position) * turn) {}
 

@@ -28,7 +28,7 @@ struct Geometry<Terrain> : Ordinary {
 
     /// A height field has no exact distance, but it has a steepest slope, and a ray can safely go until it could
     /// have met land that rises so steeply. The march ends when it has crossed the surface.
-    Marched march(const Ray& ray, Mask wanted) const {
+    MINIRT_STAGE Marched march(const Ray& ray, Mask wanted) const {
         const Span inside = box.span(ray);
         const Float end = min(inside.leave, ray.limit);
         Float along = max(inside.enter, 0);
@@ -59,7 +59,7 @@ struct Geometry<Terrain> : Ordinary {
 
     /// Puts the point on the surface, and colours it: the object's colour low down, bare rock on steep slopes, and
     /// the peak's colour high up where it is not too steep.
-    void describe(Patch& patch) const {
+    MINIRT_STAGE void describe(Patch& patch) const {
         const Vec3 p = patch.point - box.own.centre();
         const Float step = 0.5F * pixel * length(patch.point) + 10 * error;
         const Float here = height_at(patch.point);
@@ -104,7 +104,7 @@ struct Geometry<Terrain> : Ordinary {
         return octaves.height * half_height;
     }
 
-    Float height_at(const Vec3& point) const {
+    MINIRT_STAGE Float height_at(const Vec3& point) const {
         return height_at(point, [](const Octaves&, Mask visible) { return !any(visible); });
     }
 

@@ -5,9 +5,9 @@
 
 #include <hwy/highway.h>
 
-#include <array>
 #include <concepts>
 #include <cstdint>
+#include <type_traits>
 
 /// Code between these two is compiled for this translation unit's instruction set, in a namespace of that set's own.
 #define MINIRT_KERNEL_BEGIN \
@@ -18,6 +18,9 @@
     HWY_AFTER_NAMESPACE();
 
 #define MINIRT_INLINE [[gnu::always_inline]] inline
+
+/// A function that is compiled as one piece, with all that it calls but other stages, so vectors stay in registers.
+#define MINIRT_STAGE [[gnu::noinline, gnu::flatten]] inline
 
 MINIRT_KERNEL_BEGIN
 
@@ -82,15 +85,18 @@ MINIRT_INLINE Mask operator~(Mask a) { return {hn::Not(a.raw)}; }
 MINIRT_INLINE bool any(Mask mask) { return !hn::AllFalse(FloatTag(), mask.raw); }
 MINIRT_INLINE bool all(Mask mask) { return hn::AllTrue(FloatTag(), mask.raw); }
 
+// Highway keeps mask bits as bytes, which on the little-endian processors that it vectorises for are an integer.
+using MaskBytes = std::conditional_t<(lanes > 8), std::uint16_t, std::uint8_t>;
+
 MINIRT_INLINE Bits bits_of(Mask mask) {
-    std::array<std::uint8_t, 8> bytes{};
-    hn::StoreMaskBits(FloatTag(), mask.raw, bytes.data());
-    return lanes > 8 ? bytes[0] | bytes[1] << 8 : bytes[0];
+    MaskBytes bits = 0;
+    hn::StoreMaskBits(FloatTag(), mask.raw, reinterpret_cast<std::uint8_t*>(&bits));
+    return bits;
 }
 
 MINIRT_INLINE Mask mask_of(Bits bits) {
-    const std::array<std::uint8_t, 8> bytes{static_cast<std::uint8_t>(bits), static_cast<std::uint8_t>(bits >> 8)};
-    return {hn::LoadMaskBits(FloatTag(), bytes.data())};
+    const auto bytes = static_cast<MaskBytes>(bits);
+    return {hn::LoadMaskBits(FloatTag(), reinterpret_cast<const std::uint8_t*>(&bytes))};
 }
 
 inline constexpr Bits all_lanes = (1U << lanes) - 1;

@@ -42,13 +42,13 @@ MINIRT_INLINE Float smoothstep(Float from, Float to, Float a) {
     return share * share * (3.0F - 2.0F * share);
 }
 
-inline Float sin(Float a) { return hn::Sin(FloatTag(), a.raw); }
-inline Float cos(Float a) { return hn::Cos(FloatTag(), a.raw); }
+MINIRT_STAGE Float sin(Float a) { return hn::Sin(FloatTag(), a.raw); }
+MINIRT_STAGE Float cos(Float a) { return hn::Cos(FloatTag(), a.raw); }
 inline Float exp(Float a) { return hn::Exp(FloatTag(), clamp(a, -60, 80).raw); }
 inline Float log(Float a) { return hn::Log(FloatTag(), max(a, 1e-37F).raw); }
 inline Float pow(Float base, Float exponent) { return exp(exponent * log(base)); }
 
-inline Float atan2(Float y, Float x) {
+MINIRT_STAGE Float atan2(Float y, Float x) {
     const Float angle = hn::Atan(FloatTag(), (y / nonzero(x)).raw);
     return select(copy_sign(1, x) < 0.0F, angle + copy_sign(pi, y), angle);
 }

@@ -17,6 +17,14 @@ MINIRT_INLINE Int load(const std::uint8_t* from) {
 MINIRT_INLINE void store(float* to, Float value) { hn::StoreU(value.raw, FloatTag(), to); }
 MINIRT_INLINE void store(std::uint32_t* to, Int value) { hn::StoreU(value.raw, IntTag(), to); }
 
+/// Leaves the other lanes as they are. Only AVX-512 does that faster than by reading them first.
+template <class Scalar, class Vector>
+MINIRT_INLINE void store(Scalar* to, Mask mask, Vector value) {
+    if constexpr (lanes < 16) return store(to, select(mask, value, load(to)));
+    const hn::DFromV<decltype(value.raw)> tag;
+    hn::BlendedStore(value.raw, hn::RebindMask(tag, mask.raw), tag, to);
+}
+
 MINIRT_INLINE Float gather(const float* table, Int at) { return hn::GatherIndex(FloatTag(), table, as_signed(at)); }
 MINIRT_INLINE Int gather(const std::uint32_t* table, Int at) { return hn::GatherIndex(IntTag(), table, as_signed(at)); }
 

@@ -21,7 +21,7 @@ struct Column {
 
     MINIRT_INLINE Vector operator[](int i) const { return load(&values[i]); }
     MINIRT_INLINE void set(int i, Vector vector) { store(&values[i], vector); }
-    MINIRT_INLINE void set(int i, Mask mask, Vector vector) { set(i, select(mask, vector, (*this)[i])); }
+    MINIRT_INLINE void set(int i, Mask mask, Vector vector) { store(&values[i], mask, vector); }
 };
 
 using Floats = Column<float, Float>;
@@ -38,7 +38,11 @@ struct Vectors {
         axis[1].set(i, v.y);
         axis[2].set(i, v.z);
     }
-    MINIRT_INLINE void set(int i, Mask mask, const Vec3& v) { set(i, select(mask, v, (*this)[i])); }
+    MINIRT_INLINE void set(int i, Mask mask, const Vec3& v) {
+        axis[0].set(i, mask, v.x);
+        axis[1].set(i, mask, v.y);
+        axis[2].set(i, mask, v.z);
+    }
 };
 
 struct Ray {

@@ -25,12 +25,18 @@ inline constexpr Floats place_in_bundle = [] {
 class CameraRays {
   public:
     /// `corner` is where the first ray crosses the picture, in pixels from its middle.
-    CameraRays(const Frame& frame, glm::vec2 corner) : frame_(frame), corner_(corner) {}
+    CameraRays(const Frame& frame, glm::vec2 corner)
+        : frame_(frame),
+          corner_(corner),
+          first_(frame.forward + frame.right * corner.x + frame.down * corner.y),
+          right_(frame.right),
+          down_(frame.down) {}
 
     /// Expects the origins and the ways travelled to be zero already.
-    void trace_from_eye(Bundle& rays, Hits& hits) const {
+    MINIRT_STAGE void trace_from_eye(Bundle& rays, Hits& hits) const {
+        const CameraRays camera = *this;  // A copy stays in registers while the rays are written.
         for (int i = 0; i < bundle_size; i += lanes) {
-            rays.direction.set(i, unit(through(place_in_bundle<false>[i], place_in_bundle<true>[i])));
+            rays.direction.set(i, unit(camera.through(place_in_bundle<false>[i], place_in_bundle<true>[i])));
             rays.limit.set(i, far_away);
         }
         forget_hits(frame_, rays, hits);
@@ -42,7 +48,7 @@ class CameraRays {
     }
 
     /// Each ray starts somewhere on the lens, and meets the pinhole's ray where the picture is in focus.
-    void trace_from_lens(const Draw& draw, const Ints& pixels, Bundle& rays, Hits& hits) const {
+    MINIRT_STAGE void trace_from_lens(const Draw& draw, const Ints& pixels, Bundle& rays, Hits& hits) const {
         const float spread = frame_.lens_radius / frame_.eye.pixel;
         const auto focus = static_cast<float>(frame_.view.camera.focus);
         for (int i = 0; i < bundle_size; i += lanes) {
@@ -56,7 +62,7 @@ class CameraRays {
 
   private:
     MINIRT_INLINE Vec3 through(Float column, Float row) const {
-        return Vec3(frame_.forward) + Vec3(frame_.right) * (column + corner_.x) + Vec3(frame_.down) * (row + corner_.y);
+        return first_ + Vec3(right_) * column + Vec3(down_) * row;
     }
 
     /// Leaves out each plane that is behind the eye, or behind another plane, over the whole square.
@@ -77,18 +83,19 @@ class CameraRays {
     /// A block's rays lie between those at its corners, so there is no need to look at the rest.
     MINIRT_INLINE Outline outline() const {
         Outline result;
-        result.heading = Heading::of(frame_.forward + frame_.right * (corner_.x + 8) + frame_.down * (corner_.y + 8));
+        result.heading = Heading::of(first_ + (right_ + down_) * (bundle_side / 2.0F));
         result.near_depth = 0;
         result.length = 1;
-        const Vec3 forward = result.heading.turn(frame_.forward);
+        const Vec3 start = result.heading.turn(first_);
         const Vec3 right = result.heading.turn(frame_.right);
         const Vec3 down = result.heading.turn(frame_.down);
         result.wild = test_sixteen([&](int i) {
-            const Vec3 first = forward + right * (place_in_bundle<false>[i] * block_side + corner_.x) +
-                               down * (place_in_bundle<true>[i] * block_side + corner_.y);
+            const Vec3 first =
+                start + (right * place_in_bundle<false>[i] + down * place_in_bundle<true>[i]) * block_side;
             Vec3 low(far_away);
             Vec3 high(-far_away);
             Mask wild = mask_of(0);
+#pragma GCC unroll 4
             for (int corner = 0; corner < 4; ++corner) {
                 const Vec3 ray =
                     first + right * float(corner % 2 * (block_side - 1)) + down * float(corner / 2 * (block_side - 1));
@@ -111,6 +118,9 @@ class CameraRays {
 
     const Frame& frame_;
     glm::vec2 corner_;
+    glm::vec3 first_;
+    glm::vec3 right_;
+    glm::vec3 down_;
 };
 
 MINIRT_KERNEL_END

@@ -96,7 +96,7 @@ MINIRT_INLINE void outline_near_plane(const Bundle& rays, Bits blocks, Heading h
 }
 
 /// For any rays, as far as the back of a tree. `eye` is where the eye is in the tree's space.
-inline Outline outline_of(const Bundle& rays, Bits blocks, const Bvh& tree, const glm::vec3& eye) {
+MINIRT_STAGE Outline outline_of(const Bundle& rays, Bits blocks, const Bvh& tree, const glm::vec3& eye) {
     Vec3 sum(0.0F);
     Selection{blocks}.for_each_vector(
         [&](int i, Mask) { sum = select(rays.limit[i] > 0.0F, sum + rays.direction[i], sum); });
@@ -113,7 +113,7 @@ inline Outline outline_of(const Bundle& rays, Bits blocks, const Bvh& tree, cons
 }
 
 /// For rays that all end at one point, which is half the work. `heading` points towards it.
-inline Outline outline_towards(const Bundle& rays, Heading heading, const glm::vec3& point) {
+MINIRT_STAGE Outline outline_towards(const Bundle& rays, Heading heading, const glm::vec3& point) {
     Outline outline;
     outline_near_plane(rays, rays.blocks(), heading, outline);
     const glm::vec3 apex = heading.turn(point);

@@ -67,7 +67,7 @@ class RayQueue {
     MINIRT_INLINE float* column(int n) { return values_.data() + std::ptrdiff_t{n} * capacity_; }
     MINIRT_INLINE const float* column(int n) const { return values_.data() + std::ptrdiff_t{n} * capacity_; }
 
-    [[gnu::noinline]] void grow() {
+    MINIRT_STAGE void grow() {
         const int capacity = 2 * capacity_ + 5 * block_size;
         std::vector<float> grown(static_cast<std::size_t>(columns) * capacity);
         for (int n = 0; n < columns; ++n) std::copy_n(column(n), size_, grown.begin() + std::ptrdiff_t{n} * capacity);

@@ -47,7 +47,7 @@ class Search {
 
   private:
     template <class S>
-    [[gnu::noinline]] bool solve(Primitive primitive, Selection selection) const {
+    MINIRT_STAGE bool solve(Primitive primitive, Selection selection) const {
         const Goal goal = goal_;
         const Paint paint = record_of<S>(solids_, primitive).paint;
         if (goal.ignores(paint)) return false;
@@ -60,7 +60,7 @@ class Search {
     }
 
     template <class S>
-    [[gnu::noinline]] bool march_to(Primitive primitive, Selection selection) const {
+    MINIRT_STAGE bool march_to(Primitive primitive, Selection selection) const {
         const Paint& paint = record_of<S>(solids_, primitive).paint;
         if (goal_.ignores(paint)) return false;
         const Geometry<S> shape = geometry_of<S>(frame_.world, primitive, frame_.eye);
@@ -79,7 +79,7 @@ class Search {
         return changed != 0;
     }
 
-    [[gnu::noinline]] bool meet_mesh(Primitive primitive, Selection selection) const {
+    MINIRT_STAGE bool meet_mesh(Primitive primitive, Selection selection) const {
         const Paint& paint = record_of<Mesh>(solids_, primitive).paint;
         if (goal_.ignores(paint)) return false;
         const Geometry<Mesh> mesh = geometry_of<Mesh>(frame_.world, primitive, frame_.eye);
@@ -104,7 +104,7 @@ inline void forget_hits(const Frame& frame, const Bundle& rays, Hits& hits) {
 }
 
 /// For any rays at all.
-inline void find_hits(const Frame& frame, Bundle& rays, Hits& hits) {
+MINIRT_STAGE void find_hits(const Frame& frame, Bundle& rays, Hits& hits) {
     forget_hits(frame, rays, hits);
     Search search(frame, NearestHit{rays, hits});
     search.meet_planes(frame.world.solids.planes);

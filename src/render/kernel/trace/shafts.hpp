@@ -28,6 +28,7 @@ class Shafts {
         const float per_length = 1 / outline.length;
         depth_shift_ = shift.z + near_depth_;
         margin_ = culling_margin * scale;
+#pragma GCC unroll 4
         for (int side = 0; side < 4; ++side) {
             const auto fit = [&](Float near, Float far, Float& base, Float& slope) {
                 base = near + shifts[side] - (4 * margin_ + culling_margin * abs(near));

@@ -27,7 +27,7 @@ class Traversal {
     }
 
   private:
-    void walk(const Node& node, Shafts& shafts, Bits blocks) {
+    MINIRT_STAGE void walk(const Node& node, Shafts& shafts, Bits blocks) {
         const Bits slots = shafts.meets(node);
         for (const int slot : EachBit{slots}) prefetch(node.links[slot]);
         for_each_slot(node, slots, shafts.heading, [&](int slot) {
@@ -49,7 +49,7 @@ class Traversal {
         });
     }
 
-    [[gnu::noinline]] void hand_over(const Node& node, int slot, int block) {
+    MINIRT_STAGE void hand_over(const Node& node, int slot, int block) {
         const int first = block * block_size;
         const Bits rays = test_sixteen([&](int i) {
             const Ray ray = rays_[first + i];
@@ -63,7 +63,7 @@ class Traversal {
         walk_singly(node, ray, Sweep(rays_.origin.one(ray), direction, eye_), Heading::of(direction));
     }
 
-    void walk_singly(const Node& node, int ray, const Sweep& sweep, Heading heading) {
+    MINIRT_STAGE void walk_singly(const Node& node, int ray, const Sweep& sweep, Heading heading) {
         const float& limit = rays_.limit.values[ray];
         for_each_slot(node, sweep.meets(node, limit), heading, [&](int slot) {
             const Link link = node.links[slot];
@@ -89,7 +89,7 @@ class Traversal {
 };
 
 /// Whether the box of any leaf lies in the way of a sweep.
-inline bool meets_a_leaf(const Node* nodes, const Node& node, const Sweep& sweep, float limit) {
+MINIRT_STAGE bool meets_a_leaf(const Node* nodes, const Node& node, const Sweep& sweep, float limit) {
     const Bits slots = sweep.meets(node, limit);
     if ((slots & ~test_sixteen([&](int i) { return (load(&node.links[i]) & leaf_bit) == 0U; })) != 0) return true;
     for (const int slot : EachBit{slots}) {
