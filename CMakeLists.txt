@@ -12,6 +12,13 @@ endif()
 option(MINIRT_WERROR "Treat warnings as errors" OFF)
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers $<$<BOOL:${MINIRT_WERROR}>:-Werror>)
 
+set(MINIRT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined or thread")
+if(MINIRT_SANITIZE)
+    add_compile_options(-fsanitize=${MINIRT_SANITIZE} -fno-sanitize-recover=all)
+    add_compile_definitions(MINIRT_SANITIZED)
+    add_link_options(-fsanitize=${MINIRT_SANITIZE})
+endif()
+
 find_package(PkgConfig REQUIRED)
 find_package(glm REQUIRED)
 find_package(fmt REQUIRED)

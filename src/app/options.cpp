@@ -67,11 +67,10 @@ void add_picture_options(CLI::App& app, WindowOptions& picture) {
                "trace (default), flat, march or steps");
     add_choice(app, "--lights", picture.view.lights, {"all", "ambient", "objects"},
                "all (default), ambient or objects");
-    auto* strict = app.add_flag_callback(
+    app.add_flag_callback(
         "--strict", [&] { picture.strictness = Strictness::strict; }, "Treat warnings as errors");
     app.add_flag_callback(
-           "--lenient", [&] { picture.strictness = Strictness::lenient; }, "Open a scene in spite of bad lines")
-        ->excludes(strict);
+        "--lenient", [&] { picture.strictness = Strictness::lenient; }, "Open a scene in spite of bad lines");
 }
 
 void add_job_options(CLI::App& app, Options& options) {
@@ -97,6 +96,7 @@ void reject_conflicts(const CLI::App& app, const Options& options) {
             throw UsageError(fmt::format("{} cannot be used with {}", first, second));
         }
     };
+    exclude("--strict", {"--lenient"});
     exclude("--save", {"--output"});
     exclude("--check", {"--output", "--save", "--bench"});
     exclude("--stats", {"--output", "--save", "--bench", "--check"});

@@ -73,6 +73,19 @@ TEST_CASE("text images are read") {
         expected);
 }
 
+TEST_CASE("PPM may be grey, and of any depth") {
+    CHECK(decoded("P6 1 1 65535\n\xFF\xFF\x80\x80\0\0"s).pixels[0] == 0xFF8000);
+    CHECK(decoded("P2 1 1 15 5").pixels[0] == 0x555555);
+    CHECK(decoded("P5 1 1 255\n\n").pixels[0] == 0x0A0A0A);
+}
+
+TEST_CASE("XPM colours are read as converters write them") {
+    const Framebuffer image = decoded(R"(/* XPM */ static char *x[] = { /* "a comment" */ "5 1 5 2 ",
+        "   c gray50", "/* s paper m black c Light Grey", "c  c None", "aa c #F80", "bb c #FFFF80800000",
+        "  /*c aabb" };)");
+    CHECK(image.pixels == std::vector<Pixel>{0x7F7F7F, 0xD3D3D3, 0, 0xFF8800, 0xFF8000});
+}
+
 TEST_CASE("an image over the limit is refused from its header") {
     const auto format = GENERATE(ImageFormat::png, ImageFormat::ppm, ImageFormat::bmp, ImageFormat::jpeg);
     CHECK(refusal_of(encode_image(noise(2, max_image_side + 1), format).substr(0, 700)) ==
@@ -82,10 +95,13 @@ TEST_CASE("an image over the limit is refused from its header") {
 
 TEST_CASE("what is not a whole image is refused") {
     CHECK(refusal_of("") == "it is not a PNG, JPEG, BMP, PPM or XPM image");
-    CHECK(refusal_of("\x89PNG") == "its header is damaged");
+    for (const char* start :
+         {"\x89PNG", "BM", "\xFF\xD8", "P6 1", "P3 1 1 9 1 2 10", "/* XPM */ \"1 1 1 1\" \"a c puce\" \"a\""}) {
+        CHECK(refusal_of(start).starts_with("it is damaged"));
+    }
     CHECK_THROWS_WITH(read_image("/"), "it is not a file");
     CHECK_THROWS_WITH(read_image("no-such.png"), "No such file or directory");
-    const auto format = GENERATE(ImageFormat::png, ImageFormat::ppm, ImageFormat::bmp);
+    const auto format = GENERATE(ImageFormat::png, ImageFormat::ppm, ImageFormat::bmp, ImageFormat::jpeg);
     const std::string whole = encode_image(noise(64, 64), format);
     CHECK(refusal_of(whole.substr(0, whole.size() / 2)).starts_with("it is damaged"));
 }

@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "image/encoders.hpp"
+#include "image/codecs.hpp"
 
 namespace minirt {
 namespace {

@@ -1,0 +1,87 @@
+#include "minirt/image/image_file.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+#include <cctype>
+#include <cerrno>
+#include <fstream>
+#include <sstream>
+#include <stdexcept>
+#include <system_error>
+
+#include "image/codecs.hpp"
+#include "minirt/image/atomic_file.hpp"
+
+namespace minirt {
+
+static_assert(std::endian::native == std::endian::little, "the codecs take a pixel's bytes as blue, green, red, spare");
+
+void reject_damaged(std::string_view detail) { throw std::runtime_error(fmt::format("it is damaged ({})", detail)); }
+
+void require_image_size(std::int64_t width, std::int64_t height) {
+    if (width <= 0 || height <= 0) reject_damaged("no size in its header");
+    if (width <= max_image_side && height <= max_image_side) return;
+    throw std::runtime_error(
+        fmt::format("it is {}x{} pixels, and the limit is {} a side", width, height, max_image_side));
+}
+
+std::string whole_stream(std::istream& in) {
+    std::ostringstream bytes;
+    bytes << in.seekg(0).rdbuf();
+    return std::move(bytes).str();
+}
+
+std::optional<ImageFormat> image_format_of(const std::filesystem::path& file) {
+    std::string extension = file.extension().string();
+    std::ranges::transform(extension, extension.begin(), [](unsigned char c) { return std::tolower(c); });
+    if (extension == ".png") return ImageFormat::png;
+    if (extension == ".ppm") return ImageFormat::ppm;
+    if (extension == ".bmp") return ImageFormat::bmp;
+    if (extension == ".jpg" || extension == ".jpeg") return ImageFormat::jpeg;
+    return std::nullopt;
+}
+
+std::string encode_image(const Framebuffer& image, ImageFormat format) {
+    switch (format) {
+        case ImageFormat::ppm:
+            return encode_ppm(image);
+        case ImageFormat::bmp:
+            return encode_bmp(image);
+        case ImageFormat::jpeg:
+            return encode_jpeg(image);
+        case ImageFormat::png:
+            break;
+    }
+    return encode_png(image);
+}
+
+void write_image(const Framebuffer& image, const std::filesystem::path& file) {
+    const auto format = image_format_of(file);
+    if (!format) {
+        throw std::runtime_error(
+            fmt::format("cannot write {}: the name must end in .png, .ppm, .bmp or .jpg", file.string()));
+    }
+    write_atomically(file, encode_image(image, *format));
+}
+
+Framebuffer read_image(const std::filesystem::path& file) {
+    std::error_code error;
+    if (!std::filesystem::is_regular_file(file, error)) {
+        throw std::runtime_error(error ? error.message() : "it is not a file");
+    }
+    std::ifstream in(file, std::ios::binary);
+    if (!in) throw std::runtime_error(std::generic_category().message(errno));
+    std::string start(16, 0);
+    in.read(start.data(), std::ssize(start)).clear();
+    in.seekg(0);
+    if (start.starts_with("\x89PNG")) return decode_png(in);
+    if (start.starts_with("\xFF\xD8")) return decode_jpeg(in);
+    if (start.starts_with("BM")) return decode_bmp(in);
+    if (start[0] == 'P' && std::string_view("2356").find(start[1]) != std::string_view::npos) return decode_ppm(in);
+    if (start.find("XPM") != std::string::npos) return decode_xpm(in);
+    throw std::runtime_error("it is not a PNG, JPEG, BMP, PPM or XPM image");
+}
+
+}  // namespace minirt
