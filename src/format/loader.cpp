@@ -109,6 +109,8 @@ void Loader::read_objects() {
     // Batches of a fixed size, so that the report does not depend on the threads.
     constexpr std::uint32_t batch = 4096;
     const auto count = static_cast<std::uint32_t>(source_.starts(Id::Kind::object).size());
+    // With room to spare, so that the first object added in the editor does not move them all.
+    scene_.objects.reserve(count + count / 16);
     scene_.objects.resize(count);
     std::vector<Problems> found((count + batch - 1) / batch, problems_.fork());
     const auto read_batch = [&](std::uint32_t i) {

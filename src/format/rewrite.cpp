@@ -77,16 +77,14 @@ std::string rewritten(const Source& source, const Scene& scene, const FileNames&
     for (const Id id : touched) {
         if (source.start_of(id) != Source::no_line) splice_element(source, scene, files, id, splices);
     }
-    const bool changed = !splices.empty() || bytes.empty();
-    std::string text = spliced(bytes, std::move(splices));
-
     std::string_view line_end = end_of(bytes, line_at(bytes, 0));
     if (line_end.empty()) line_end = "\n";
     std::string added = added_lines(source, scene, files, line_end);
     // A file with no elements would not open. An ambient light of zero is the same as none.
-    if (changed && std::ranges::none_of(all_kinds, [&](Id::Kind kind) { return has_any(scene, kind); })) {
-        added.append("A 0 255,255,255").append(line_end);
-    }
+    const bool is_empty = std::ranges::none_of(all_kinds, [&](Id::Kind kind) { return has_any(scene, kind); });
+    if (is_empty && (!splices.empty() || bytes.empty())) added.append("A 0 255,255,255").append(line_end);
+
+    std::string text = spliced(bytes, std::move(splices), line_end.size() + added.size());
     if (!added.empty() && !text.empty() && text.back() != '\n' && text.back() != '\r') text += line_end;
     text += added;
     if (text.size() > limits::file_bytes) throw std::runtime_error("the scene would be larger than 1 GiB");

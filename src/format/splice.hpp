@@ -17,10 +17,10 @@ struct Splice {
 
 /// `whole` with the splices made. Their parts lie within it and do not overlap; insertions at one place keep their
 /// order.
-inline std::string spliced(std::string_view whole, std::vector<Splice> splices) {
+inline std::string spliced(std::string_view whole, std::vector<Splice> splices, std::size_t spare_capacity = 0) {
     std::ranges::stable_sort(splices, {},
                              [&](const Splice& s) { return std::pair(offset_in(whole, s.part), s.part.size()); });
-    std::size_t size = whole.size();
+    std::size_t size = whole.size() + spare_capacity;
     for (const Splice& splice : splices) size += splice.text.size();
     std::string result;
     result.reserve(size);
