@@ -30,7 +30,7 @@ TEST_CASE("random edits reload exactly, and undoing them gives the first bytes")
     for (unsigned seed = 0; seed < 150; ++seed) {
         Loaded loaded = opened(untidy_scene);
         INFO("seed " << seed);
-        REQUIRE(round_trip_fault(loaded, seed, 40, true) == "");
+        if (const std::string fault = round_trip_fault(loaded, seed, 40, true); !fault.empty()) FAIL(fault);
     }
 }
 
@@ -45,7 +45,8 @@ TEST_CASE("damaged text is refused with a reason, or survives a save") {
         const Report report = parse_scene(text).report;
         REQUIRE((report.errors == 0 || to_text(report).starts_with("Error: cannot open")));
         Loaded loaded = opened(text, Strictness::lenient);
-        REQUIRE(round_trip_fault(loaded, seed, 10, report.errors == 0) == "");
+        if (const std::string fault = round_trip_fault(loaded, seed, 10, report.errors == 0); !fault.empty())
+            FAIL(fault);
     }
 }
 

@@ -27,7 +27,7 @@ struct Id {
 
     Kind kind = Kind::object;
     std::uint32_t index = 0;
-    auto operator<=>(const Id&) const = default;
+    auto operator<=>(const Id&) const = default;  // NOLINT(modernize-use-nullptr): the 0 is the compiler's.
 };
 
 /// Elements in the order of their lines. Deleting one empties its slot, so an index never changes its meaning.
