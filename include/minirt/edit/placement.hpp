@@ -1,0 +1,21 @@
+#pragma once
+
+#include "minirt/scene/element.hpp"
+
+namespace minirt {
+
+/// The spot that the user is looking at.
+struct Site {
+    Camera camera;
+    dvec3 point;
+    dvec3 normal{};  ///< Of the surface there. Zero in mid-air.
+};
+
+/// A description's blank element made ready to add. A shape gets a size that suits its distance and rests against the
+/// surface; a plane is a floor; a light shines on the site from above; a camera takes the view.
+Element placed(const Element& blank, const Site& site, const Scene& scene);
+
+/// A copy to add beside the original, `offset` away. A material gets a name of its own.
+Element duplicated(Element element, const dvec3& offset, const Scene& scene);
+
+}  // namespace minirt

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+
+#include "minirt/scene/description.hpp"
+
+// Each function gives an element as an edit would leave it: with the fields that the edit touches rounded, and the
+// others as they were. An element that has nothing of the kind comes back unchanged.
+
+namespace minirt {
+
+/// Nothing for what has no place, such as a sun or the sky.
+std::optional<dvec3> place_of(const Element& element);
+
+Element moved(Element element, const dvec3& offset);
+
+/// Moves by `taps` times `step`. A sun, which is infinitely far away, moves that way across the sky.
+Element nudged(Element element, const dvec3& taps, double step);
+
+/// Turns about the element's place, by the right-hand rule. An object gains a `spin` only if that would show.
+Element turned(Element element, const dvec3& axis, double degrees);
+
+/// Larger or smaller by `taps` steps: in diameter for a cylinder or cone, in every size for other shapes.
+Element grown(Element element, double taps, double step);
+
+/// The same for the height alone, or a torus's thickness.
+Element lengthened(Element element, double taps, double step);
+
+/// With every field rounded: for an element that is made afresh, such as a camera from the view.
+Element rounded(Element element);
+
+}  // namespace minirt

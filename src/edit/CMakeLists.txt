@@ -1,0 +1,1 @@
+minirt_module(edit PUBLIC minirt_scene PRIVATE fmt::fmt)

@@ -1,0 +1,72 @@
+#include "minirt/edit/placement.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <glm/common.hpp>
+
+#include "minirt/edit/projection.hpp"
+#include "minirt/edit/steps.hpp"
+#include "minirt/edit/transform.hpp"
+#include "minirt/scene/geometry.hpp"
+#include "minirt/scene/overloaded.hpp"
+
+namespace minirt {
+namespace {
+
+dvec3 on_grid(const dvec3& point, double size) { return round(point / (size / 10)) * (size / 10); }
+
+std::string unused_material_name(const Scene& scene, const std::string& stem) {
+    std::string name = stem;
+    for (int number = 2; scene.material_slots.contains(name); ++number) name = fmt::format("{}{}", stem, number);
+    return name;
+}
+
+Element scaled(Element element, double factor) {
+    for (const Field& field : describe(element).fields) {
+        if (field.type == Field::Type::size) field.set(element, std::get<double>(field.get(element)) * factor);
+        if (field.type == Field::Type::point) field.set(element, std::get<dvec3>(field.get(element)) * factor);
+    }
+    return element;
+}
+
+Element floor_under(const Body& plane, const Site& site, double size, const Scene& scene) {
+    const std::optional<Bounds> bounds = bounds_of(scene);
+    const double level = bounds ? bounds->low.y : site.point.y - size / 2;
+    return moved(plane, on_grid({0, std::min(level, site.camera.position.y - size), 0}, size));
+}
+
+Element resting(const Body& blank, const Site& site, double size, const Scene& scene) {
+    const bool is_model = std::holds_alternative<Mesh>(blank.object.shape);
+    const double extent = is_model ? length(half_size_of(blank.object, scene)) : 1;
+    const Element element = scaled(blank, extent > 0 ? round_step(size / extent) : size);
+    const std::optional<Bounds> bounds = bounds_of(std::get<Body>(element).object, scene);
+    if (!bounds) return floor_under(blank, site, size, scene);
+    const dvec3 middle = site.point + site.normal * dot(abs(site.normal), bounds->size() / 2.0);
+    return moved(element, on_grid(middle - bounds->centre(), size));
+}
+
+}  // namespace
+
+Element placed(const Element& blank, const Site& site, const Scene& scene) {
+    const double size = round_step(std::max(distance(site.point, site.camera.position), 1e-9) / 5);
+    const ViewAxes view = axes_of(site.camera);
+    const dvec3 lamp = on_grid(site.point + size * along(view, {-1, 1.2, -1}), size);
+    const Overloaded place{
+        [&](const Body& body) { return resting(body, site, size, scene); },
+        [&](const PointLight& light) { return moved(light, lamp); },
+        [&](const SpotLight&) -> Element { return SpotLight{.position = lamp, .direction = site.point - lamp}; },
+        [&](const Sun&) -> Element { return Sun{.direction = view.right + view.forward - 1.5 * world_up}; },
+        [&](const Camera&) -> Element { return site.camera; },
+        [&](const NamedMaterial& named) { return duplicated(named, {}, scene); },
+        [](const auto& other) -> Element { return other; },
+    };
+    return rounded(std::visit(place, blank));
+}
+
+Element duplicated(Element element, const dvec3& offset, const Scene& scene) {
+    if (auto* named = std::get_if<NamedMaterial>(&element)) named->name = unused_material_name(scene, named->name);
+    return moved(std::move(element), offset);
+}
+
+}  // namespace minirt

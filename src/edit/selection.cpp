@@ -1,0 +1,44 @@
+#include "minirt/edit/selection.hpp"
+
+#include <fmt/core.h>
+
+#include "minirt/scene/description.hpp"
+#include "minirt/scene/geometry.hpp"
+
+namespace minirt {
+
+std::optional<Id> neighbour_of(const Scene& scene, Id::Kind kind, std::optional<Id> from, bool backwards) {
+    const std::uint32_t count = slot_count(scene, kind);
+    Id id{kind, backwards ? 0 : count - 1};
+    if (from && from->kind == kind) id = *from;
+    for (std::uint32_t tried = 0; tried < count; ++tried) {
+        id.index = (id.index + (backwards ? count - 1 : 1)) % count;
+        if (has_element(scene, id)) return id;
+    }
+    return std::nullopt;
+}
+
+std::optional<Id> object_nearest_middle(const Scene& scene, const Projection& projection) {
+    std::optional<Id> nearest;
+    double best = 0;
+    for (std::uint32_t index = 0; index < scene.objects.size(); ++index) {
+        const std::optional<Object>& object = scene.objects[index];
+        if (!object) continue;
+        const dvec3 offset = position_of(object->shape) - projection.eye();
+        const bool has_bearing = !std::holds_alternative<Plane>(object->shape) && offset != dvec3(0);
+        const double cosine = has_bearing ? dot(normalize(offset), projection.axes().forward) : 0;
+        if (nearest && cosine <= best) continue;
+        nearest = Id{Id::Kind::object, index};
+        best = cosine;
+    }
+    return nearest;
+}
+
+std::string label_of(const Element& element, Id id) {
+    if (const auto* named = std::get_if<NamedMaterial>(&element)) return named->name;
+    if (const auto* body = std::get_if<Body>(&element); body != nullptr && !body->name.empty()) return body->name;
+    const std::string_view noun = describe(element).noun;
+    return id.kind < Id::Kind::material ? fmt::format("{} {}", noun, id.index + 1) : std::string(noun);
+}
+
+}  // namespace minirt
