@@ -1,0 +1,25 @@
+#include "app/window/dialog.hpp"
+
+#include <stdexcept>
+#include <utility>
+
+#include "app/window/files/file_names.hpp"
+
+namespace minirt {
+
+void answer(std::optional<Dialog>& dialog, bool risky) {
+    if (!dialog) return;
+    Dialog asked = std::move(*dialog);
+    dialog.reset();
+    try {
+        const std::filesystem::path path = typed_path(asked.path.value_or(""));
+        if (asked.path && !path.has_filename()) throw std::runtime_error("Type a file's name, or click one.");
+        (risky && asked.risky ? *asked.risky : asked.safe).act(path);
+    } catch (const std::runtime_error& error) {
+        asked.error = error.what();
+        asked.is_new = true;
+        dialog = std::move(asked);
+    }
+}
+
+}  // namespace minirt

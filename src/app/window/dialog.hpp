@@ -1,0 +1,34 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace minirt {
+
+/// A question that holds up everything else. Esc always cancels it.
+struct Dialog {
+    struct Answer {
+        std::string label;
+        /// Is given the typed path, if one was asked for. If it throws, the dialog stays and shows why.
+        std::function<void(const std::filesystem::path&)> act;
+    };
+
+    std::string title;
+    std::string text;
+    Answer safe;                     ///< Given by Enter.
+    std::optional<Answer> risky;     ///< Loses something, so it takes a click.
+    bool quit_key_discards = false;  ///< Whether Ctrl+Q gives the risky answer too.
+
+    std::optional<std::string> path;      ///< What has been typed, if the dialog asks for a file.
+    std::vector<std::string> extensions;  ///< Of the files to offer.
+    std::string error;
+    bool is_new = true;
+};
+
+/// Closes the open dialog and acts on one of its answers, which may open another.
+void answer(std::optional<Dialog>& dialog, bool risky);
+
+}  // namespace minirt

@@ -1,0 +1,63 @@
+// Which part of the window gets each event.
+
+#include "app/window/event_loop.hpp"
+#include "app/window/files/opening.hpp"
+#include "app/window/files/saving.hpp"
+#include "minirt/edit/flight.hpp"
+
+namespace minirt {
+
+void EventLoop::handle(const SDL_Event& event) {
+    if (event.type == SDL_USEREVENT) return;  // A worker has ended a job, and only wakes the loop.
+    interface_due_ = now();
+    switch (event.type) {
+        case SDL_KEYDOWN:
+        case SDL_KEYUP:
+            handle_key(event);
+            break;
+        case SDL_MOUSEMOTION:
+        case SDL_MOUSEBUTTONDOWN:
+        case SDL_MOUSEBUTTONUP:
+        case SDL_MOUSEWHEEL:
+            handle_mouse(event);
+            break;
+        case SDL_DROPFILE:
+            open_scene(workspace_, event.drop.file);
+            SDL_free(event.drop.file);
+            return;
+        case SDL_DROPTEXT:
+            SDL_free(event.drop.file);
+            return;
+        case SDL_QUIT:
+            after_keeping_edits(workspace_, [this] { workspace_.quit = true; });
+            return;
+        default:
+            interface_.feed(event);
+            return;
+    }
+    viewport_.note_input(now() - std::chrono::milliseconds(SDL_GetTicks() - event.common.timestamp));
+    close_undo_step();
+}
+
+void EventLoop::handle_key(const SDL_Event& event) {
+    const bool typing = Interface::is_typing();
+    interface_.feed(event);
+    if (event.type == SDL_KEYUP) return keyboard_.release(event.key, workspace_);
+    if (event.key.keysym.sym == SDLK_ESCAPE && !typing && interface_.close_popup()) return;
+    keyboard_.press(event.key, workspace_, typing);
+    // The next keys may be meant for a dialog that this one has opened, or not for one that it has closed.
+    if (typing || workspace_.dialog) interface_.lay_out();
+}
+
+void EventLoop::handle_mouse(const SDL_Event& event) {
+    interface_.feed(event);
+    const dvec2 pixel = interface_.pointer();
+    const bool is_free = !workspace_.dialog && !Interface::wants_mouse();
+    if (event.type == SDL_MOUSEMOTION) mouse_.move(pixel, workspace_);
+    if (event.type == SDL_MOUSEBUTTONUP) mouse_.release(event.button.button, workspace_);
+    if (event.type == SDL_MOUSEBUTTONDOWN && is_free)
+        mouse_.press(event.button.button, keyboard_.is_alt_down(), pixel, workspace_);
+    if (event.type == SDL_MOUSEWHEEL && is_free) zoom(workspace_.view.camera, event.wheel.preciseY);
+}
+
+}  // namespace minirt

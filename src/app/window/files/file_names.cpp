@@ -1,0 +1,85 @@
+#include "app/window/files/file_names.hpp"
+
+#include <fmt/core.h>
+#include <strings.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace minirt {
+namespace {
+
+namespace fs = std::filesystem;
+
+template <class Name>
+fs::path first_free(Name name) {
+    std::error_code ignored;
+    int number = 1;
+    while (fs::exists(fs::symlink_status(name(number), ignored))) ++number;
+    return name(number);
+}
+
+std::string suffix_from_two(int number) { return number == 1 ? "" : fmt::format("-{}", number); }
+
+fs::path from_environment(const char* variable) {
+    const char* value = std::getenv(variable);
+    return value != nullptr ? value : "";
+}
+
+fs::path state_folder() {
+    const fs::path chosen = from_environment("XDG_STATE_HOME");
+    return (chosen.is_absolute() ? chosen : from_environment("HOME") / ".local/state") / "minirt";
+}
+
+}  // namespace
+
+std::string stem_of(const fs::path& scene) { return scene.empty() ? "scene" : scene.stem().string(); }
+
+fs::path screenshot_name(const fs::path& scene) {
+    return first_free([&](int number) { return fmt::format("{}-{:03}.png", stem_of(scene), number); });
+}
+
+fs::path new_scene_name() {
+    return first_free([](int number) { return fmt::format("scene{}.rt", suffix_from_two(number)); });
+}
+
+std::vector<fs::path> recovery_names(const fs::path& scene) {
+    const auto free_in = [&](const fs::path& folder) {
+        return first_free(
+            [&](int n) { return folder / fmt::format("{}.recovered{}.rt", stem_of(scene), suffix_from_two(n)); });
+    };
+    if (scene.empty()) return {free_in(state_folder())};
+    return {free_in(scene.parent_path()), free_in(state_folder())};
+}
+
+std::vector<std::string> list_folder(const fs::path& folder, std::span<const std::string> extensions, bool folders) {
+    std::vector<std::string> names;
+    std::error_code error;
+    for (fs::directory_iterator entry(folder / ".", error); entry != fs::directory_iterator(); entry.increment(error)) {
+        const std::string name = entry->path().filename();
+        const auto matches = [&](const std::string& one) {
+            return strcasecmp(entry->path().extension().c_str(), one.c_str()) == 0;
+        };
+        if (name.starts_with('.')) continue;
+        if (folders && entry->is_directory(error)) names.push_back(name + '/');
+        if (entry->is_regular_file(error) && std::ranges::any_of(extensions, matches)) names.push_back(name);
+    }
+    std::ranges::sort(names);
+    std::ranges::stable_partition(names, [](const std::string& name) { return name.ends_with('/'); });
+    return names;
+}
+
+std::optional<fs::path> neighbouring_scene(const fs::path& scene, bool backwards) {
+    const std::string own = scene.filename();
+    std::vector<std::string> names = list_folder(scene.parent_path(), std::vector<std::string>{".rt"});
+    std::erase(names, own);
+    if (names.empty()) return std::nullopt;
+    std::ranges::rotate(names, std::ranges::lower_bound(names, own));
+    return scene.parent_path() / (backwards ? names.back() : names.front());
+}
+
+fs::path typed_path(std::string_view text) {
+    return text.starts_with("~/") ? from_environment("HOME") / text.substr(2) : fs::path(text);
+}
+
+}  // namespace minirt

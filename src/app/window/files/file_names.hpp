@@ -1,0 +1,34 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace minirt {
+
+/// The scene file's name without its extension, or "scene" where there is no file.
+std::string stem_of(const std::filesystem::path& scene);
+
+/// `SCENE-001.png` in the working folder, or the first such name that is free.
+std::filesystem::path screenshot_name(const std::filesystem::path& scene);
+
+/// `scene.rt`, or the first of `scene-2.rt` and so on that is free.
+std::filesystem::path new_scene_name();
+
+/// Free names for a recovery file, best first: beside the scene if it has a file, then in the user's state folder.
+std::vector<std::filesystem::path> recovery_names(const std::filesystem::path& scene);
+
+/// The visible names in `folder` with one of these extensions, sorted. With `folders`, those come first, ending in "/".
+std::vector<std::string> list_folder(const std::filesystem::path& folder, std::span<const std::string> extensions,
+                                     bool folders = false);
+
+/// The `.rt` file after `scene` in its folder, or before it, going round. Nothing if there is no other.
+std::optional<std::filesystem::path> neighbouring_scene(const std::filesystem::path& scene, bool backwards);
+
+/// A path as the user typed it, with a leading `~/` spelt out.
+std::filesystem::path typed_path(std::string_view text);
+
+}  // namespace minirt

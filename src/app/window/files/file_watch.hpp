@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+
+#include "app/window/platform/clock.hpp"
+
+namespace minirt {
+
+/// Tells one version of a file from the next.
+struct FileStamp {
+    std::filesystem::file_time_type written;
+    std::uintmax_t size = 0;
+    std::uintmax_t inode = 0;
+    bool operator==(const FileStamp&) const = default;
+};
+
+/// Nothing unless `file` is a regular file, or a link to one.
+std::optional<FileStamp> stamp_of(const std::filesystem::path& file);
+
+/// Notices new versions of a file. It asks by name a few times a second, which works alike for editors that write in
+/// place or rename, through links, and on network drives.
+class FileWatch {
+  public:
+    FileWatch() = default;
+    FileWatch(std::filesystem::path file, std::optional<FileStamp> known)
+        : file_(std::move(file)), known_(known), last_seen_(known) {}
+
+    /// True once for each new version, when it has stopped changing.
+    bool poll();
+    Time next_poll() const { return next_poll_; }
+
+  private:
+    std::filesystem::path file_;
+    std::optional<FileStamp> known_;
+    std::optional<FileStamp> last_seen_;
+    Time next_poll_;
+};
+
+}  // namespace minirt

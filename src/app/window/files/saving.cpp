@@ -1,0 +1,103 @@
+#include "app/window/files/saving.hpp"
+
+#include <cstdio>
+#include <stdexcept>
+
+#include "app/window/files/file_names.hpp"
+#include "app/window/input/view_actions.hpp"
+
+namespace minirt {
+namespace {
+
+using Next = std::function<void()>;
+
+void write_scene(Workspace& workspace, const std::filesystem::path& file, const Next& next) {
+    Editor& editor = workspace.editor;
+    Document& document = workspace.file.document;
+    if (document.path().empty() && view_has_moved(workspace)) take_view(workspace);
+    editor.end_step();
+    document.save(editor.assets(), editor.unsaved(), file);
+    editor.mark_saved();
+    workspace.loader.cancel();  // What it is reading may be the version that has just been replaced.
+    workspace.file.is_original = false;
+    note_disk_version(workspace, stamp_of(file));
+    if (workspace.problems.errors > 0) show_problems(workspace, {});
+    const char* advice = view_has_moved(workspace) ? ". The view is not part of it: T makes it the camera" : "";
+    say(workspace, "Saved " + scene_name(workspace) + advice);
+    if (next) next();
+}
+
+void ask_to_replace(Workspace& workspace, const std::filesystem::path& file, const std::string& why, const Next& next) {
+    workspace.dialog =
+        Dialog{.title = file.filename().string() + why,
+               .text = "Saving over it would lose what it holds now.",
+               .safe = {"Choose another name", [&workspace, next](const auto&) { save_as(workspace, next); }},
+               .risky = {{"Replace", [&workspace, file, next](const auto&) { write_scene(workspace, file, next); }}}};
+}
+
+void save_to(Workspace& workspace, const std::filesystem::path& file, const Next& next) {
+    const std::optional<FileStamp> stamp = stamp_of(file);
+    if (!stamp || stamp == workspace.file.stamp) return write_scene(workspace, file, next);
+    const bool is_own = file == workspace.file.document.path();
+    ask_to_replace(workspace, file, is_own ? " has changed on disk" : " exists already", next);
+}
+
+}  // namespace
+
+void save(Workspace& workspace, const Next& next) {
+    const std::filesystem::path file = workspace.file.document.path();
+    if (file.empty()) return save_as(workspace, next);
+    try {
+        save_to(workspace, file, next);
+    } catch (const std::runtime_error& error) {
+        save_as(workspace, next);
+        if (workspace.dialog) workspace.dialog->error = error.what();
+    }
+}
+
+void save_as(Workspace& workspace, const Next& next) {
+    const auto save_typed = [&workspace, next](std::filesystem::path file) {
+        if (!file.has_extension() && file != workspace.file.document.path()) file += ".rt";
+        save_to(workspace, file, next);
+    };
+    const std::filesystem::path& own = workspace.file.document.path();
+    workspace.dialog = Dialog{.title = "Save the scene as",
+                              .safe = {"Save", save_typed},
+                              .path = own.empty() ? new_scene_name() : own,
+                              .extensions = {".rt"}};
+}
+
+void after_keeping_edits(Workspace& workspace, const Next& next) {
+    if (!workspace.editor.has_unsaved()) return next();
+    workspace.dialog = Dialog{.title = "Save your edits?",
+                              .text = "What you have changed in " + scene_name(workspace) + " will be lost otherwise.",
+                              .safe = {"Save", [&workspace, next](const auto&) { save(workspace, next); }},
+                              .risky = {{"Discard", [next](const auto&) { next(); }}},
+                              .quit_key_discards = true};
+}
+
+void note_disk_version(Workspace& workspace, std::optional<FileStamp> stamp) {
+    OpenFile& file = workspace.file;
+    file.stamp = stamp;
+    file.cameras = workspace.editor.scene().cameras;
+    file.watch = FileWatch(file.document.path(), stamp);
+    file.browsed = file.document.path();
+}
+
+bool write_recovery(const Workspace& workspace) {
+    if (!workspace.editor.has_unsaved()) return true;
+    for (const std::filesystem::path& file : recovery_names(workspace.file.document.path())) {
+        try {
+            create_directories(absolute(file).parent_path());
+            workspace.file.document.save_copy(workspace.editor.scene(), workspace.editor.unsaved(), file);
+            std::fprintf(stderr, "Your unsaved edits are in %s\n", file.c_str());
+            return true;
+        } catch (const std::runtime_error& error) {
+            std::fprintf(stderr, "%s\n", error.what());
+        }
+    }
+    std::fputs("Error: your unsaved edits could not be kept\n", stderr);
+    return false;
+}
+
+}  // namespace minirt

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "app/window/workspace.hpp"
+
+// Keeping the user's work. A save that fails says why, and leaves the edits and the file as they were.
+
+namespace minirt {
+
+/// Saves to the scene's file, asking first if it has none or another program has changed it, and then runs `next`.
+void save(Workspace& workspace, const std::function<void()>& next = {});
+void save_as(Workspace& workspace, const std::function<void()>& next = {});
+
+/// Runs `next`, which would lose unsaved edits, once the user has saved or discarded them.
+void after_keeping_edits(Workspace& workspace, const std::function<void()>& next);
+
+/// Records that the scene is now what this version of its file holds.
+void note_disk_version(Workspace& workspace, std::optional<FileStamp> stamp);
+
+/// Writes unsaved edits to a recovery file and says so on standard error. False if they could be written nowhere.
+bool write_recovery(const Workspace& workspace);
+
+}  // namespace minirt

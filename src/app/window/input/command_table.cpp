@@ -1,0 +1,149 @@
+// Everything that the user can ask of the window.
+
+#include "app/window/files/opening.hpp"
+#include "app/window/files/saving.hpp"
+#include "app/window/files/screenshot.hpp"
+#include "app/window/input/commands.hpp"
+#include "app/window/input/edit_actions.hpp"
+#include "app/window/input/view_actions.hpp"
+
+namespace minirt {
+namespace {
+
+using Hold = Command::Hold;
+using Keys = std::vector<Key>;
+
+/// Two keys that act in opposite ways.
+Keys either_way(SDL_Scancode forwards, SDL_Scancode backwards, unsigned modifiers = 0) {
+    return {{forwards, 1, modifiers}, {backwards, -1, modifiers}};
+}
+
+Key ctrl(SDL_Scancode code, unsigned modifiers = 0) { return {code, 1, Key::ctrl | modifiers}; }
+
+Command gesture(std::string_view name, std::string_view help) { return {.name = name, .help = help, .gesture = name}; }
+
+template <void (*Act)(Workspace&)>
+Command simple(std::string_view name, std::string_view help, Keys keys, Hold hold = Hold::nothing) {
+    return {name, help, std::move(keys), hold, [](Workspace& workspace, double) { Act(workspace); }};
+}
+
+template <bool Workspace::*Flag>
+void toggle(Workspace& workspace) {
+    workspace.*Flag = !(workspace.*Flag);
+}
+
+void ask_to_quit(Workspace& workspace) {
+    after_keeping_edits(workspace, [&workspace] { workspace.quit = true; });
+}
+
+void close_or_quit(Workspace& workspace) {
+    if (workspace.dialog) return workspace.dialog.reset();
+    if (!std::exchange(workspace.show_help, false)) ask_to_quit(workspace);
+}
+
+void discard_or_quit(Workspace& workspace) {
+    workspace.dialog&& workspace.dialog->quit_key_discards ? answer(workspace.dialog, true) : ask_to_quit(workspace);
+}
+
+// clang-format off
+std::vector<Command> flying_commands() {
+    return {
+        {"Fly", "Fly forward, back; faster with Shift", either_way(SDL_SCANCODE_W, SDL_SCANCODE_S), Hold::glides,
+         [](Workspace& w, double time) { fly_for(w, {0, 0, time}); }},
+        {"Sidestep", "Fly left, right", either_way(SDL_SCANCODE_A, SDL_SCANCODE_D), Hold::glides,
+         [](Workspace& w, double time) { fly_for(w, {-time, 0, 0}); }},
+        {"Sink", "Fly down, up", either_way(SDL_SCANCODE_Q, SDL_SCANCODE_E), Hold::glides,
+         [](Workspace& w, double time) { fly_for(w, {0, -time, 0}); }},
+        gesture("Right drag", "Look around"),
+        {"Pan", "Look left, right", either_way(SDL_SCANCODE_LEFT, SDL_SCANCODE_RIGHT, Key::alt), Hold::glides,
+         [](Workspace& w, double time) { look_by(w, {-0.6 * time * w.size.x, 0}); }},
+        {"Tilt", "Look up, down", either_way(SDL_SCANCODE_UP, SDL_SCANCODE_DOWN, Key::alt), Hold::glides,
+         [](Workspace& w, double time) { look_by(w, {0, -0.6 * time * w.size.x}); }},
+        gesture("Middle drag, Alt+drag", "Orbit the selection or the point held"),
+        gesture("Scroll", "Narrow or widen the field of view"),
+        simple<frame_selection>("Frame", "Frame the selection or the scene", {{SDL_SCANCODE_F}}),
+        simple<go_home>("Home", "Back to the scene's camera", {{SDL_SCANCODE_HOME}}),
+        simple<next_camera>("Next camera", "Next camera", {{SDL_SCANCODE_SPACE}}),
+        simple<take_view>("Take view", "Make this view the scene's camera", {{SDL_SCANCODE_T}}),
+    };
+}
+
+std::vector<Command> display_commands() {
+    return {
+        simple<next_display_mode>("Display", "Display: trace, flat, march, steps", {{SDL_SCANCODE_COMMA}}),
+        simple<next_light_mode>("Lights", "Lights: all, ambient, objects", {{SDL_SCANCODE_SEMICOLON}}),
+        simple<next_sky>("Sky", "Sky: the scene's, day, night", {{SDL_SCANCODE_N}}),
+        simple<toggle<&Workspace::show_panel>>("Panel", "Show or hide the panel", {{SDL_SCANCODE_H}}),
+        simple<toggle<&Workspace::show_help>>("Help", "Show or hide the keys", {{SDL_SCANCODE_M}, {SDL_SCANCODE_F1}}),
+        simple<toggle<&Workspace::full_screen>>("Full screen", "Full screen", {{SDL_SCANCODE_F11}}),
+    };
+}
+
+std::vector<Command> arranging_commands() {
+    return {
+        gesture("Click", "Select; the background clears"),
+        {"Next object", "Select the next, previous object", {{SDL_SCANCODE_TAB}, {SDL_SCANCODE_TAB, -1, Key::shift}},
+         Hold::repeats, [](Workspace& w, double way) { select_next(w, way < 0); }},
+        gesture("Drag", "Move it; by a handle, along one axis"),
+        {"Move right", "Move it right, left", either_way(SDL_SCANCODE_RIGHT, SDL_SCANCODE_LEFT), Hold::steps,
+         [](Workspace& w, double taps) { move_selection(w, {taps, 0, 0}); }},
+        {"Move up", "Move it up, down", either_way(SDL_SCANCODE_UP, SDL_SCANCODE_DOWN), Hold::steps,
+         [](Workspace& w, double taps) { move_selection(w, {0, taps, 0}); }},
+        {"Move away", "Move it away, nearer", either_way(SDL_SCANCODE_PAGEUP, SDL_SCANCODE_PAGEDOWN), Hold::steps,
+         [](Workspace& w, double taps) { move_selection(w, {0, 0, taps}); }},
+        {"Roll", "Turn it about the line of sight", either_way(SDL_SCANCODE_Z, SDL_SCANCODE_X), Hold::steps,
+         [](Workspace& w, double taps) { turn_selection(w, {0, 0, -1}, taps); }},
+        {"Tip", "Turn it about the horizontal", either_way(SDL_SCANCODE_C, SDL_SCANCODE_V), Hold::steps,
+         [](Workspace& w, double taps) { turn_selection(w, {1, 0, 0}, taps); }},
+        {"Swivel", "Turn it about the vertical", either_way(SDL_SCANCODE_Z, SDL_SCANCODE_X, Key::shift), Hold::steps,
+         [](Workspace& w, double taps) { turn_selection(w, {0, -1, 0}, taps); }},
+        {"Grow", "Grow, shrink", either_way(SDL_SCANCODE_1, SDL_SCANCODE_2), Hold::steps, grow_selection},
+        {"Lengthen", "Lengthen, shorten", either_way(SDL_SCANCODE_3, SDL_SCANCODE_4), Hold::steps, lengthen_selection},
+        {"Lower", "Lower, raise the value last touched", either_way(SDL_SCANCODE_MINUS, SDL_SCANCODE_EQUALS),
+         Hold::steps, [](Workspace& w, double taps) { raise_touched(w, -taps); }},
+        simple<duplicate_selection>("Duplicate", "Duplicate", {ctrl(SDL_SCANCODE_D)}),
+        simple<delete_selection>("Delete", "Delete", {{SDL_SCANCODE_DELETE}}),
+        simple<undo>("Undo", "Undo", {ctrl(SDL_SCANCODE_Z)}, Hold::repeats),
+        simple<redo>("Redo", "Redo", {ctrl(SDL_SCANCODE_Y), ctrl(SDL_SCANCODE_Z, Key::shift)}, Hold::repeats),
+    };
+}
+
+std::vector<Command> lighting_commands() {
+    return {
+        {"Light up", "Move the light up, down", either_way(SDL_SCANCODE_I, SDL_SCANCODE_K), Hold::steps,
+         [](Workspace& w, double taps) { move_light(w, {0, taps, 0}); }},
+        {"Light left", "Move the light left, right", either_way(SDL_SCANCODE_J, SDL_SCANCODE_L), Hold::steps,
+         [](Workspace& w, double taps) { move_light(w, {-taps, 0, 0}); }},
+        {"Light nearer", "Move the light nearer, away", either_way(SDL_SCANCODE_O, SDL_SCANCODE_P), Hold::steps,
+         [](Workspace& w, double taps) { move_light(w, {0, 0, -taps}); }},
+    };
+}
+
+std::vector<Command> file_commands() {
+    return {
+        {"Save", "Save", {ctrl(SDL_SCANCODE_S)}, Hold::nothing, [](Workspace& w, double) { save(w); }},
+        {"Save as", "Save as", {ctrl(SDL_SCANCODE_S, Key::shift)}, Hold::nothing,
+         [](Workspace& w, double) { save_as(w); }},
+        simple<new_scene>("New", "Start a new scene", {ctrl(SDL_SCANCODE_N)}),
+        simple<ask_to_open>("Open", "Open a scene, or drop one on the window", {ctrl(SDL_SCANCODE_O)}),
+        {"Browse", "Previous, next scene in the folder", either_way(SDL_SCANCODE_LEFTBRACKET, SDL_SCANCODE_RIGHTBRACKET),
+         Hold::nothing, [](Workspace& w, double way) { open_neighbour(w, way > 0); }},
+        simple<take_screenshot>("Photo", "Screenshot, fully refined", {{SDL_SCANCODE_RETURN}}),
+        simple<close_or_quit>("Close", "Close the help or dialog, else quit", {{SDL_SCANCODE_ESCAPE}}),
+        simple<discard_or_quit>("Quit", "Quit; again to discard edits", {ctrl(SDL_SCANCODE_Q)}),
+    };
+}
+// clang-format on
+
+}  // namespace
+
+std::span<const CommandGroup> command_groups() {
+    static const std::vector<CommandGroup> groups{{"Flying", flying_commands()},
+                                                  {"Display", display_commands()},
+                                                  {"Lighting", lighting_commands()},
+                                                  {"Arranging", arranging_commands()},
+                                                  {"Files", file_commands()}};
+    return groups;
+}
+
+}  // namespace minirt

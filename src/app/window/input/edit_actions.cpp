@@ -1,0 +1,174 @@
+#include "app/window/input/edit_actions.hpp"
+
+#include <fmt/core.h>
+
+#include "minirt/edit/placement.hpp"
+#include "minirt/edit/selection.hpp"
+#include "minirt/edit/steps.hpp"
+#include "minirt/edit/transform.hpp"
+#include "minirt/format/asset_files.hpp"
+
+namespace minirt {
+namespace {
+
+struct Subject {
+    Id id;
+    Element element;
+};
+
+std::optional<Subject> subject_at(const Workspace& workspace, std::optional<Id> id) {
+    const std::optional<Element> element = id ? get_element(workspace.editor.scene(), *id) : std::nullopt;
+    return id && element ? std::optional(Subject{*id, *element}) : std::nullopt;
+}
+
+std::optional<Id> object_in_the_middle(const Workspace& workspace) {
+    const Projection projection = projection_of(workspace);
+    const std::optional<Pick> pick = pick_at(workspace, projection.middle());
+    const std::optional<Subject> seen = subject_at(workspace, pick ? std::optional(pick->id) : std::nullopt);
+    if (seen && !std::holds_alternative<Plane>(std::get<Body>(seen->element).object.shape)) return seen->id;
+    return object_nearest_middle(workspace.editor.scene(), projection);
+}
+
+std::optional<Subject> subject_of(Workspace& workspace) {
+    if (!workspace.editor.selection()) workspace.editor.select(object_in_the_middle(workspace));
+    if (!workspace.editor.selection()) say(workspace, "There is nothing to edit: H opens the panel, to add a shape");
+    return subject_at(workspace, workspace.editor.selection());
+}
+
+/// `verb` is for saying that the edit does nothing to such an element.
+template <class Change>
+void change_selection(Workspace& workspace, std::string_view verb, Change change) {
+    const std::optional<Subject> subject = subject_of(workspace);
+    if (!subject) return;
+    const Element changed = change(subject->element);
+    if (changed == subject->element) {
+        return say(workspace, fmt::format("{} this {} changes nothing", verb, describe(changed).noun));
+    }
+    edit(workspace, subject->id, changed);
+}
+
+dvec3 in_world(const Workspace& workspace, const dvec3& seen) {
+    return along(nearest_world_axes(axes_of(workspace.view.camera)), seen);
+}
+
+void add_and_select(Workspace& workspace, const Element& element) {
+    const Id id = next_id(workspace.editor.scene(), kind_of(element));
+    if (!edit(workspace, id, element)) return;
+    workspace.editor.select(id);
+    workspace.editor.end_step();
+    say(workspace, "Added " + label_of(element, id));
+}
+
+Site site_in_view(const Workspace& workspace) {
+    const Projection projection = projection_of(workspace);
+    const std::optional<Pick> pick = pick_at(workspace, projection.middle());
+    if (pick && distance(pick->point, projection.eye()) < 3 * workspace.reach) {
+        return {workspace.view.camera, pick->point, pick->normal};
+    }
+    return {workspace.view.camera, projection.eye() + projection.axes().forward * workspace.reach};
+}
+
+}  // namespace
+
+void select_next(Workspace& workspace, bool backwards) {
+    Editor& editor = workspace.editor;
+    editor.select(neighbour_of(editor.scene(), Id::Kind::object, editor.selection(), backwards));
+    if (const auto subject = subject_at(workspace, editor.selection()))
+        say(workspace, label_of(subject->element, subject->id));
+}
+
+void move_selection(Workspace& workspace, const dvec3& taps) {
+    change_selection(workspace, "Moving", [&](const Element& element) {
+        return nudged(element, in_world(workspace, taps), move_step(workspace.reach));
+    });
+}
+
+void turn_selection(Workspace& workspace, const dvec3& axis, double taps) {
+    // A left-handed camera shows every turn mirrored.
+    const double degrees = (workspace.view.camera.left_handed ? -15 : 15) * taps;
+    change_selection(workspace, "Turning",
+                     [&](const Element& element) { return turned(element, in_world(workspace, axis), degrees); });
+}
+
+void grow_selection(Workspace& workspace, double taps) {
+    change_selection(workspace, "Resizing",
+                     [&](const Element& element) { return grown(element, taps, move_step(workspace.reach)); });
+}
+
+void lengthen_selection(Workspace& workspace, double taps) {
+    change_selection(workspace, "Lengthening",
+                     [&](const Element& element) { return lengthened(element, taps, move_step(workspace.reach)); });
+}
+
+void move_light(Workspace& workspace, const dvec3& taps) {
+    std::optional<Id> id = workspace.editor.selection();
+    if (!id || id->kind != Id::Kind::light) id = neighbour_of(workspace.editor.scene(), Id::Kind::light, {});
+    const std::optional<Subject> light = subject_at(workspace, id);
+    if (!light) return say(workspace, "This scene has no light: H opens the panel, to add one");
+    edit(workspace, light->id, nudged(light->element, in_world(workspace, taps), move_step(2.5 * workspace.reach)));
+    workspace.markers_until = now() + Seconds(1.5);
+}
+
+void raise_touched(Workspace& workspace, double taps) {
+    const Touched touched = workspace.touched.value_or(Touched{});
+    std::optional<Subject> subject = subject_at(workspace, touched.id);
+    const Field* field = subject ? describe(subject->element).find(touched.field) : nullptr;
+    if (!subject || field == nullptr) return say(workspace, "Click a value in the panel first: H opens it");
+    // A whole number cannot take the small steps of a held key.
+    if (field->type == Field::Type::whole && std::abs(taps) < 1) return;
+    const Value value = stepped(*field, field->get(subject->element), touched.component, taps, workspace.reach);
+    field->set(subject->element, value);
+    const auto* number = std::get_if<double>(&value);
+    if (edit(workspace, subject->id, subject->element) && number != nullptr) {
+        say(workspace, fmt::format("{}: {} {:g}", label_of(subject->element, subject->id), field->name, *number));
+    }
+}
+
+void duplicate_selection(Workspace& workspace) {
+    const std::optional<Subject> subject = subject_of(workspace);
+    if (!subject) return;
+    if (subject->id.kind > Id::Kind::material) return say(workspace, "A scene has only one of these");
+    const dvec3 offset = in_world(workspace, {move_step(workspace.reach), 0, 0});
+    add_and_select(workspace, duplicated(subject->element, offset, workspace.editor.scene()));
+}
+
+void delete_selection(Workspace& workspace) {
+    const std::optional<Subject> subject = subject_of(workspace);
+    if (subject && edit(workspace, subject->id, std::nullopt)) {
+        say(workspace, fmt::format("Deleted {}. Ctrl+Z brings it back", label_of(subject->element, subject->id)));
+    }
+}
+
+void undo(Workspace& workspace) { say(workspace, workspace.editor.undo() ? "Undone" : "There is nothing to undo"); }
+void redo(Workspace& workspace) { say(workspace, workspace.editor.redo() ? "Redone" : "There is nothing to redo"); }
+
+void add_in_view(Workspace& workspace, const Description& description) {
+    const auto add = [&workspace](const Element& blank) {
+        add_and_select(workspace, placed(blank, site_in_view(workspace), workspace.editor.scene()));
+    };
+    const Field* file = description.find("file");
+    if (file == nullptr) return add(description.blank);
+    ask_for_asset(workspace, file->type, [add, file, &description](std::uint32_t model) {
+        Element mesh = description.blank;
+        file->set(mesh, model);
+        add(mesh);
+    });
+}
+
+void ask_for_asset(Workspace& workspace, Field::Type type, const std::function<void(std::uint32_t)>& use) {
+    const bool is_model = type == Field::Type::model;
+    const std::filesystem::path folder = workspace.file.document.folder();
+    const auto read = [&workspace, is_model, folder, use](const std::filesystem::path& file) {
+        const std::string name = proximate(file, folder / ".");
+        if (name.find('"') != std::string::npos)
+            throw std::runtime_error("A scene cannot name a file with a quote in it.");
+        use((is_model ? load_model : load_texture)(workspace.editor.assets(), folder, name));
+    };
+    const std::vector<std::string> images{".png", ".jpg", ".jpeg", ".bmp", ".ppm", ".xpm"};
+    workspace.dialog = Dialog{.title = is_model ? "Choose a mesh" : "Choose an image",
+                              .safe = {"Use", read},
+                              .path = folder / "",
+                              .extensions = is_model ? std::vector<std::string>{".obj"} : images};
+}
+
+}  // namespace minirt

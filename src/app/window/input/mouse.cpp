@@ -1,0 +1,92 @@
+#include "app/window/input/mouse.hpp"
+
+#include <SDL_mouse.h>
+
+#include "app/window/input/handles.hpp"
+#include "app/window/input/view_actions.hpp"
+#include "minirt/edit/flight.hpp"
+#include "minirt/edit/transform.hpp"
+
+namespace minirt {
+namespace {
+
+bool is_plane(const Element& element) {
+    const auto* body = std::get_if<Body>(&element);
+    return body != nullptr && std::holds_alternative<Plane>(body->object.shape);
+}
+
+dvec3 pivot_for(const Workspace& workspace, const dvec2& pixel) {
+    const std::optional<Element> selected = workspace.editor.selected();
+    if (selected && !is_plane(*selected)) {
+        if (const std::optional<dvec3> place = place_of(*selected)) return *place;
+    }
+    const Projection projection = projection_of(workspace);
+    const std::optional<Pick> pick = pick_at(workspace, pixel);
+    const bool is_near = pick && distance(pick->point, projection.eye()) < 10 * workspace.reach;
+    return pick && is_near ? pick->point : projection.eye() + projection.ray(pixel) * workspace.reach;
+}
+
+/// Selects what is under the pointer, and gives the hold on it if it can be dragged.
+std::optional<Drag> take_hold(Workspace& workspace, const dvec2& pixel) {
+    Editor& editor = workspace.editor;
+    const std::optional<Id> before = editor.selection();
+    const std::optional<int> handle = handle_at(workspace, pixel);
+    const std::optional<Id> marker = marker_at(workspace, pixel);
+    const std::optional<Pick> pick = handle || marker ? std::nullopt : pick_at(workspace, pixel);
+    if (!handle) editor.select(pick ? pick->id : marker);
+
+    const std::optional<Id> id = editor.selection();
+    const std::optional<Element> element = editor.selected();
+    const std::optional<dvec3> place = element ? place_of(*element) : std::nullopt;
+    // A floor or wall is under almost every stray drag, so it has to be selected first.
+    if (!id || !element || !place || (is_plane(*element) && id != before)) return std::nullopt;
+    return Drag{*id,
+                *element,
+                {pick ? pick->point : *place, pixel, handle ? std::optional(world_axis(*handle)) : std::nullopt}};
+}
+
+void drag_to(Workspace& workspace, const Drag& drag, const dvec2& pixel) {
+    if (const std::optional<dvec3> offset = drag_offset(projection_of(workspace), drag.grip, pixel)) {
+        edit(workspace, drag.id, moved(drag.start, *offset));
+    }
+}
+
+}  // namespace
+
+void Mouse::press(int button, bool with_alt, const dvec2& pixel, Workspace& workspace) {
+    if (is_pressed()) return;
+    button_ = button;
+    pixel_ = pixel;
+    if (button == SDL_BUTTON_RIGHT) {
+        doing_ = Doing::looking;
+    } else if (button == SDL_BUTTON_MIDDLE || with_alt) {
+        doing_ = Doing::orbiting;
+        pivot_ = pivot_for(workspace, pixel);
+    } else if (button == SDL_BUTTON_LEFT) {
+        doing_ = Doing::holding;
+        workspace.editor.end_step();
+        workspace.drag = take_hold(workspace, pixel);
+    }
+}
+
+void Mouse::move(const dvec2& pixel, Workspace& workspace) {
+    const dvec2 moved_by = pixel - std::exchange(pixel_, pixel);
+    if (workspace.dialog) release(button_, workspace);
+    if (doing_ == Doing::nothing) workspace.active_handle = handle_at(workspace, pixel);
+    if (doing_ == Doing::looking) look_by(workspace, moved_by);
+    if (doing_ == Doing::orbiting) {
+        orbit(workspace.view.camera, pivot_, dvec2(moved_by.x, -moved_by.y) * (0.25 / workspace.text_scale));
+    }
+    if (!workspace.drag) return;
+    if (distance(pixel, workspace.drag->grip.pixel) > 4 * workspace.text_scale) doing_ = Doing::dragging;
+    if (doing_ == Doing::dragging) drag_to(workspace, *workspace.drag, pixel);
+}
+
+void Mouse::release(int button, Workspace& workspace) {
+    if (button != button_) return;
+    button_ = 0;
+    doing_ = Doing::nothing;
+    workspace.drag.reset();
+}
+
+}  // namespace minirt

@@ -1,0 +1,115 @@
+#include "app/window/input/view_actions.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+
+#include "minirt/edit/flight.hpp"
+#include "minirt/edit/selection.hpp"
+#include "minirt/edit/transform.hpp"
+#include "minirt/scene/start_view.hpp"
+
+namespace minirt {
+namespace {
+
+constexpr std::array<std::string_view, 4> display_mode_names{"trace", "flat", "march", "steps"};
+constexpr std::array<std::string_view, 3> light_mode_names{"all", "ambient", "objects"};
+
+template <class Mode>
+Mode mode_after(Mode mode, std::size_t count) {
+    return static_cast<Mode>((static_cast<std::size_t>(mode) + 1) % count);
+}
+
+/// The camera that the view set out from or, if that has been deleted, another.
+std::optional<Id> current_camera(const Workspace& workspace) {
+    const Scene& scene = workspace.editor.scene();
+    return has_element(scene, workspace.camera) ? workspace.camera : neighbour_of(scene, Id::Kind::camera, {});
+}
+
+Camera home_of(const Workspace& workspace) {
+    const Scene& scene = workspace.editor.scene();
+    const std::optional<Id> id = current_camera(workspace);
+    return id ? scene.cameras[id->index].value_or(Camera{}) : start_camera(scene);
+}
+
+std::optional<Bounds> bounds_to_frame(const Workspace& workspace) {
+    const Scene& scene = workspace.editor.scene();
+    const std::optional<Element> selected = workspace.editor.selected();
+    if (!selected) return bounds_of(scene);
+    if (const auto* body = std::get_if<Body>(&*selected)) {
+        const std::optional<Bounds> bounds = bounds_of(body->object, scene);
+        return bounds && bounds->size() != dvec3(0) ? bounds : bounds_of(scene);
+    }
+    const std::optional<dvec3> place = place_of(*selected);
+    return place ? Bounds{*place - workspace.reach / 8, *place + workspace.reach / 8} : bounds_of(scene);
+}
+
+}  // namespace
+
+void fly_for(Workspace& workspace, const dvec3& seconds) {
+    fly(workspace.view.camera, seconds * workspace.reach / 2.0);
+}
+
+void look_by(Workspace& workspace, const dvec2& pixels) {
+    Camera& camera = workspace.view.camera;
+    look(camera, dvec2(pixels.x, -pixels.y) * (1.5 * camera.fov / workspace.size.x));
+}
+
+void frame_selection(Workspace& workspace) {
+    const std::optional<Bounds> bounds = bounds_to_frame(workspace);
+    if (!bounds || bounds->size() == dvec3(0)) return say(workspace, "There is nothing to frame");
+    frame(workspace.view.camera, *bounds, static_cast<double>(workspace.size.x) / workspace.size.y);
+}
+
+void go_home(Workspace& workspace) { workspace.view.camera = home_of(workspace); }
+
+void look_through(Workspace& workspace, Id camera) {
+    workspace.camera = camera;
+    go_home(workspace);
+}
+
+void next_camera(Workspace& workspace) {
+    const std::optional<Id> next = neighbour_of(workspace.editor.scene(), Id::Kind::camera, current_camera(workspace));
+    if (!next) return say(workspace, "This scene has no camera: T makes the view one");
+    look_through(workspace, *next);
+    say(workspace, fmt::format("Camera {}", next->index + 1));
+}
+
+bool view_has_moved(const Workspace& workspace) { return workspace.view.camera != home_of(workspace); }
+
+void take_view(Workspace& workspace) {
+    const Id id = current_camera(workspace).value_or(next_id(workspace.editor.scene(), Id::Kind::camera));
+    const std::optional<Element> before = get_element(workspace.editor.scene(), id);
+    Element camera = workspace.view.camera;
+    for (const Field& field : describe(camera).fields) {
+        const Value value = field.get(camera);
+        if (!before || value != field.get(*before)) field.set(camera, tidied(field, value));
+    }
+    if (edit(workspace, id, camera)) say(workspace, "This view is now the scene's camera");
+}
+
+std::string_view name_of(DisplayMode mode) { return display_mode_names.at(static_cast<std::size_t>(mode)); }
+std::string_view name_of(LightMode mode) { return light_mode_names.at(static_cast<std::size_t>(mode)); }
+
+std::string_view name_of(std::optional<Sky::Kind> sky) {
+    if (!sky) return "own";
+    return sky == Sky::Kind::day ? "day" : "night";
+}
+
+void next_display_mode(Workspace& workspace) {
+    workspace.view.mode = mode_after(workspace.view.mode, display_mode_names.size());
+    say(workspace, fmt::format("Display: {}", name_of(workspace.view.mode)));
+}
+
+void next_light_mode(Workspace& workspace) {
+    workspace.view.lights = mode_after(workspace.view.lights, light_mode_names.size());
+    say(workspace, fmt::format("Lights: {}", name_of(workspace.view.lights)));
+}
+
+void next_sky(Workspace& workspace) {
+    std::optional<Sky::Kind>& sky = workspace.view.sky;
+    sky = sky == Sky::Kind::night ? std::nullopt : std::optional(sky ? Sky::Kind::night : Sky::Kind::day);
+    say(workspace, fmt::format("Sky: {}", sky ? name_of(sky) : "the scene's own"));
+}
+
+}  // namespace minirt

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "app/window/workspace.hpp"
+
+// What commands do to the view.
+
+namespace minirt {
+
+/// Flies for `seconds` along the picture's right, up and ahead.
+void fly_for(Workspace& workspace, const dvec3& seconds);
+
+/// Turns the view as far as the picture would move in `pixels`.
+void look_by(Workspace& workspace, const dvec2& pixels);
+
+/// Fills the picture with the selection, or with every object.
+void frame_selection(Workspace& workspace);
+
+void go_home(Workspace& workspace);
+void look_through(Workspace& workspace, Id camera);
+void next_camera(Workspace& workspace);
+
+/// Whether the view differs from the scene's camera.
+bool view_has_moved(const Workspace& workspace);
+
+/// Makes the view the scene's camera.
+void take_view(Workspace& workspace);
+
+std::string_view name_of(DisplayMode mode);
+std::string_view name_of(LightMode mode);
+std::string_view name_of(std::optional<Sky::Kind> sky);
+
+void next_display_mode(Workspace& workspace);
+void next_light_mode(Workspace& workspace);
+void next_sky(Workspace& workspace);
+
+}  // namespace minirt

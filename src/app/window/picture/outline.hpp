@@ -1,0 +1,12 @@
+#pragma once
+
+#include "minirt/image/framebuffer.hpp"
+
+namespace minirt {
+
+inline constexpr Pixel outline_colour = 0xFFA733;
+
+/// Colours the pixels in rows `begin` up to `end` that lie just outside those with `mark_bit`.
+void draw_outline(Framebuffer& picture, int begin, int end, int thickness);
+
+}  // namespace minirt

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <optional>
+
+#include "app/window/platform/clock.hpp"
+#include "minirt/render/renderer.hpp"
+
+// How much to draw at a time: while things move, and at rest.
+
+namespace minirt {
+
+/// The share of the window's width at which frames still come in time.
+class AdaptiveScale {
+  public:
+    static constexpr double lowest = 1.0 / 8;
+
+    double share() const { return share_; }
+
+    /// Learns from a frame of one sample that was drawn at `share`.
+    void record(double share, Seconds taken);
+
+  private:
+    double share_ = 0.5;
+    int late_frames_ = 0;
+};
+
+/// The passes that turn a picture at rest into the final one: more samples each time, in bands when that is slow.
+class Refinement {
+  public:
+    struct Piece {
+        int samples;
+        Band band;
+    };
+
+    Refinement() = default;
+
+    /// `cost` is a guess at a whole picture of one sample, and `has_first_pass` says that there is one already.
+    Refinement(int samples, int height, Seconds cost, bool has_first_pass);
+
+    /// Nothing once the picture is final.
+    std::optional<Piece> next() const;
+
+    /// Moves on from the piece that `next` gave.
+    void record(Seconds taken);
+
+  private:
+    void begin_pass_after(int samples);
+
+    int final_samples_ = 0;
+    int height_ = 0;
+    Seconds cost_{};
+    int samples_ = 0;  ///< Of the pass in hand. Zero at the end.
+    int row_ = 0;
+    Seconds spent_{};  ///< On the pass in hand.
+};
+
+}  // namespace minirt

@@ -1,0 +1,81 @@
+#include "app/window/platform/screen.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <stdexcept>
+#include <string_view>
+
+namespace minirt {
+namespace {
+
+template <class T>
+T* sdl_checked(T* result) {
+    if (result == nullptr) throw std::runtime_error(std::string("cannot show the window: ") + SDL_GetError());
+    return result;
+}
+
+SDL_Window* open_window(glm::ivec2 size) {
+    SDL_Rect room{0, 0, size.x, size.y};
+    SDL_GetDisplayUsableBounds(0, &room);
+    const double shrink = std::min({1.0, static_cast<double>(room.w) / size.x, static_cast<double>(room.h) / size.y});
+    const glm::ivec2 capped(glm::dvec2(size) * shrink + 0.5);
+    return sdl_checked(SDL_CreateWindow("minirt", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, capped.x, capped.y,
+                                        SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI));
+}
+
+}  // namespace
+
+Video::Video() {
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    // With no display SDL succeeds all the same, on a driver whose windows nobody sees.
+    const std::string_view driver = SDL_Init(SDL_INIT_VIDEO) == 0 ? SDL_GetCurrentVideoDriver() : "offscreen";
+    if (driver == "offscreen" || driver == "dummy") {
+        SDL_Quit();
+        throw std::runtime_error("there is no display to open a window on; use -o FILE to write an image instead");
+    }
+    // X11 can share the surface's memory, which is quicker than SDL's default of a copy through OpenGL.
+    if (driver == "x11") SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+}
+
+Screen::Screen(glm::ivec2 size) : window_(open_window(size), SDL_DestroyWindow) {}
+
+SDL_Surface& Screen::surface() const { return *sdl_checked(SDL_GetWindowSurface(window())); }
+
+double Screen::density() const {
+    int width = 1;
+    SDL_GetWindowSize(window(), &width, nullptr);
+    return static_cast<double>(size().x) / width;
+}
+
+float Screen::text_scale() const {
+    // X11 counts in real pixels however dense the display is, so there only the dots per inch tell.
+    float dpi = 96;
+    SDL_GetDisplayDPI(SDL_GetWindowDisplayIndex(window()), nullptr, &dpi, nullptr);
+    return density() > 1 ? static_cast<float>(density()) : std::clamp(std::floor(dpi / 24 + 0.1F) / 4, 1.0F, 3.0F);
+}
+
+void Screen::set_title(const std::string& title) const {
+    if (title != SDL_GetWindowTitle(window())) SDL_SetWindowTitle(window(), title.c_str());
+}
+
+void Screen::set_full_screen(bool on) {
+    if (on != full_screen_) SDL_SetWindowFullscreen(window(), on ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    full_screen_ = on;
+}
+
+void Screen::draw(const Framebuffer& picture) const {
+    if (picture.pixels.empty()) {
+        SDL_FillRect(&surface(), nullptr, 0);
+        return;
+    }
+    // SDL only reads the pixels, but has no constant surface.
+    SDL_Surface* source =
+        sdl_checked(SDL_CreateRGBSurfaceWithFormatFrom(const_cast<Pixel*>(picture.pixels.data()), picture.width,
+                                                       picture.height, 32, picture.width * 4, SDL_PIXELFORMAT_RGB888));
+    SDL_BlitScaled(source, nullptr, &surface(), nullptr);
+    SDL_FreeSurface(source);
+}
+
+}  // namespace minirt

@@ -1,0 +1,53 @@
+#include "app/window/platform/worker.hpp"
+
+#include <SDL_events.h>
+
+#include <utility>
+
+namespace minirt {
+
+Worker::Worker() : thread_([this](const std::stop_token& closing) { work(closing); }) {}
+
+void Worker::post(Job job) {
+    const std::stop_source stop;
+    std::packaged_task<Sequel()> task([job = std::move(job), token = stop.get_token()] { return job(token); });
+    posted_.push_back({task.get_future(), stop});
+    const std::scoped_lock lock(mutex_);
+    queue_.push_back(std::move(task));
+    arrival_.notify_one();
+}
+
+void Worker::cancel() {
+    for (Posted& posted : posted_) posted.stop.request_stop();
+}
+
+bool Worker::deliver() {
+    bool any = false;
+    while (busy() && posted_.front().sequel.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
+        Posted ended = std::move(posted_.front());
+        posted_.pop_front();
+        if (!ended.stop.stop_requested()) ended.sequel.get()();
+        any = true;
+    }
+    return any;
+}
+
+void Worker::finish() {
+    if (busy()) posted_.back().sequel.wait();
+    deliver();
+}
+
+void Worker::work(const std::stop_token& closing) {
+    std::unique_lock lock(mutex_);
+    while (arrival_.wait(lock, closing, [&] { return !queue_.empty(); })) {
+        std::packaged_task<Sequel()> task = std::move(queue_.front());
+        queue_.pop_front();
+        lock.unlock();
+        task();
+        SDL_Event wake{.type = SDL_USEREVENT};
+        SDL_PushEvent(&wake);
+        lock.lock();
+    }
+}
+
+}  // namespace minirt

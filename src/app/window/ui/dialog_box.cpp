@@ -1,0 +1,88 @@
+#include "app/window/ui/dialog_box.hpp"
+
+#include <algorithm>
+#include <cstdint>
+#include <utility>
+
+#include "app/window/files/file_names.hpp"
+#include "app/window/ui/widgets.hpp"
+
+namespace minirt {
+namespace {
+
+using theme::em;
+
+enum class Clicked : std::uint8_t { nothing, safe, risky, cancel };
+
+Clicked draw_answers(const Dialog& dialog) {
+    Clicked clicked = Clicked::nothing;
+    ImGui::Dummy({0, em(0.5F)});
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {em(0.8F), em(0.4F)});
+    ImGui::PushStyleColor(ImGuiCol_Button, theme::accent_fill);
+    if (ImGui::Button((dialog.safe.label + "  (Enter)").c_str())) clicked = Clicked::safe;
+    ImGui::PopStyleColor();
+    ImGui::SameLine();
+    if (ImGui::Button("Cancel  (Esc)")) clicked = Clicked::cancel;
+    if (dialog.risky) {
+        ImGui::SameLine();
+        ImGui::PushStyleColor(ImGuiCol_Text, theme::error);
+        if (ImGui::Button((dialog.risky->label + (dialog.quit_key_discards ? "  (Ctrl+Q)" : "")).c_str()))
+            clicked = Clicked::risky;
+        ImGui::PopStyleColor();
+    }
+    ImGui::PopStyleVar();
+    return clicked;
+}
+
+}  // namespace
+
+void DialogBox::draw(std::optional<Dialog>& dialog) {
+    if (!dialog) return;
+    const ImVec2 screen = ImGui::GetIO().DisplaySize;
+    ImGui::GetBackgroundDrawList()->AddRectFilled({0, 0}, screen, IM_COL32(0, 0, 0, 110));
+    if (dialog->is_new) {
+        listed_.reset();
+        ImGui::SetNextWindowFocus();
+    }
+    ImGui::SetNextWindowPos({screen.x / 2, screen.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
+    ImGui::SetNextWindowSize({std::min(em(27), screen.x), 0});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(1.3F), em(1.1F)});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 1);
+    ImGui::Begin("dialog", nullptr, fixed_window);
+    bold_text(dialog->title);
+    ImGui::Spacing();
+    if (!dialog->text.empty()) wrapped_text(dialog->text, theme::dim_text);
+    const bool is_new = std::exchange(dialog->is_new, false);
+    opened_ += is_new ? 1 : 0;
+    if (dialog->path) draw_path(*dialog, *dialog->path);
+    if (!dialog->error.empty()) wrapped_text(dialog->error, theme::error);
+    const Clicked clicked = draw_answers(*dialog);
+    ImGui::End();
+    ImGui::PopStyleVar(2);
+    if (clicked == Clicked::cancel) dialog.reset();
+    if (clicked == Clicked::safe || clicked == Clicked::risky) answer(dialog, clicked == Clicked::risky);
+}
+
+void DialogBox::draw_path(Dialog& dialog, std::string& path) {
+    ImGui::PushID(opened_);
+    if (!ImGui::IsAnyItemActive() && !ImGui::IsMouseDown(ImGuiMouseButton_Left)) ImGui::SetKeyboardFocusHere();
+    text_box(path);
+    ImGui::PopID();
+
+    const std::filesystem::path folder = typed_path(path).parent_path();
+    if (std::exchange(listed_, folder) != folder) {
+        names_ = list_folder(folder, dialog.extensions, true);
+        names_.insert(names_.begin(), "../");
+    }
+    ImGui::Spacing();
+    ImGui::BeginChild("names", {0, std::min(em(11), ImGui::GetIO().DisplaySize.y / 3)});
+    for (int row = 0; const std::string& name : names_) {
+        if (!list_row(row++, name, typed_path(path).filename() == name)) continue;
+        const std::filesystem::path chosen = (folder / name).lexically_normal();
+        path = name.ends_with('/') ? chosen / "" : chosen;
+        ++opened_;
+    }
+    ImGui::EndChild();
+}
+
+}  // namespace minirt

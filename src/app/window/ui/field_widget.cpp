@@ -1,0 +1,154 @@
+#include "app/window/ui/field_widget.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "app/window/input/edit_actions.hpp"
+#include "app/window/ui/widgets.hpp"
+#include "minirt/edit/steps.hpp"
+#include "minirt/scene/materials.hpp"
+
+namespace minirt {
+namespace {
+
+using theme::em;
+using Change = std::optional<Value>;
+
+/// A number to drag, or to click and type.
+bool drag_number(Workspace& workspace, const Touched& place, const Field& field, double& number, float width) {
+    const double grain = step_of(field, workspace.reach) / 10;
+    const double before = number;
+    ImGui::SetNextItemWidth(width);
+    const bool changed = ImGui::DragScalar("##number", ImGuiDataType_Double, &number, static_cast<float>(grain),
+                                           nullptr, nullptr, field.type == Field::Type::whole ? "%.0f" : "%g",
+                                           field.type == Field::Type::whole ? 0 : ImGuiSliderFlags_NoRoundToFormat);
+    if (ImGui::IsItemActive()) workspace.touched = place;
+    if (changed && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 0)) {
+        number = before + std::round((number - before) / grain * 100) / 100 * grain;
+        if (field.type == Field::Type::size) number = std::max(number, std::min(before, grain));
+    }
+    return changed;
+}
+
+/// A stripe along the foot of the last item.
+void underline_item(float share, ImU32 colour) {
+    const ImVec2 high = ImGui::GetItemRectMax();
+    const float left = ImGui::GetItemRectMin().x + em(0.2F);
+    ImGui::GetWindowDrawList()->AddRectFilled({left, high.y - em(0.12F)},
+                                              {std::lerp(left, high.x - em(0.2F), share), high.y}, colour);
+}
+
+Change draw_number(Workspace& workspace, Id id, const Field& field, double number) {
+    const bool changed = drag_number(workspace, {id, field.name}, field, number, -1);
+    if (field.range.usual_high < 1000) {
+        underline_item(static_cast<float>(std::clamp(number / field.range.usual_high, 0.0, 1.0)), theme::accent);
+    }
+    return changed ? Change(number) : std::nullopt;
+}
+
+Change draw_colour(Workspace& workspace, Id id, const Field& field, const Value& value) {
+    if (std::holds_alternative<std::monostate>(value)) {
+        return ImGui::Button("none", {-1, 0}) ? Change(Colour(40)) : std::nullopt;
+    }
+    Colour colour = std::get<Colour>(value) / 255.0F;
+    ImGui::SetNextItemWidth(-1);
+    const bool changed = ImGui::ColorEdit3(
+        "##colour", &colour.r,
+        ImGuiColorEditFlags_NoOptions | ImGuiColorEditFlags_NoTooltip | ImGuiColorEditFlags_NoDragDrop);
+    if (ImGui::IsItemActive()) workspace.touched = {id, field.name};
+    return changed ? Change(colour * 255.0F) : std::nullopt;
+}
+
+/// The empty choice is shown as "none".
+Change draw_choice(const std::string& current, const std::function<std::vector<std::string>()>& choices) {
+    const auto shown = [](const std::string& choice) { return choice.empty() ? "none" : choice; };
+    if (ImGui::Button("##choice", {-1, 0})) ImGui::OpenPopup("choices");
+    text_on_item(shown(current), em(0.45F));
+    ImGui::SetNextWindowPos({ImGui::GetItemRectMin().x, ImGui::GetItemRectMin().y}, ImGuiCond_Appearing);
+    ImGui::SetNextWindowSizeConstraints({ImGui::GetItemRectSize().x, 0}, {ImGui::GetItemRectSize().x, em(16)});
+    if (!ImGui::BeginPopup("choices")) return std::nullopt;
+    Change change;
+    for (int row = 0; const std::string& choice : choices()) {
+        if (list_row(row++, shown(choice), choice == current)) change = choice;
+    }
+    ImGui::EndPopup();
+    return change;
+}
+
+std::vector<std::string> choices_of(const Field& field, const Scene& scene) {
+    if (field.type == Field::Type::choice) return {field.choices.begin(), field.choices.end()};
+    std::vector<std::string> names = material_names(scene);
+    names.insert(names.begin(), "");
+    return names;
+}
+
+void draw_asset(Workspace& workspace, Id id, const Field& field, const Value& value) {
+    const Scene& scene = workspace.editor.scene();
+    const auto* index = std::get_if<std::uint32_t>(&value);
+    const bool clicked = ImGui::Button(index == nullptr ? "none###file" : "###file", {-1, 0});
+    if (index != nullptr) {
+        const bool is_model = field.type == Field::Type::model;
+        text_on_item(is_model ? scene.models[*index].file : scene.textures[*index].file, em(0.45F));
+    }
+    if (!clicked) return;
+    ask_for_asset(workspace, field.type,
+                  [&workspace, id, &field](std::uint32_t chosen) { set_field(workspace, id, field, chosen); });
+}
+
+}  // namespace
+
+Change FieldWidget::draw(Workspace& workspace, Id id, const Field& field, const Value& value) {
+    switch (field.type) {
+        case Field::Type::point:
+        case Field::Type::direction:
+            return draw_triple(workspace, id, field, std::get<dvec3>(value));
+        case Field::Type::colour:
+            return draw_colour(workspace, id, field, value);
+        case Field::Type::choice:
+        case Field::Type::material:
+            return draw_choice(std::get<std::string>(value),
+                               [&] { return choices_of(field, workspace.editor.scene()); });
+        case Field::Type::text: {
+            std::string text = std::get<std::string>(value);
+            return text_box(text) ? Change(text) : std::nullopt;
+        }
+        case Field::Type::texture:
+        case Field::Type::model:
+            draw_asset(workspace, id, field, value);
+            return std::nullopt;
+        default:
+            return draw_number(workspace, id, field, std::get<double>(value));
+    }
+}
+
+Change FieldWidget::draw_triple(Workspace& workspace, Id id, const Field& field, dvec3 triple) {
+    const ImGuiID self = ImGui::GetID("triple");
+    if (draft_ && draft_owner_ == self) triple = *draft_;
+    const float width = shared_width(3);
+    bool changed = false;
+    bool active = false;
+    for (int axis = 0; axis < 3; ++axis) {
+        ImGui::PushID(axis);
+        if (axis > 0) ImGui::SameLine();
+        changed = drag_number(workspace, {id, field.name, axis}, field, triple[axis], width) || changed;
+        active = active || ImGui::IsItemActive();
+        underline_item(1, theme::faded(theme::axes.at(static_cast<std::size_t>(axis)), 0.55F));
+        ImGui::PopID();
+    }
+    if (active && field.type == Field::Type::direction) {
+        draft_ = triple;
+        draft_owner_ = self;
+    } else if (draft_owner_ == self) {
+        draft_.reset();
+    }
+    return changed && (field.type == Field::Type::point || triple != dvec3(0)) ? Change(triple) : std::nullopt;
+}
+
+void set_field(Workspace& workspace, Id id, const Field& field, const Value& value) {
+    std::optional<Element> element = get_element(workspace.editor.scene(), id);
+    if (!element) return;
+    field.set(*element, tidied(field, value));
+    edit(workspace, id, element);
+}
+
+}  // namespace minirt

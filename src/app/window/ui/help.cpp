@@ -1,0 +1,62 @@
+#include "app/window/ui/help.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "app/window/input/commands.hpp"
+#include "app/window/ui/widgets.hpp"
+
+namespace minirt {
+namespace {
+
+using theme::em;
+
+void draw_key_caps(const Command& command) {
+    if (command.keys.empty()) return plain_text(command.gesture, theme::accent);
+    for (const Key& key : command.keys) {
+        if (&key != command.keys.data()) ImGui::SameLine();
+        const std::string label = label_of(key);
+        const float width = ImGui::CalcTextSize(label.c_str()).x;
+        ImGui::Dummy({std::max(width + em(0.6F), em(1.3F)), em(1.1F)});
+        ImGui::GetWindowDrawList()->AddRectFilled(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), theme::field,
+                                                  em(0.2F));
+        text_on_item(label, std::floor((ImGui::GetItemRectSize().x - width) / 2), theme::accent);
+    }
+}
+
+void draw_help_column(std::span<const CommandGroup> groups) {
+    ImGui::BeginGroup();
+    for (const CommandGroup& group : groups) {
+        if (&group != groups.data()) ImGui::Dummy({0, em(0.5F)});
+        bold_text(group.title);
+        for (const Command& command : group.commands) {
+            draw_key_caps(command);
+            ImGui::SameLine(em(10.5F));
+            plain_text(command.help);
+        }
+    }
+    ImGui::EndGroup();
+}
+
+}  // namespace
+
+void draw_help() {
+    const ImVec2 screen = ImGui::GetIO().DisplaySize;
+    const bool has_two_columns = screen.x > em(60);
+    ImGui::SetNextWindowPos({screen.x / 2, screen.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
+    ImGui::SetNextWindowSizeConstraints({0, 0}, {std::max(screen.x - em(1), 1.0F), std::max(screen.y - em(1), 1.0F)});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(1.6F), em(1.3F)});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 1);
+    ImGui::Begin("help", nullptr, fixed_window | ImGuiWindowFlags_AlwaysAutoResize);
+    const std::span<const CommandGroup> groups = command_groups();
+    const std::size_t split = has_two_columns ? (groups.size() + 1) / 2 : groups.size();
+    draw_help_column(groups.first(split));
+    if (has_two_columns) {
+        ImGui::SameLine(0, em(2.5F));
+        draw_help_column(groups.subspan(split));
+    }
+    ImGui::End();
+    ImGui::PopStyleVar(2);
+}
+
+}  // namespace minirt

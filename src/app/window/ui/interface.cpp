@@ -1,0 +1,59 @@
+#include "app/window/ui/interface.hpp"
+
+#include <imgui.h>
+#include <imgui_internal.h>
+
+#include "app/window/ui/gizmos.hpp"
+#include "app/window/ui/help.hpp"
+#include "app/window/ui/overlays.hpp"
+#include "app/window/ui/theme.hpp"
+
+namespace minirt {
+
+Interface::Interface(const Screen& screen, Workspace& workspace, const Viewport& viewport)
+    : backend_(screen), workspace_(workspace), viewport_(viewport) {
+    workspace.size = screen.size();
+    workspace.text_scale = screen.text_scale();
+    theme::apply(workspace.text_scale);
+    show_hint(workspace);
+}
+
+void Interface::feed(const SDL_Event& event) {
+    const bool typing = is_typing();
+    const bool is_button = event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP;
+    const bool is_key = event.type == SDL_KEYDOWN || event.type == SDL_KEYUP || event.type == SDL_TEXTINPUT;
+    if (is_button) one_frame();  // For the motion that led up to it.
+    backend_.feed(event, typing);
+    if (is_button || event.type == SDL_MOUSEWHEEL || (is_key && typing)) lay_out();
+}
+
+Time Interface::lay_out() {
+    // ImGui takes a frame to act on a click or measure a new window, one to show it, and one to move the focus.
+    if (workspace_.show_panel || workspace_.show_help || workspace_.dialog || wants_mouse() || is_typing()) one_frame();
+    one_frame();
+    return one_frame();
+}
+
+bool Interface::wants_mouse() { return ImGui::GetIO().WantCaptureMouse; }
+bool Interface::is_typing() { return ImGui::GetIO().WantTextInput; }
+bool Interface::is_in_use() { return ImGui::IsAnyItemActive(); }
+
+bool Interface::close_popup() {
+    if (ImGui::GetCurrentContext()->OpenPopupStack.empty()) return false;
+    ImGui::ClosePopupsOverWindow(nullptr, false);
+    lay_out();
+    return true;
+}
+
+Time Interface::one_frame() {
+    backend_.begin_frame();
+    draw_gizmos(workspace_, Projection(viewport_.shown_camera(), workspace_.size));
+    const float covered = workspace_.show_panel ? panel_.draw(workspace_) : 0;
+    const Time due = draw_overlays(workspace_, viewport_.stats(), ImGui::GetIO().DisplaySize.x - covered);
+    if (workspace_.show_help && !workspace_.dialog) draw_help();
+    dialog_box_.draw(workspace_.dialog);
+    ImGui::Render();
+    return due;
+}
+
+}  // namespace minirt

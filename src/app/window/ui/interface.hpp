@@ -1,0 +1,43 @@
+#pragma once
+
+#include "app/window/picture/viewport.hpp"
+#include "app/window/ui/dialog_box.hpp"
+#include "app/window/ui/imgui_backend.hpp"
+#include "app/window/ui/panel.hpp"
+
+namespace minirt {
+
+/// Everything that is drawn over the picture.
+class Interface {
+  public:
+    Interface(const Screen& screen, Workspace& workspace, const Viewport& viewport);
+
+    /// A click or a key takes effect before this returns, so that none is lost between two frames.
+    void feed(const SDL_Event& event);
+
+    /// Brings the widgets up to date, and returns when they would next change by themselves.
+    Time lay_out();
+    void draw() { backend_.draw(); }
+
+    dvec2 pointer() const { return backend_.pointer(); }
+
+    static bool wants_mouse();
+    static bool is_typing();
+
+    /// Whether a value is being dragged or typed.
+    static bool is_in_use();
+
+    /// Shuts an open menu or colour picker. False if there is none.
+    bool close_popup();
+
+  private:
+    Time one_frame();
+
+    ImGuiBackend backend_;
+    Workspace& workspace_;
+    const Viewport& viewport_;
+    Panel panel_;
+    DialogBox dialog_box_;
+};
+
+}  // namespace minirt

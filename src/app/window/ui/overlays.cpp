@@ -1,0 +1,118 @@
+#include "app/window/ui/overlays.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "app/window/input/commands.hpp"
+#include "app/window/ui/widgets.hpp"
+#include "minirt/render/heat_map.hpp"
+
+namespace minirt {
+namespace {
+
+using theme::em;
+
+constexpr Seconds fade_time{0.25};
+
+/// Of something that is gone at `until`.
+float opacity_until(Time until) { return static_cast<float>(std::clamp((until - now()) / fade_time, 0.0, 1.0)); }
+
+Time next_change(Time until) { return now() < until + fade_time / 4 ? until - fade_time : never; }
+
+ImU32 im_colour(Pixel pixel) { return IM_COL32(pixel >> 16 & 0xFF, pixel >> 8 & 0xFF, pixel & 0xFF, 255); }
+
+/// Text on a dark label. `pivot` says which point of the label is at `anchor`.
+void draw_label(const std::string& text, ImVec2 anchor, ImVec2 pivot, ImU32 colour, float opacity, float room) {
+    if (opacity == 0 || text.empty()) return;
+    const float wrap = std::max(room - em(3.5F), em(4));
+    const ImVec2 inner = ImGui::CalcTextSize(text.c_str(), nullptr, false, wrap);
+    const ImVec2 size(inner.x + 2 * em(0.8F), inner.y + 2 * em(0.4F));
+    const ImVec2 low(std::floor(anchor.x - pivot.x * size.x), std::floor(anchor.y - pivot.y * size.y));
+    ImDrawList& list = *ImGui::GetBackgroundDrawList();
+    list.AddRectFilled(low, {low.x + size.x, low.y + size.y}, theme::faded(theme::background, 0.88F * opacity),
+                       em(0.5F));
+    list.AddText(nullptr, 0, {low.x + em(0.8F), low.y + em(0.4F)}, theme::faded(colour, opacity), text.c_str(), nullptr,
+                 wrap);
+}
+
+void draw_legend(ImVec2 bottom_left) {
+    ImGui::SetNextWindowPos(bottom_left, ImGuiCond_Always, {0, 1});
+    ImGui::Begin("legend", nullptr, fixed_window | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoInputs);
+    plain_text("Steps of the march");
+    const ImVec2 low = ImGui::GetCursorScreenPos();
+    const float width = em(12);
+    for (int column = 0; column < static_cast<int>(width); ++column) {
+        const auto x = static_cast<float>(column);
+        ImGui::GetWindowDrawList()->AddRectFilled({low.x + x, low.y}, {low.x + x + 1, low.y + em(0.8F)},
+                                                  im_colour(heat_colour(hottest_steps * x / (width - 1))));
+    }
+    ImGui::Dummy({width, em(0.8F)});
+    const std::string most = fmt::format("{}+", hottest_steps);
+    plain_text("0", theme::dim_text);
+    ImGui::SameLine(ImGui::GetStyle().WindowPadding.x + width - ImGui::CalcTextSize(most.c_str()).x);
+    plain_text(most, theme::dim_text);
+    ImGui::ColorButton("unconverged", ImColor(im_colour(unconverged_colour)), 0, {em(1), em(1)});
+    ImGui::SameLine();
+    plain_text("did not converge", theme::dim_text);
+    ImGui::End();
+}
+
+void draw_diagnostic(const Report& report, const Diagnostic& diagnostic) {
+    const ImU32 colour = diagnostic.severity == Severity::error ? theme::error : theme::accent;
+    ImGui::Spacing();
+    wrapped_text(headline(report, diagnostic));
+    if (diagnostic.excerpt.empty()) return;
+    ImGui::PushFont(theme::fixed_width_font());
+    plain_text(diagnostic.excerpt, theme::dim_text);
+    plain_text(diagnostic.underline, colour);
+    ImGui::PopFont();
+}
+
+void draw_problems(Workspace& workspace, float room) {
+    const Report& report = workspace.problems;
+    const bool failed = report.errors > 0;
+    const std::size_t count = failed ? report.errors : report.warnings;
+    const std::size_t shown = std::min({report.diagnostics.size(), count, std::size_t{failed ? 5U : 3U}});
+    ImGui::PushStyleVar(ImGuiStyleVar_Alpha, opacity_until(workspace.problems_until));
+    ImGui::SetNextWindowPos({em(1), em(1)});
+    ImGui::SetNextWindowSize({std::min(em(40), room - em(2)), 0});
+    ImGui::Begin("problems", nullptr,
+                 fixed_window | ImGuiWindowFlags_NoFocusOnAppearing | (failed ? 0 : ImGuiWindowFlags_NoInputs));
+    if (failed) bold_text(fmt::format("Cannot open {}: this is the last good picture", report.name), theme::error);
+    if (!failed) bold_text(fmt::format("{} warning{}", count, count == 1 ? "" : "s"), theme::accent);
+    for (std::size_t index = 0; index < shown; ++index) draw_diagnostic(report, report.diagnostics[index]);
+    if (count > shown) plain_text(fmt::format("and {} more: see the terminal", count - shown), theme::dim_text);
+    if (failed && ImGui::Button("Dismiss")) workspace.problems_until = {};
+    ImGui::End();
+    ImGui::PopStyleVar();
+}
+
+}  // namespace
+
+void show_hint(Workspace& workspace) {
+    const auto key = [](std::string_view name, std::size_t index) { return label_of(command_named(name).keys[index]); };
+    const std::string flying = key("Fly", 0) + key("Sidestep", 0) + key("Fly", 1) + key("Sidestep", 1);
+    const std::string hint =
+        fmt::format("{} to fly  ·  Right drag to look  ·  Click to select  ·  {} for the panel  ·  {} for all keys",
+                    flying, key("Panel", 0), key("Help", 0));
+    workspace.notice = {hint, false, now() + Seconds(5)};
+}
+
+Time draw_overlays(Workspace& workspace, const FrameStats& stats, float right_edge) {
+    const float bottom = ImGui::GetIO().DisplaySize.y - em(1);
+    const Notice& notice = workspace.notice;
+    const Time readout_until = stats.last_presented() + Seconds(0.8);
+    draw_label(notice.text, {right_edge / 2, bottom}, {0.5F, 1}, notice.is_problem ? theme::error : theme::text,
+               opacity_until(notice.until), right_edge);
+    const bool loading = workspace.loader.busy();
+    draw_label(loading ? "Loading…" : stats.readout(), {right_edge - em(1), em(1)}, {1, 0}, theme::dim_text,
+               loading ? 1 : opacity_until(readout_until), right_edge);
+    if (workspace.view.mode == DisplayMode::steps) draw_legend({em(1), bottom});
+    if (now() < workspace.problems_until) draw_problems(workspace, right_edge);
+    return std::min({next_change(notice.until), next_change(readout_until), next_change(workspace.problems_until),
+                     next_change(workspace.markers_until)});
+}
+
+}  // namespace minirt

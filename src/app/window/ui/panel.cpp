@@ -1,0 +1,135 @@
+#include "app/window/ui/panel.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "app/window/input/edit_actions.hpp"
+#include "app/window/input/view_actions.hpp"
+#include "app/window/ui/widgets.hpp"
+#include "minirt/edit/selection.hpp"
+
+namespace minirt {
+namespace {
+
+using theme::em;
+
+struct PanelButton {
+    std::string_view command;
+    bool enabled = true;
+    std::string label;
+};
+
+void button_row(Workspace& workspace, const std::vector<PanelButton>& buttons) {
+    const float width = shared_width(static_cast<int>(buttons.size()));
+    for (const PanelButton& button : buttons) {
+        if (&button != buttons.data()) ImGui::SameLine();
+        command_button(workspace, button.command, width, button.enabled, button.label);
+    }
+}
+
+void draw_file_part(Workspace& workspace) {
+    const Editor& editor = workspace.editor;
+    bold_text(scene_name(workspace) + (editor.has_unsaved() ? "*" : ""));
+    ImGui::Spacing();
+    button_row(workspace, {{"New"}, {"Open"}, {"Save"}, {"Save as"}});
+    button_row(workspace, {{"Undo", editor.can_undo()}, {"Redo", editor.can_redo()}, {"Photo"}, {"Help"}});
+    const bool has_problems = !workspace.problems.diagnostics.empty() && now() > workspace.problems_until;
+    if (has_problems && ImGui::Button("Show the file's problems", {-1, 0}))
+        show_problems(workspace, workspace.problems);
+}
+
+void draw_add_menu(Workspace& workspace) {
+    ImGui::PushStyleColor(ImGuiCol_Button, theme::accent_fill);
+    if (ImGui::Button("+  Add a shape, light or camera", {-1, 0})) ImGui::OpenPopup("add");
+    ImGui::PopStyleColor();
+    ImGui::SetNextWindowPos({ImGui::GetItemRectMin().x, ImGui::GetItemRectMax().y + em(0.2F)});
+    ImGui::SetNextWindowSize({ImGui::GetItemRectSize().x, 0});
+    if (!ImGui::BeginPopup("add")) return;
+    const float width = shared_width(3);
+    for (int column = 0; const Description& description : descriptions()) {
+        if (&description == &describe(PointLight{})) {
+            ImGui::Spacing();
+            column = 0;
+        }
+        if (column++ % 3 != 0) ImGui::SameLine();
+        const Scene& scene = workspace.editor.scene();
+        const Id id = next_id(scene, kind_of(description.blank));
+        if (!ImGui::Button(std::string(description.noun).c_str(), {width, em(1.7F)})) continue;
+        has_element(scene, id) ? workspace.editor.select(id) : add_in_view(workspace, description);
+        ImGui::CloseCurrentPopup();
+    }
+    ImGui::EndPopup();
+}
+
+void draw_view_part(Workspace& workspace) {
+    const View& view = workspace.view;
+    heading("View");
+    button_row(workspace, {{"Frame"}, {"Home"}, {"Take view"}});
+    button_row(workspace, {{"Display", true, fmt::format("Display: {}", name_of(view.mode))}, {"Next camera"}});
+    button_row(workspace, {{"Lights", true, fmt::format("Lights: {}", name_of(view.lights))},
+                           {"Sky", true, fmt::format("Sky: {}", name_of(view.sky))}});
+    ImGui::Spacing();
+    wrapped_text("Click something in the picture or the list to edit it. Drag a number, or click it and type.",
+                 theme::dim_text);
+}
+
+}  // namespace
+
+float Panel::draw(Workspace& workspace) {
+    const ImVec2 screen = ImGui::GetIO().DisplaySize;
+    const float width = std::min(em(20), screen.x);
+    ImGui::SetNextWindowPos({screen.x - width, 0});
+    ImGui::SetNextWindowSize({width, screen.y});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
+    ImGui::Begin("panel", nullptr, fixed_window | ImGuiWindowFlags_NoBringToFrontOnFocus);
+    ImGui::PopStyleVar();
+    ImGui::BeginDisabled(workspace.dialog.has_value());
+    draw_file_part(workspace);
+    ImGui::Spacing();
+    draw_add_menu(workspace);
+    ImGui::Spacing();
+    list_.draw(workspace, std::clamp(screen.y - em(37), em(5), em(20)));
+    const std::optional<Id> id = workspace.editor.selection();
+    const std::optional<Element> element = workspace.editor.selected();
+    id&& element ? draw_selection(workspace, *id, *element) : draw_view_part(workspace);
+    ImGui::EndDisabled();
+    ImGui::End();
+    return width;
+}
+
+void Panel::draw_selection(Workspace& workspace, Id id, const Element& element) {
+    heading(label_of(element, id));
+    if (id.kind == Id::Kind::camera && ImGui::Button("Look through it", {-1, 0})) look_through(workspace, id);
+    button_row(workspace, {{"Frame"}, {"Duplicate", id.kind <= Id::Kind::material}, {"Delete"}});
+    ImGui::Spacing();
+    ImGui::BeginChild("fields", {0, std::max(ImGui::GetContentRegionAvail().y, em(8))});
+    ImGui::PushID(fmt::format("{} {}", static_cast<int>(id.kind), id.index).c_str());
+    for (const bool of_material : {false, true}) {
+        for (const Field& field : describe(element).fields) {
+            if (field.of_material == of_material) draw_field(workspace, id, element, field);
+        }
+        ImGui::Dummy({0, of_material ? 0 : em(0.2F)});
+    }
+    ImGui::PopID();
+    ImGui::EndChild();
+}
+
+void Panel::draw_field(Workspace& workspace, Id id, const Element& element, const Field& field) {
+    ImGui::PushID(field.name.data(), field.name.data() + field.name.size());
+    const bool is_set =
+        field.role == Field::Role::attribute && field.type != Field::Type::model && is_written(field, element);
+    ImGui::AlignTextToFramePadding();
+    plain_text(field.name, is_set ? theme::accent : theme::dim_text);
+    if (is_set) tooltip("Click the name to clear this");
+    if (is_set && ImGui::IsItemClicked()) {
+        set_field(workspace, id, field, field.of_material ? Value() : field.get(describe(element).blank));
+    }
+    ImGui::SameLine(em(5.8F));
+    if (const std::optional<Value> value = widget_.draw(workspace, id, field, field.get(element))) {
+        set_field(workspace, id, field, *value);
+    }
+    ImGui::PopID();
+}
+
+}  // namespace minirt

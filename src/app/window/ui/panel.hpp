@@ -1,0 +1,22 @@
+#pragma once
+
+#include "app/window/ui/element_list.hpp"
+#include "app/window/ui/field_widget.hpp"
+
+namespace minirt {
+
+/// The editor's side panel: the file, the list of elements, and the selection's fields.
+class Panel {
+  public:
+    /// Returns its width.
+    float draw(Workspace& workspace);
+
+  private:
+    void draw_selection(Workspace& workspace, Id id, const Element& element);
+    void draw_field(Workspace& workspace, Id id, const Element& element, const Field& field);
+
+    ElementList list_;
+    FieldWidget widget_;
+};
+
+}  // namespace minirt

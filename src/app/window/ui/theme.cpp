@@ -1,0 +1,84 @@
+#include "app/window/ui/theme.hpp"
+
+#include <cmath>
+#include <initializer_list>
+#include <span>
+
+namespace minirt::theme {
+namespace {
+
+// NOLINTBEGIN(modernize-avoid-c-arrays)
+constexpr char regular_face[] =
+#include "font_Regular.inc"
+    ;
+constexpr char bold_face[] =
+#include "font_SemiBold.inc"
+    ;
+// NOLINTEND(modernize-avoid-c-arrays)
+
+/// Latin, Greek and Cyrillic for names, then punctuation and arrows.
+constexpr std::array<ImWchar, 11> glyph_ranges{0x20,   0x17F,  0x386,  0x3CE,  0x400, 0x45F,
+                                               0x2013, 0x2026, 0x2190, 0x2193, 0};
+
+void add_font(std::span<const char> face, float size) {
+    ImFontConfig config;
+    config.FontDataOwnedByAtlas = false;
+    config.OversampleH = 1;
+    config.PixelSnapH = true;
+    config.RasterizerMultiply = 1.15F;
+    ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<char*>(face.data()), static_cast<int>(face.size()), size,
+                                               &config, glyph_ranges.data());
+}
+
+void set_colours(ImGuiStyle& style) {
+    const auto set = [&](ImU32 colour, std::initializer_list<ImGuiCol> uses) {
+        for (const ImGuiCol use : uses) style.Colors[use] = ImGui::ColorConvertU32ToFloat4(colour);
+    };
+    set(background, {ImGuiCol_WindowBg, ImGuiCol_PopupBg});
+    set(field, {ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_Separator, ImGuiCol_HeaderHovered});
+    set(field_hovered, {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_ButtonHovered, ImGuiCol_Border,
+                        ImGuiCol_ScrollbarGrab});
+    set(accent_fill, {ImGuiCol_ButtonActive, ImGuiCol_Header, ImGuiCol_HeaderActive, ImGuiCol_TextSelectedBg});
+    set(accent, {ImGuiCol_CheckMark, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive, ImGuiCol_ScrollbarGrabActive});
+    set(text, {ImGuiCol_Text});
+    set(dim_text, {ImGuiCol_TextDisabled, ImGuiCol_ScrollbarGrabHovered});
+    set(0, {ImGuiCol_ScrollbarBg});
+}
+
+}  // namespace
+
+void apply(float scale) {
+    add_font(regular_face, std::round(16 * scale));
+    add_font(bold_face, std::round(16 * scale));
+    ImFontConfig fixed_width;
+    fixed_width.SizePixels = 13 * std::round(scale);
+    fixed_width.OversampleH = 1;
+    ImGui::GetIO().Fonts->AddFontDefault(&fixed_width);
+    ImGui::GetIO().Fonts->Build();
+
+    ImGuiStyle& style = ImGui::GetStyle();
+    style.WindowPadding = {14, 12};
+    style.FramePadding = {7, 3};
+    style.ItemSpacing = {5, 4};
+    style.ItemInnerSpacing = {5, 4};
+    style.ScrollbarSize = 10;
+    style.WindowBorderSize = 0;
+    style.WindowRounding = 8;
+    style.PopupRounding = 6;
+    style.FrameRounding = 4;
+    style.GrabRounding = 3;
+    style.AntiAliasedLinesUseTex = false;  // The software renderer does not filter textures.
+    style.ScaleAllSizes(scale);
+    set_colours(style);
+}
+
+ImFont* bold_font() { return ImGui::GetIO().Fonts->Fonts[1]; }
+ImFont* fixed_width_font() { return ImGui::GetIO().Fonts->Fonts[2]; }
+
+float em(float count) { return std::round(count * ImGui::GetFontSize()); }
+
+ImU32 faded(ImU32 colour, float opacity) {
+    return (colour & ~IM_COL32_A_MASK) | static_cast<ImU32>(255 * opacity) << IM_COL32_A_SHIFT;
+}
+
+}  // namespace minirt::theme

@@ -1,0 +1,84 @@
+#include "app/window/ui/widgets.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "app/window/input/commands.hpp"
+
+namespace minirt {
+
+using theme::em;
+
+void plain_text(std::string_view text, ImU32 colour) {
+    ImGui::PushStyleColor(ImGuiCol_Text, colour);
+    ImGui::TextUnformatted(std::string(text).c_str());
+    ImGui::PopStyleColor();
+}
+
+void wrapped_text(std::string_view text, ImU32 colour) {
+    ImGui::PushTextWrapPos(0);
+    plain_text(text, colour);
+    ImGui::PopTextWrapPos();
+}
+
+void bold_text(std::string_view text, ImU32 colour) {
+    ImGui::PushFont(theme::bold_font());
+    wrapped_text(text, colour);
+    ImGui::PopFont();
+}
+
+void heading(std::string_view title) {
+    ImGui::Spacing();
+    ImGui::Separator();
+    ImGui::Spacing();
+    bold_text(title);
+    ImGui::Spacing();
+}
+
+void tooltip(std::string_view text) {
+    if (ImGui::IsItemHovered() && !ImGui::IsItemActive()) ImGui::SetTooltip("%s", std::string(text).c_str());
+}
+
+void text_on_item(std::string_view text, float indent, ImU32 colour) {
+    const ImVec2 low = ImGui::GetItemRectMin();
+    const ImVec2 high = ImGui::GetItemRectMax();
+    const ImVec4 clip(low.x, low.y, high.x - em(0.15F), high.y);
+    ImGui::GetWindowDrawList()->AddText(nullptr, 0, {low.x + indent, std::floor((low.y + high.y - em(1)) / 2)}, colour,
+                                        std::string(text).c_str(), nullptr, 0, &clip);
+}
+
+bool list_row(int id, std::string_view text, bool selected, float indent) {
+    ImGui::PushID(id);
+    if (selected) ImGui::PushStyleColor(ImGuiCol_HeaderHovered, theme::accent_fill);
+    const bool clicked = ImGui::Selectable("##row", selected);
+    if (selected) ImGui::PopStyleColor();
+    text_on_item(text, indent + em(0.5F));
+    ImGui::PopID();
+    return clicked;
+}
+
+float shared_width(int count) {
+    const float gaps = ImGui::GetStyle().ItemSpacing.x * static_cast<float>(count - 1);
+    return std::floor((ImGui::GetContentRegionAvail().x - gaps) / static_cast<float>(count));
+}
+
+void command_button(Workspace& workspace, std::string_view name, float width, bool enabled, std::string_view label) {
+    const Command& command = command_named(name);
+    ImGui::BeginDisabled(!enabled);
+    if (ImGui::Button(fmt::format("{}###{}", label.empty() ? name : label, name).c_str(), {width, 0}))
+        run(command, workspace);
+    tooltip(fmt::format("{}   ({})", command.help, keys_of(command)));
+    ImGui::EndDisabled();
+}
+
+bool text_box(std::string& text, ImGuiInputTextFlags flags) {
+    std::string buffer = text;
+    buffer.resize(text.size() + 1024);
+    ImGui::SetNextItemWidth(-1);
+    if (!ImGui::InputText("##text", buffer.data(), buffer.size(), flags)) return false;
+    text = buffer.substr(0, buffer.find('\0'));
+    return true;
+}
+
+}  // namespace minirt

@@ -1,0 +1,43 @@
+#include "minirt/app/window.hpp"
+
+#include <cstdio>
+
+#include "app/window/event_loop.hpp"
+#include "app/window/files/opening.hpp"
+#include "app/window/files/saving.hpp"
+#include "app/window/platform/ending.hpp"
+
+namespace minirt {
+namespace {
+
+/// Whatever ends the loop, unsaved edits are kept unless the user chose to discard them.
+int run_keeping_edits(EventLoop& loop, const Workspace& workspace) {
+    const Ending ending([&workspace] { write_recovery(workspace); });
+    try {
+        loop.run();
+    } catch (...) {
+        write_recovery(workspace);
+        throw;
+    }
+    return workspace.quit || write_recovery(workspace) ? 0 : 1;
+}
+
+}  // namespace
+
+int run_window(Loaded loaded, const WindowOptions& options) {
+    const Video video;
+    const Resolution size = options.size.value_or(loaded.scene.resolution.value_or(Resolution{}));
+    const std::optional<FileStamp> stamp = stamp_of(loaded.document.path());
+    Workspace workspace{.strictness = options.strictness, .view = options.view};
+    install(workspace, prepare(std::move(loaded), stamp), options.camera);
+
+    Screen screen({size.width, size.height});
+    EventLoop loop(workspace, screen);
+    const int status = run_keeping_edits(loop, workspace);
+    SDL_HideWindow(screen.window());
+    if (workspace.quit) workspace.photographer.finish();
+    if (options.stats) std::puts(loop.stats().json().c_str());
+    return status;
+}
+
+}  // namespace minirt

@@ -1,0 +1,48 @@
+#include "app/window/workspace.hpp"
+
+#include <cctype>
+
+namespace minirt {
+
+void say(Workspace& workspace, std::string text) {
+    const Seconds reading_time(1.5 + 0.04 * static_cast<double>(text.size()));
+    workspace.notice = {std::move(text), false, now() + reading_time};
+}
+
+void complain(Workspace& workspace, std::string text) {
+    text[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(text[0])));
+    workspace.notice = {std::move(text), true, now() + Seconds(7)};
+}
+
+void show_problems(Workspace& workspace, Report report) {
+    workspace.problems_until = report.errors > 0 ? never : now() + Seconds(report.warnings > 0 ? 8 : 0);
+    workspace.problems = std::move(report);
+}
+
+bool edit(Workspace& workspace, Id id, const std::optional<Element>& element) {
+    if (const std::optional<std::string> objection = workspace.editor.change(id, element)) {
+        complain(workspace, *objection);
+        return false;
+    }
+    // A camera is edited while looking through it.
+    if (const Camera* camera = element ? std::get_if<Camera>(&*element) : nullptr) {
+        workspace.view.camera = *camera;
+        workspace.camera = id;
+    }
+    return true;
+}
+
+Projection projection_of(const Workspace& workspace) { return {workspace.view.camera, workspace.size}; }
+
+std::optional<Pick> pick_at(const Workspace& workspace, const dvec2& pixel) {
+    const Projection projection = projection_of(workspace);
+    const std::optional<Pick> pick = workspace.renderer->pick(projection.eye(), projection.ray(pixel));
+    return pick && has_element(workspace.editor.scene(), pick->id) ? pick : std::nullopt;
+}
+
+std::string scene_name(const Workspace& workspace) {
+    const std::filesystem::path& path = workspace.file.document.path();
+    return path.empty() ? "untitled" : path.filename().string();
+}
+
+}  // namespace minirt

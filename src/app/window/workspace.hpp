@@ -1,0 +1,103 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "app/window/dialog.hpp"
+#include "app/window/files/file_watch.hpp"
+#include "app/window/platform/worker.hpp"
+#include "minirt/edit/drag.hpp"
+#include "minirt/edit/editor.hpp"
+#include "minirt/format/load.hpp"
+#include "minirt/render/renderer.hpp"
+
+namespace minirt {
+
+/// Where the scene came from, and what is known of that file.
+struct OpenFile {
+    Document document;
+    std::optional<FileStamp> stamp;  ///< Of the version that the scene was read from or saved as.
+    bool is_original = true;         ///< Whether that version is still `document.original()`.
+    Slots<Camera> cameras;           ///< That version's.
+    FileWatch watch;
+    std::filesystem::path browsed;  ///< Where browsing goes on from: past this file, if a neighbour failed to open.
+};
+
+/// An element in the mouse's hold.
+struct Drag {
+    Id id;
+    Element start;
+    Grip grip;
+};
+
+/// One number in the panel.
+struct Touched {
+    Id id;
+    std::string_view field;
+    int component = 0;
+};
+
+/// A line of text that shows for a while.
+struct Notice {
+    std::string text;
+    bool is_problem = false;
+    Time until;
+};
+
+/// The state of the window, which commands change and the interface shows. Only the main thread touches it.
+struct Workspace {
+    Editor editor;
+    std::shared_ptr<Renderer> renderer;  ///< A frame behind the editor at most.
+    OpenFile file;
+    Strictness strictness = Strictness::normal;
+
+    View view;
+    Id camera{Id::Kind::camera};  ///< The scene's camera that the view set out from.
+    double reach = 10;            ///< The scale of steps and speeds.
+    glm::ivec2 size{1, 1};        ///< Of the picture, in pixels.
+    float text_scale = 1;
+
+    std::optional<Drag> drag;
+    std::optional<int> active_handle;
+    std::optional<Touched> touched;
+
+    std::optional<Dialog> dialog;
+    Notice notice;
+    Report problems;
+    Time problems_until;
+    Time markers_until;
+    bool show_panel = false;
+    bool show_help = false;
+    bool full_screen = false;
+    bool quit = false;
+
+    std::vector<View> screenshots;  ///< Asked for, and not yet begun.
+    Worker loader;
+    Worker photographer;
+};
+
+/// Shows a short confirmation.
+void say(Workspace& workspace, std::string text);
+
+/// Shows, for longer, why something was not done.
+void complain(Workspace& workspace, std::string text);
+
+/// Shows a report: its warnings for a while, its errors until they are mended.
+void show_problems(Workspace& workspace, Report report);
+
+/// Makes an edit, or complains and returns false.
+bool edit(Workspace& workspace, Id id, const std::optional<Element>& element);
+
+Projection projection_of(const Workspace& workspace);
+
+/// The object under a pixel.
+std::optional<Pick> pick_at(const Workspace& workspace, const dvec2& pixel);
+
+/// The file's name, or a word for a scene that has none.
+std::string scene_name(const Workspace& workspace);
+
+}  // namespace minirt
