@@ -59,7 +59,7 @@ std::string label_of(const Key& key) {
 std::string keys_of(const Command& command) {
     std::string text(command.gesture);
     for (const Key& key : command.keys) {
-        text += (text.empty() ? "" : " ") + label_of(key);
+        text.append(text.empty() ? "" : " ").append(label_of(key));
     }
     return text;
 }
