@@ -33,6 +33,8 @@ struct Line {
 
     std::string_view text_of(const Place& place) const { return tokens.text(place.first, place.count); }
 
+    bool has_decimals(const Place& place) const { return text_of(place).find('.') != std::string_view::npos; }
+
     /// The text of a name or a file, without its quotes.
     std::string_view unquoted(const Place& place) const;
 

@@ -63,7 +63,7 @@ class Patch {
         const bool is_triple =
             type == Field::Type::point || type == Field::Type::direction || type == Field::Type::colour;
         if (is_triple && place.sound && place.count == 3) {
-            replace_parts(place.first, triple_from(word), type == Field::Type::colour && has_decimals(place));
+            replace_parts(place.first, triple_from(word), type == Field::Type::colour && line_.has_decimals(place));
         } else if (is_triple && place.sound && keep_targets_) {
             replace_parts(place.first + 1, target_for(triple_from(word)), false);
         } else {
@@ -78,8 +78,6 @@ class Patch {
             if (all || token.number != triple[i]) splices_.push_back({token.text, spelled(triple[i])});
         }
     }
-
-    bool has_decimals(const Place& place) const { return line_.text_of(place).find('.') != std::string_view::npos; }
 
     dvec3 target_for(const dvec3& direction) const {
         const dvec3 origin = origin_of(line_);

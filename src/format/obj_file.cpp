@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <tiny_obj_loader.h>
 
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <glm/common.hpp>
@@ -19,6 +20,7 @@ namespace minirt {
 namespace {
 
 /// tinyobjloader reads a bad number as zero, drops a bad face and has no limits, so the lines are checked first.
+/// Normals are not: exporters write `nan` for a face with no area, and a zero normal means the face's own.
 class ObjCheck {
   public:
     explicit ObjCheck(std::size_t most_triangles) : triangles_left_(most_triangles) {}
@@ -27,7 +29,7 @@ class ObjCheck {
         ++line_number_;
         const std::string_view keyword = first_word(line);
         if (has_binary(keyword)) throw Refusal{std::string(not_text_message)};
-        if (keyword != "v" && keyword != "vn" && keyword != "vt" && keyword != "f") return;
+        if (keyword != "v" && keyword != "vt" && keyword != "f") return;
         tokens_.split(line);
         if (keyword == "f") return check_face();
         if (keyword == "v") ++positions_;
@@ -68,8 +70,13 @@ std::string checked_obj_text(const std::filesystem::path& file, std::size_t most
     std::string bytes;
     LineStream lines(bytes, file);
     ObjCheck check(most_triangles);
-    while (const std::optional<std::string_view> line = lines.next()) check.check(*line);
-    if (bytes.starts_with(utf8_mark)) bytes.erase(0, utf8_mark.size());
+    while (const std::optional<std::string_view> line = lines.next()) {
+        check.check(*line);
+        // The library takes neither a comment after a face nor a byte-order mark.
+        const std::string_view comment = line->substr(std::min(line->find('#'), line->size()));
+        std::fill_n(&bytes[offset_in(bytes, comment)], comment.size(), ' ');
+    }
+    if (bytes.starts_with(utf8_mark)) std::fill_n(bytes.begin(), utf8_mark.size(), ' ');
     return bytes;
 } catch (const Refusal& refusal) {
     throw std::runtime_error(refusal.message);

@@ -2,17 +2,12 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <cmath>
-#include <glm/common.hpp>
-
+#include "format/assumptions.hpp"
 #include "format/line.hpp"
 #include "format/text.hpp"
 
 namespace minirt {
 namespace {
-
-double largest_part(const dvec3& v) { return std::max({std::abs(v.x), std::abs(v.y), std::abs(v.z)}); }
 
 class ValueReader {
   public:
@@ -55,14 +50,7 @@ class ValueReader {
         if (!token.is_number()) return malformed("a number");
         if (token.runs_on)
             return malformed(tokens_.unbroken_run() == 2 ? "a number with a decimal point, not a comma" : "one number");
-        const Field::Range& range = field_.range;
-        double number = token.number;
-        if (range.open && (number == range.low || number == range.high)) {
-            number += number == range.low ? 1 : -1;
-            warn("end", [&] { return fmt::format("cannot be {}; using {}", token.number, number); });
-        }
-        if (number == 0 && field_.type == Field::Type::size) warn("size", [] { return "is 0, so it is not drawn"; });
-        return take(number);
+        return take(Assumptions{line_, place_, problems_}.number_from(token.number));
     }
 
     bool read_triple() {
@@ -78,34 +66,11 @@ class ValueReader {
         const dvec3 triple(x.number, y.number, z.number);
         if (field_.type == Field::Type::point) return take(triple);
         if (!is_in_range(triple)) return true;
+        const Assumptions assume{line_, place_, problems_};
+        const bool is_colour = field_.type == Field::Type::colour;
         field_.set(line_.element,
-                   field_.type == Field::Type::colour ? Value(colour_from(triple)) : direction_from(triple, start > 0));
+                   is_colour ? Value(assume.colour_from(triple)) : assume.direction_from(triple, start > 0));
         return true;
-    }
-
-    Colour colour_from(dvec3 parts) {
-        const double largest = largest_part(parts);
-        if (largest > 0 && largest <= 1 && line_.text_of(place_).find('.') != std::string_view::npos) {
-            warn("scale", [] { return "is read on a scale of 0 to 1; colours run from 0 to 255"; });
-            parts *= 255;
-        }
-        return floor(parts + 0.5);
-    }
-
-    /// A camera's stays zero until the objects are known.
-    dvec3 direction_from(dvec3 parts, bool is_target) {
-        if (is_target) {
-            const dvec3 origin = origin_of(line_);
-            const double largest = std::max(largest_part(parts), largest_part(origin));
-            for (int i = 0; i < 3; ++i) parts[i] = without_noise(parts[i] - origin[i], largest);
-        } else if (largest_part(parts) >= 50) {
-            warn("large", [] { return "has a part of 50 or more (swapped fields, or angles?); using it as written"; });
-        }
-        if (largest_part(parts) > 1e-100) return parts;
-        const bool is_camera = std::holds_alternative<Camera>(line_.element);
-        warn(is_camera ? "aim" : "zero",
-             [&] { return is_camera ? "is 0,0,0; looking at the objects" : "is 0,0,0; using 0,1,0"; });
-        return is_camera ? dvec3(0) : world_up;
     }
 
     bool read_choice() {
@@ -143,9 +108,12 @@ class ValueReader {
         std::size_t count = start + 1;
         while (continues(count - 1) && (count < start + 3 || tokens_.peek(count - 1).runs_on)) ++count;
         place_.count = count;
-        const char* form = field_.type == Field::Type::colour ? "R,G,B" : "x,y,z";
-        fail(fmt::format("must be three numbers, {}{}", form,
-                         count > start + 3 ? " (decimals take a point, not a comma)" : ""));
+        if (field_.type == Field::Type::colour) {
+            fail("must be three numbers, R,G,B");
+        } else {
+            fail(count > start + 3 ? "must be three numbers, x,y,z (decimals take a point, not a comma)"
+                                   : "must be three numbers, x,y,z");
+        }
         return false;
     }
 
@@ -162,11 +130,6 @@ class ValueReader {
         problems_.fail(line_.subject(field_), found, [&] {
             return fmt::format("{} {}, found {}", line_.subject(field_), problem, in_quotes(found));
         });
-    }
-
-    template <class Say>
-    void warn(std::string_view kind, Say say) {
-        problems_.warn(kind, {}, line_.text_of(place_), [&] { return line_.subject(field_) + ' ' + say(); });
     }
 
     Line& line_;

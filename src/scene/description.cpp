@@ -7,6 +7,7 @@
 #include <glm/common.hpp>
 
 #include "minirt/scene/overloaded.hpp"
+#include "scene/field_kinds.hpp"
 
 namespace minirt {
 namespace {
@@ -51,6 +52,15 @@ dvec3 tidied_triple(const Field& field, dvec3 triple) {
 const Field* Description::find(std::string_view name) const {
     const auto found = std::ranges::find(fields, name, &Field::name);
     return found == fields.end() ? nullptr : &*found;
+}
+
+std::span<const Description> descriptions() {
+    static const std::vector<Description> all = [] {
+        std::vector<Description> list = fields::shape_descriptions();
+        for (Description& other : fields::other_descriptions()) list.push_back(std::move(other));
+        return list;
+    }();
+    return all;
 }
 
 const Description& describe(const Shape& shape) { return descriptions()[shape.index()]; }

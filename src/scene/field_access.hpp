@@ -8,7 +8,7 @@
 
 // Makes a `Field` from a pointer to the member that holds it.
 
-namespace minirt {
+namespace minirt::fields {
 
 template <class T, class Variant>
 constexpr bool is_alternative = false;
@@ -108,4 +108,4 @@ Field inherited(std::string_view name, Field::Type type, Field::Range range = {}
     return result;
 }
 
-}  // namespace minirt
+}  // namespace minirt::fields

@@ -1,5 +1,7 @@
 #include "minirt/scene/materials.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 
@@ -85,7 +87,10 @@ Material own_part(const Material& material) {
 }
 
 std::optional<std::string> material_problem(const Material& material, const Shape* shape) {
-    if (material.reflect + material.transmit > 1 + 1e-9) return "reflect and transmit must add up to at most 1";
+    if (material.reflect + material.transmit > 1 + 1e-9) {
+        return fmt::format("reflect ({}) and transmit ({}) must add up to at most 1", material.reflect,
+                           material.transmit);
+    }
     if (material.lamp > 0 && shape != nullptr) {
         if (std::holds_alternative<Plane>(*shape)) return "a plane cannot be a lamp";
         if (std::holds_alternative<Terrain>(*shape)) return "a terrain cannot be a lamp";

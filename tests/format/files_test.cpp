@@ -64,6 +64,13 @@ TEST_CASE("a mesh keeps its normals and texture coordinates, and a concave face 
     CHECK(load_model(scene, folder.path(), "m.obj") == 0);
 }
 
+TEST_CASE("a mesh may have comments after its faces, and normals that are not numbers") {
+    const TemporaryFolder folder;
+    folder.write("m.obj", three_vertices + "vn -nan nan nan\nf 1//1 2//1 3//1 # the lid\n");
+    Scene scene;
+    CHECK(scene.models.at(load_model(scene, folder.path(), "m.obj")).contents->normals.at(0) == glm::vec3(0));
+}
+
 TEST_CASE("a faulty mesh is an error with both files' lines") {
     CHECK(
         contains(report_on_mesh("v 0 0 0\nv 1 0,5 0\n"), "s.rt:2:31: error: cannot read the mesh \"m.obj\": line 2: "));

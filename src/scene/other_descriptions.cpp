@@ -1,0 +1,99 @@
+// Every element of the .rt format that is not a shape, with its fields.
+
+#include <array>
+
+#include "minirt/image/image_file.hpp"
+#include "scene/field_kinds.hpp"
+
+namespace minirt::fields {
+namespace {
+
+constexpr std::array<std::string_view, 2> hands{"right", "left"};
+constexpr std::array<std::string_view, 3> skies{"gradient", "day", "night"};
+
+template <class L>
+Fields light_fields() {
+    return {field<&L::brightness>("brightness", Type::number, usually_up_to(1)), optional(colour_field<&L::colour>())};
+}
+
+template <class L>
+Fields placed_light_fields() {
+    return light_fields<L>() + Fields{length_attribute<&L::radius>("radius"), length_attribute<&L::falloff>("falloff")};
+}
+
+Fields camera_fields() {
+    return {point_field<&Camera::position>("position"),
+            direction_field<&Camera::direction>("direction"),
+            field<&Camera::fov>("field of view", Type::angle, {.low = 0, .high = 180, .open = true}),
+            attribute(field<&Camera::roll>("roll", Type::angle)),
+            attribute(choice<&Camera::left_handed, hands>("handed")),
+            length_attribute<&Camera::aperture>("aperture"),
+            length_attribute<&Camera::focus>("focus")};
+}
+
+bool is_gradient(const Element& element) { return std::get<Sky>(element).kind == Sky::Kind::gradient; }
+
+/// Setting one of a sky's colours makes it a gradient.
+template <auto Member>
+Field sky_colour(std::string_view name) {
+    Field colour = colour_field<Member>(name);
+    colour.needed = is_gradient;
+    colour.set = [](Element& element, const Value& value) {
+        std::get<Sky>(element).kind = Sky::Kind::gradient;
+        assign(member_of(element, Member), value);
+    };
+    return colour;
+}
+
+/// A line gives either the kind or the two colours, so day and night keep no colours.
+Fields sky_fields() {
+    Field kind = optional(choice<&Sky::kind, skies>("kind"));
+    kind.needed = [](const Element& element) { return !is_gradient(element); };
+    kind.set = [](Element& element, const Value& value) {
+        choice<&Sky::kind, skies>({}).set(element, value);
+        Sky& sky = std::get<Sky>(element);
+        if (!is_gradient(element)) sky = {.kind = sky.kind, .texture = sky.texture, .fog = sky.fog};
+    };
+    return {kind, sky_colour<&Sky::horizon>("horizon colour"), sky_colour<&Sky::zenith>("zenith colour"),
+            attribute(field<&Sky::texture>("texture", Type::texture)), length_attribute<&Sky::fog>("fog")};
+}
+
+}  // namespace
+
+std::vector<Description> other_descriptions() {
+    constexpr Range pixels{1, max_image_side};
+    return {
+        {"light",
+         {"L"},
+         PointLight{},
+         Fields{point_field<&PointLight::position>("position")} + placed_light_fields<PointLight>()},
+        {"spot light",
+         {"spot"},
+         SpotLight{},
+         Fields{point_field<&SpotLight::position>("position"), direction_field<&SpotLight::direction>("direction"),
+                field<&SpotLight::angle>("angle", Type::angle, {0, 360, 180})} +
+             placed_light_fields<SpotLight>()},
+        {"sun",
+         {"sun"},
+         Sun{},
+         Fields{direction_field<&Sun::direction>("direction")} + light_fields<Sun>() +
+             Fields{attribute(field<&Sun::angle>("angle", Type::angle, {0, 180, 20}))}},
+        {"camera", {"C"}, Camera{}, camera_fields()},
+        {"material",
+         {"material"},
+         NamedMaterial{.name = "material"},
+         Fields{field<&NamedMaterial::name>("name", Type::text)} + material_fields()},
+        {"ambient light",
+         {"A"},
+         Ambient{},
+         {field<&Ambient::ratio>("ratio", Type::number, share), colour_field<&Ambient::colour>()}},
+        {"sky", {"sky"}, Sky{}, sky_fields()},
+        {"resolution",
+         {"R"},
+         Resolution{},
+         {field<&Resolution::width>("width", Type::whole, pixels),
+          field<&Resolution::height>("height", Type::whole, pixels)}},
+    };
+}
+
+}  // namespace minirt::fields
