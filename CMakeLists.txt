@@ -34,9 +34,7 @@ function(minirt_module name)
 endfunction()
 
 foreach(module image scene format render edit app)
-    if(EXISTS ${PROJECT_SOURCE_DIR}/src/${module}/CMakeLists.txt)
-        add_subdirectory(src/${module})
-    endif()
+    add_subdirectory(src/${module})
 endforeach()
 
 include(CTest)

@@ -1,10 +1,5 @@
 find_package(CLI11 REQUIRED)
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/window/CMakeLists.txt)
-    add_subdirectory(window)
-    set(window minirt_window)
-else()
-    add_compile_definitions(MINIRT_NO_WINDOW)
-endif()
+add_subdirectory(window)
 
 set(demo ${PROJECT_SOURCE_DIR}/scenes/demo.rt)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${demo})
@@ -17,7 +12,7 @@ add_library(minirt_app STATIC ${sources})
 target_include_directories(minirt_app PUBLIC ${PROJECT_SOURCE_DIR}/include
     PRIVATE ${PROJECT_SOURCE_DIR}/src ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(minirt_app
-    PRIVATE ${window} minirt_format minirt_render minirt_scene minirt_image CLI11::CLI11 fmt::fmt TBB::tbb)
+    PRIVATE minirt_window minirt_format minirt_render minirt_scene minirt_image CLI11::CLI11 fmt::fmt TBB::tbb)
 
 add_executable(minirt main.cpp)
 target_link_libraries(minirt PRIVATE minirt_app)

@@ -59,9 +59,7 @@ int show_scene(const Options& options) {
     if (!loaded.ok()) return EXIT_FAILURE;
     check_camera(loaded, options.picture.camera);
 
-#ifndef MINIRT_NO_WINDOW
     if (options.bench_frames == 0 && options.output.empty()) return run_window(std::move(loaded), options.picture);
-#endif
     loaded.document = {};  // The text serves only for saving.
     if (options.bench_frames > 0) {
         run_bench(loaded.scene, options, load_ms);

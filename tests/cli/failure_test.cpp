@@ -40,6 +40,7 @@ TEST_CASE_METHOD(Shell, "a failed job says why, exits with 1 and leaves an exist
     write("bad.rt", "cyl 1");
     std::vector<std::pair<std::string, std::string>> cases{
         {"minirt bad.rt -o old.ppm", "cannot open bad.rt"},
+        {"minirt a.rt", "-o"},
         {"minirt none.rt -o old.ppm", "cannot open none.rt"},
         {"minirt a.rt -o no/out.png", "cannot write no/out.png: No such file or directory"},
         {"ulimit -f 8; minirt a.rt --size 99x99 -o old.ppm", "cannot write old.ppm: File too large"},
