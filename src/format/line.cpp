@@ -59,6 +59,7 @@ std::string Line::subject(const Field& field) const {
 }
 
 void Line::spoil(const Field* field) {
+    ++errors;
     const bool of_geometry = field != nullptr && field->type != Field::Type::colour &&
                              (field->role != Field::Role::attribute || field->type == Field::Type::model);
     if (of_geometry || !std::holds_alternative<Body>(element)) usable = false;

@@ -27,6 +27,7 @@ struct Line {
     Tokens tokens;
     std::vector<Place> places;  ///< In the order of the line; a repeated attribute has several.
     bool usable = true;         ///< False if the picture must do without it.
+    int errors = 0;
 
     /// The last place of a field, or null.
     const Place* place_of(const Field& field) const;

@@ -105,11 +105,11 @@ Words goal_for(const Line& line, Words words, const Words* as_loaded) {
 
 /// One change can alter what another field means, as a new position does a target, so the result is read back and
 /// mended until it says what it should.
-std::optional<std::string> mended(std::string text, const Words& goal) {
+std::optional<std::string> mended(std::string text, const Words& goal, int errors_before) {
     constexpr int rounds = 4;
     for (int round = 0; round < rounds; ++round) {
         const Line line = reread(text);
-        if (!line.usable) break;
+        if (!line.usable || line.errors > errors_before) break;
         const Words said = words_of(line);
         if (said == goal) return text;
         Patch patch(line, round < 2);
@@ -127,7 +127,8 @@ std::string patched_line(std::string_view text, const Description& description, 
                          const Words* as_loaded) {
     const Line line = reread(text);
     if (line.description == &description) {
-        if (auto result = mended(std::string(text), goal_for(line, words, as_loaded))) return *std::move(result);
+        if (auto result = mended(std::string(text), goal_for(line, words, as_loaded), line.errors))
+            return *std::move(result);
     }
     const std::string_view indent = text.substr(0, offset_in(text, line.tokens.at(0).text));
     return std::string(indent) + spelled_line(description, words) +

@@ -130,6 +130,7 @@ void read_line(std::string_view text, const Description& description, Line& line
     line.element = description.blank;
     line.places.clear();
     line.usable = true;
+    line.errors = 0;
     line.tokens.split(text);
     if (std::holds_alternative<Resolution>(line.element)) return read_resolution(line, problems);
     LineReader(line, problems).read();

@@ -87,6 +87,13 @@ TEST_CASE("an element that becomes another kind keeps its old line as a comment"
           "  sun 0,-1,0 0.7 255,255,255  # was: L 1,2,3 0.5 # key\n");
 }
 
+TEST_CASE("so does a line whose extra fields an edit would turn into an error") {
+    Loaded loaded = opened("sp 0,0,0 1 emit=1 9");
+    set_field(loaded.scene, first_object, "emit", 0.0);
+    CHECK(loaded.document.text(loaded.scene, {&first_object, 1}) ==
+          "sp 0,0,0 1 200,200,200  # was: sp 0,0,0 1 emit=1 9");
+}
+
 TEST_CASE("a save that would not open again is refused") {
     Loaded loaded = opened("sp 0,0,0 1");
     set_field(loaded.scene, first_object, "name", std::string(limits::line_bytes, 'n'));
