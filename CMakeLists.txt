@@ -37,6 +37,8 @@ foreach(module image scene format render edit app)
     add_subdirectory(src/${module})
 endforeach()
 
+include(scripts/packaging/install.cmake)
+
 include(CTest)
 if(BUILD_TESTING)
     add_subdirectory(tests)

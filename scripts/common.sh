@@ -9,6 +9,13 @@ program_packages=(g++ cmake ninja-build pkg-config fonts-inter libcli11-dev libf
     libturbojpeg0-dev x11-common)
 test_packages=(catch2 libx11-dev xauth xdotool xvfb)
 
+# The instruction set to compile the kernels for where one is enough.
+case $(uname -m) in
+    x86_64) common_kernel_set=AVX2 ;;
+    aarch64) common_kernel_set=NEON ;;
+    *) common_kernel_set=SCALAR ;;
+esac
+
 # Installs those of the named Debian packages that are missing.
 install_packages() {
     if ! command -v apt-get >/dev/null; then
@@ -29,10 +36,18 @@ install_packages() {
     } >&2 </dev/null
 }
 
-# build TARGET [CMAKE OPTION...]: an optimised build in $build_dir.
+# configure [CMAKE OPTION...]: sets up an optimised build in $build_dir.
+configure() {
+    CMAKE_GENERATOR=Ninja cmake -S "$root" -B "$build_dir" --log-level=WARNING \
+        -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=32 "$@" >&2 </dev/null
+}
+
+# build TARGET...
 build() {
-    {
-        CMAKE_GENERATOR=Ninja cmake -S "$root" -B "$build_dir" --log-level=WARNING -DCMAKE_UNITY_BUILD=ON "${@:2}"
-        cmake --build "$build_dir" --parallel "$(nproc)" --target "$1"
-    } >&2 </dev/null
+    cmake --build "$build_dir" --parallel "$(nproc)" --target "$@" >&2 </dev/null
+}
+
+# run_tests [CTEST OPTION...]
+run_tests() {
+    ctest --test-dir "$build_dir" --parallel "$(nproc)" --output-on-failure --no-tests=error "$@"
 }

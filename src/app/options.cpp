@@ -84,9 +84,10 @@ void add_job_options(CLI::App& app, Options& options) {
     add_number(app, "--bench", options.bench_frames, 1, 1'000'000, "Time N frames and print JSON");
     app.add_flag("--stats", options.picture.stats, "Print JSON about the window's frames when it closes");
     add_number(app, "--threads", options.threads, 1, 256, "Threads (default: all)");
-    app.add_option("--simd", options.instruction_set, "Instruction set (default: the best)")
-        ->check(CLI::IsMember(instruction_sets()))
-        ->option_text("NAME");
+    const auto sets = fmt::format("One of {{{}}} (default: the first)", fmt::join(instruction_sets(), ","));
+    app.add_option("--simd", options.instruction_set, sets)
+        ->check(CLI::IsMember(instruction_sets()).description(""))
+        ->type_name("NAME");
 }
 
 void reject_conflicts(const CLI::App& app, const Options& options) {

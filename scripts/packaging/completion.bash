@@ -1,0 +1,25 @@
+# Bash completion for minirt.
+
+_minirt_files() {
+    compopt -o filenames -o plusdirs 2>/dev/null
+    mapfile -t COMPREPLY < <(shopt -s extglob; compgen -f -X "!*.@($1)" -- "$2")
+}
+
+_minirt() {
+    local word=$2 choices
+    case $3 in
+        -o | --output) _minirt_files 'png|ppm|bmp|jpg|jpeg' "$word"; return ;;
+        --mode) choices='trace flat march steps' ;;
+        --lights) choices='all ambient objects' ;;
+        --size) choices='1280x720 1920x1080 2560x1440 3840x2160' ;;
+        --simd) choices=$("$1" --help | sed -n 's/.*--simd.*{\(.*\)}.*/\1/p' | tr , ' ') ;;
+        --samples | --depth | --camera | --threads | --bench) choices= ;;
+        *)
+            [[ $word == -* ]] || { _minirt_files 'rt|RT' "$word"; return; }
+            choices=$("$1" --help | grep -o -- '--[a-z]\+')
+            ;;
+    esac
+    mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word")
+}
+
+complete -F _minirt minirt

@@ -1,0 +1,91 @@
+// The benchmark's peer: one whole frame on Embree, used as a performance engineer would use it. It has a high-quality
+// BVH and vectorised ray set-up, planes and shading, and it tries each way of calling Embree and keeps the fastest.
+#include <omp.h>
+#include <pmmintrin.h>
+
+#include <cstdio>
+
+#include "block.hpp"
+
+template <int lanes, int bounces>
+static void render(const Scene& scene, RTCScene world, Mode primary, Mode secondary, int width, int height,
+                   unsigned* pixels) {
+    const bool vertical = std::abs(scene.aim.x) + std::abs(scene.aim.z) < 1e-6f;
+    const float step = 2 * std::tan(glm::radians(scene.fov) / 2) / width;
+    const vec3 side = normalize(cross(scene.aim, vertical ? vec3(1, 0, 0) : vec3(0, 1, 0)));
+    const vec3 right = side * step, down = cross(scene.aim, side) * step;
+    const vec3 corner = scene.aim - right * (width - 1.f) / 2.f - down * (height - 1.f) / 2.f;
+#pragma omp parallel for schedule(dynamic)
+    for (int y = 0; y < height; y += lanes / 4) {
+        [&]() __attribute__((flatten)) {
+            _MM_SET_FLUSH_ZERO_MODE(_MM_FLUSH_ZERO_ON);
+            _MM_SET_DENORMALS_ZERO_MODE(_MM_DENORMALS_ZERO_ON);
+            Rays<lanes> rays{}, shadows{};
+            alignas(64) int alive[lanes], lit[lanes];
+            Block<lanes, bounces> block{scene, rays, shadows, alive, lit};
+            for (int x = 0; x < width; x += 4) {
+                block.aim(corner, right, down, x, y);
+                for (int depth = 0; depth <= bounces; ++depth) {
+                    block.meet_planes();
+                    trace<false, lanes>(world, depth ? secondary : primary, alive, rays);
+                    block.fetch_colours();
+                    if (block.aim_at_light()) {
+                        block.shade_by_planes();
+                        trace<true, lanes>(world, secondary, lit, shadows);
+                    }
+                    if (!block.add_light()) break;
+                }
+                block.store(pixels, width, x, y);
+            }
+        }
+        ();
+    }
+}
+
+int main(int argc, char** argv) {
+    if (argc < 5) return std::fputs("usage: embree_frame SCENE WIDTH HEIGHT FRAMES [OUT.ppm]\n", stderr), 2;
+    const int width = std::stoi(argv[2]), height = std::stoi(argv[3]), frames = std::stoi(argv[4]);
+    if (width % 4 || height % 4) return std::fputs("sizes must be multiples of 4\n", stderr), 2;
+    const Scene scene = read_scene(argv[1]);
+    RTCDevice device = rtcNewDevice(nullptr);
+    auto milliseconds = [](auto&& work) {
+        const double start = omp_get_wtime();
+        work();
+        return 1e3 * (omp_get_wtime() - start);
+    };
+    const RTCScene worlds[] = {build(device, scene, RTC_BUILD_QUALITY_HIGH, false),
+                               build(device, scene, RTC_BUILD_QUALITY_HIGH, true)};
+    const double build_ms = milliseconds([&] { build(device, scene, RTC_BUILD_QUALITY_MEDIUM, false); });
+
+    struct Way {
+        bool user;
+        int lanes;
+        Mode primary, secondary;
+    };
+    std::vector<unsigned> pixels(size_t(width) * height);
+    auto frame = [&](Way way) {
+        const auto draw = scene.mirrors ? (way.lanes == 8 ? render<8, 8> : render<16, 8>)
+                                        : (way.lanes == 8 ? render<8, 0> : render<16, 0>);
+        return milliseconds(
+            [&] { draw(scene, worlds[way.user], way.primary, way.secondary, width, height, pixels.data()); });
+    };
+    Way best{false, 8, single, single};
+    double best_ms = frame(best);
+    for (const bool user : {false, true})
+        for (const int lanes : {8, 16})
+            for (const Mode secondary : {packet, coherent})
+                if (const double ms = frame({user, lanes, coherent, secondary}); ms < best_ms)
+                    best = {user, lanes, coherent, secondary}, best_ms = ms;
+    std::vector<double> times(frames);
+    for (double& ms : times) ms = frame(best);
+    std::sort(times.begin(), times.end());
+    const char* names[] = {"single", "packet", "coherent"};
+    std::printf("{\"embree\": \"%s\", \"way\": \"%s, %d lanes, %s + %s\", \"build_ms\": %.2f, \"frame_ms\": %.2f}\n",
+                RTC_VERSION_STRING, best.user ? "user geometry" : "own primitives", best.lanes, names[best.primary],
+                names[best.secondary], build_ms, times[frames / 2]);
+    if (argc > 5) {
+        std::ofstream out(argv[5], std::ios::binary);
+        out << "P6\n" << width << ' ' << height << "\n255\n";
+        for (const unsigned pixel : pixels) out.write(reinterpret_cast<const char*>(&pixel), 3);
+    }
+}

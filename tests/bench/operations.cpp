@@ -1,0 +1,83 @@
+// Times what the command line cannot reach, and prints JSON: bench_operations edit|images SCENE.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <random>
+
+#include "app/stopwatch.hpp"
+#include "minirt/format/load.hpp"
+#include "minirt/image/image_file.hpp"
+#include "minirt/render/renderer.hpp"
+#include "minirt/scene/element.hpp"
+#include "minirt/scene/start_view.hpp"
+#include "support/temporary_folder.hpp"
+
+using namespace minirt;
+
+namespace {
+
+template <class Work>
+double median_ms(int runs, const Work& work) {
+    std::vector<double> times(runs);
+    for (double& time : times) {
+        const Stopwatch watch;
+        work();
+        time = watch.milliseconds();
+    }
+    std::ranges::sort(times);
+    return times[runs / 2];
+}
+
+/// The scene's objects must all be spheres.
+void time_editing(Loaded& loaded, Renderer& renderer) {
+    Scene& scene = loaded.scene;
+    std::mt19937 random(1);
+    std::vector<Id> edited;
+    const auto any_object = [&] {
+        return Id{Id::Kind::object, static_cast<std::uint32_t>(random() % scene.objects.size())};
+    };
+    const auto sphere_of = [](Body& body) -> Sphere& { return std::get<Sphere>(body.object.shape); };
+    const double edit_ms = median_ms(101, [&] {
+        const Id id = edited.emplace_back(any_object());
+        Body body = std::get<Body>(*get_element(scene, id));
+        sphere_of(body).position.x += 1;
+        set_element(scene, id, body);
+        renderer.update(scene, {&id, 1});
+    });
+    const dvec3 eye = start_camera(scene).position;
+    const double pick_ms = median_ms(101, [&] {
+        Body body = std::get<Body>(*get_element(scene, any_object()));
+        if (!renderer.pick(eye, normalize(sphere_of(body).position - eye))) throw std::runtime_error("a pick missed");
+    });
+    const testing::TemporaryFolder folder;
+    const double save_ms = median_ms(3, [&] { loaded.document.save(scene, edited, folder / "saved.rt"); });
+    fmt::print(R"({{"edit_ms": {}, "pick_ms": {}, "save_ms": {}}})", edit_ms, pick_ms, save_ms);
+}
+
+void time_images(const Scene& scene, const Renderer& renderer) {
+    Framebuffer image(1920, 1080);
+    renderer.render({.camera = start_camera(scene), .samples = 1}, image);
+    const testing::TemporaryFolder folder;
+    char before = '{';
+    for (const char* extension : {"png", "jpg", "bmp", "ppm"}) {
+        const auto file = folder / fmt::format("image.{}", extension);
+        const double write_ms = median_ms(9, [&] { write_image(image, file); });
+        const double read_ms = median_ms(9, [&] { read_image(file); });
+        fmt::print(R"({}"{}": [{}, {}, {}])", before, extension, write_ms, read_ms, std::filesystem::file_size(file));
+        before = ',';
+    }
+    fmt::print("}}");
+}
+
+}  // namespace
+
+int main(int argc, char** argv) try {
+    if (argc != 3) throw std::runtime_error("usage: bench_operations edit|images SCENE");
+    Loaded loaded = load_scene(argv[2]);
+    if (!loaded.ok()) throw std::runtime_error(to_text(loaded.report));
+    Renderer renderer(loaded.scene);
+    argv[1] == std::string_view("edit") ? time_editing(loaded, renderer) : time_images(loaded.scene, renderer);
+} catch (const std::exception& error) {
+    std::fputs(error.what(), stderr);
+    return 1;
+}

@@ -1,0 +1,116 @@
+"""Every feature, timed on one small stage, so that a slow corner stands out."""
+
+import math
+import random
+import re
+
+from measure import FULL_HD, MINIRT, PROGRAMS, ROOT, WORK, frame_ms, generated, run, run_json, table
+
+ASSETS = ROOT / "scenes" / "assets"
+LIGHT = "L -6,12,8 0.8"
+SHAPES = {
+    "sp": "{p} 2", "cy": "{p} {axis} 1.4 1.6", "cone": "{p} {axis} 2 2", "cu": "{p} {axis} 1.4",
+    "box": "{p} {axis} 1 1.4 1.8", "di": "{p} {axis} 2", "sq": "{p} {axis} 1.8", "rect": "{p} {axis} 2 1.4",
+    "tr": "{p} {q} {r}", "mesh": "{p} {axis} 1", "torus": "{p} {axis} 1.6 0.5", "bulb": "{p} {axis} 2",
+    "terrain": "{p} 2.4 1",
+}
+MATERIALS = {
+    "highlight": "specular=0.6", "checker": "checker=0,0,0", "texture": f'texture="{ASSETS}/planet.jpg"',
+    "bump": f'bump="{ASSETS}/planet-bump.png"', "emit": "emit=1", "mirror": "reflect=0.8", "glass": "transmit=1",
+}
+LIGHTS = {
+    "sun": "sun 1,-2,-1 0.8", "spot": "spot -6,12,8 @0,0,0 60 0.8", "falloff": LIGHT + " falloff=20",
+    "lamp": "sp -6,12,8 2 255,255,255 lamp=0.8", "day sky, fog": LIGHT + "\nsky day fog=60",
+    "night sky": LIGHT + "\nsky night", "panorama": LIGHT + f'\nsky day texture="{ASSETS}/sunset.jpg"',
+}
+
+
+def stage(seed: int, shape: str = "sp", attributes: str = "", light: str = LIGHT, lens: str = "") -> str:
+    """Twelve of one shape above a floor."""
+    chance = random.Random(seed)
+    lines = ["A 0.2 255,255,255", f"C 0,4,11 @0,1,0 65 {lens}", "pl 0,0,0 0,1,0 200,200,200", light]
+    attributes += f' file="{ASSETS}/trefoil.obj"' if shape == "mesh" else ""
+    for place in range(12):
+        x, y, z = place % 4 * 3 - 4.5, chance.uniform(1.1, 2), place // 4 * 3 - 3
+        axis = ",".join(f"{chance.uniform(low, 1):.3f}" for low in (-1, 0, 0))
+        fields = SHAPES[shape].format(p=f"{x},{y},{z}", q=f"{x + 2},{y},{z}", r=f"{x},{y + 2},{z - 1}", axis=axis)
+        lines.append(f"{shape} {fields} 220,140,90 {attributes}")
+    return "\n".join(lines)
+
+
+def ring_of_lights(count: int) -> str:
+    turns = [2 * math.pi * i / count for i in range(count)]
+    return "\n".join(f"L {10 * math.sin(turn):.3f},12,{10 * math.cos(turn):.3f} {0.8 / count:.4f}" for turn in turns)
+
+
+def features(seed: int) -> str:
+    many = ("--samples", 16)
+    groups = {
+        "Shape": {name: frame_ms(stage(seed, name)) for name in SHAPES},
+        "Material": {name: frame_ms(stage(seed, attributes=text)) for name, text in MATERIALS.items()},
+        "Light and sky": {name: frame_ms(stage(seed, light=text)) for name, text in LIGHTS.items()},
+        "Lights": {count: frame_ms(stage(seed, light=ring_of_lights(count))) for count in (1, 2, 4, 8, 27)},
+        "Mode": {mode: frame_ms(stage(seed), "--mode", mode) for mode in ("trace", "flat", "march", "steps")},
+        "At 16 samples": {name: frame_ms(scene, *many, frames=3) for name, scene in {
+            "plain": stage(seed), "soft shadows": stage(seed, light=LIGHT + " radius=2"),
+            "lens": stage(seed, lens="aperture=0.3"), "glossy": stage(seed, attributes="reflect=0.8 blur=0.2"),
+            "frosted": stage(seed, attributes="transmit=1 blur=0.2")}.items()},
+    }
+    return "\n".join(table([title, *map(str, row)], [["ms", *row.values()]]) for title, row in groups.items())
+
+
+def scaling(seed: int) -> str:
+    rows = []
+    for kind in ("room", "molecule", "forest"):
+        scene, size = generated(kind, seed).read_text(), ("--size", FULL_HD)
+        unlit = re.sub(r"^L .*", "", scene, flags=re.M)
+        base = frame_ms(scene, *size, frames=41)
+        one, eight = (frame_ms(unlit + ring_of_lights(count), *size, frames=15) for count in (1, 8))
+        alone, pair = (frame_ms(scene, *size, "--threads", count, frames=41) for count in (1, 2))
+        rows.append((kind, alone / pair, frame_ms(scene, *size, "--samples", 16, frames=5) / base, eight / one))
+    return table(["Scene", "Speed of 2 threads to 1", "Cost of 16 samples to 1", "Cost of 8 lights to 1"], rows)
+
+
+def instruction_sets(seed: int) -> str:
+    names = re.search(r"--simd.*\{(.*)\}", run(MINIRT, "--help"))[1].split(",")
+    scenes = {"room": generated("room", seed), "mountains": ROOT / "scenes" / "mountains.rt"}
+    rows = [[title, *(frame_ms(scene.read_text(), "--simd", name, frames=3) for name in names)]
+            for title, scene in scenes.items()]
+    return table(["ms", *names, "Best to one lane"], [[*row, row[-1] / row[1]] for row in rows])
+
+
+def examples(_seed: int) -> str:
+    scenes = sorted((ROOT / "scenes").glob("*.rt"))
+    return table(["Scene", "ms"], [(scene.name, run_json(MINIRT, scene, "--bench", 9)["frame_ms"]) for scene in scenes])
+
+
+def sizes(seed: int) -> str:
+    rows = []
+    for count in (3, 1000, 100_000, 1_000_000, 10_000_000):
+        scene = generated("cloud", seed, count)
+        drawn = run_json("time", "--format=%M", "--output=peak", MINIRT, scene, "--bench", 3)
+        edited = run_json(PROGRAMS / "bench_operations", "edit", scene)
+        peak = int((WORK / "peak").read_text()) * 1024 / 1e6
+        rows.append((f"{count:,}", scene.stat().st_size / 1e6, drawn["load_ms"], drawn["build_ms"], drawn["frame_ms"],
+                     *edited.values(), peak))
+    return table(["Spheres", "File, MB", "Load, ms", "Build, ms", "Frame, ms", "Move one, ms", "Pick, ms", "Save, ms",
+                  "Peak of `--bench`, MB"], rows)
+
+
+def images(seed: int) -> str:
+    formats = run_json(PROGRAMS / "bench_operations", "images", generated("molecule", seed))
+    return table(["Format", "Write, ms", "Read, ms", "kB"],
+                 [(name, write, read, size / 1e3) for name, (write, read, size) in formats.items()])
+
+
+def window(seed: int) -> str:
+    flights = [(ROOT / "scenes" / name, "1280x720") for name in ("demo.rt", "mountains.rt")]
+    flights += [(generated(kind, seed), FULL_HD) for kind in ("room", "molecule", "forest", "cloud")]
+    rows = []
+    for scene, size in flights:
+        stats = run_json("xvfb-run", "-a", "-s", f"-screen 0 {size}x24", ROOT / "tests/bench/fly", MINIRT, scene,
+                         "--size", size, "--stats")
+        rows.append((scene.stem.split("-")[0], size, 1000 / stats["frame_ms"], float(stats["frame_ms_p99"]),
+                     f"{stats['scale']:.0%}", float(stats["latency_ms"])))
+    return table(["Scene", "Window", "Frames a second", "99th percentile, ms", "Width drawn", "Input to screen, ms"],
+                 rows)
