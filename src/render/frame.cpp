@@ -83,6 +83,7 @@ Frame::Frame(const World& compiled, const View& seen_from, int columns, int rows
       height(rows),
       eye(view.camera.position, static_cast<float>(pixel_size(view.camera, width))),
       eye_in_tree(eye.position - world.solids.tree_origin),
+      tree_reach(world.solids.tree.bounds().reach_from(eye_in_tree)),
       sampler(view.samples),
       sample_width(eye.pixel / std::sqrt(static_cast<float>(view.samples))),
       backdrop(backdrop_of(world, view)) {

@@ -46,6 +46,7 @@ struct Frame {
     int height;
     Eye eye;
     glm::vec3 eye_in_tree;
+    float tree_reach;  ///< Nothing in the tree is farther from the eye.
     Sampler sampler;
     float sample_width;  ///< The angle that one sample stands for.
 

@@ -29,12 +29,19 @@ bool Renderer::render(const View& view, Framebuffer& target, Band band, const st
     const auto tiles_in = [](int pixels) { return (pixels + tile_size - 1) / tile_size; };
     const int columns = tiles_in(target.width);
     const int count = columns * tiles_in(std::min(band.end, target.height) - band.begin);
-    // Tiles differ widely in cost, so each thread takes the next one as it comes free.
+    // Tiles differ widely in cost, so each thread takes more as it comes free: a run of neighbours, which share cache
+    // lines, and towards the end only one.
+    const int threads = std::min(count, tbb::this_task_arena::max_concurrency());
     std::atomic<int> next = 0;
-    tbb::parallel_for(0, std::min(count, tbb::this_task_arena::max_concurrency()), [&](int /*thread*/) {
-        for (int tile = next++; tile < count && !stop.stop_requested(); tile = next++) {
-            kernels.draw_tile(frame, {tile % columns * tile_size, band.begin + tile / columns * tile_size}, target,
-                              stop);
+    tbb::parallel_for(0, threads, [&](int /*thread*/) {
+        for (int end = 0; end < count && !stop.stop_requested();) {
+            const int run = std::clamp((count - end) / (16 * threads), 1, 8);
+            const int first = next.fetch_add(run);
+            end = std::min(first + run, count);
+            for (int tile = first; tile < end; ++tile) {
+                kernels.draw_tile(frame, {tile % columns * tile_size, band.begin + tile / columns * tile_size}, target,
+                                  stop);
+            }
         }
     });
     return !stop.stop_requested();

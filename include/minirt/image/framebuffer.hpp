@@ -5,6 +5,8 @@
 #include <span>
 #include <vector>
 
+#include "minirt/image/aligned_allocator.hpp"
+
 namespace minirt {
 
 /// 0x00RRGGBB. The top byte is no part of the colour.
@@ -14,7 +16,7 @@ using Pixel = std::uint32_t;
 struct Framebuffer {
     int width = 0;
     int height = 0;
-    std::vector<Pixel> pixels;
+    std::vector<Pixel, AlignedAllocator<Pixel>> pixels;
 
     Framebuffer() = default;
     Framebuffer(int columns, int rows) { resize(columns, rows); }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <limits>
 
 #include "minirt/scene/geometry.hpp"
@@ -35,6 +36,13 @@ struct Aabb {
     float area() const {
         const Float4 size = high - low;
         return size[0] * size[1] + size[1] * size[2] + size[2] * size[0];
+    }
+
+    /// At least the distance to the farthest corner.
+    float reach_from(const glm::vec3& point) const {
+        float sum = 0;
+        for (int axis = 0; axis < 3; ++axis) sum += std::max(high[axis] - point[axis], point[axis] - low[axis]);
+        return sum;
     }
 
     bool contains(const Float4& point) const {

@@ -24,15 +24,14 @@ struct alignas(64) Node {
     template <class T>
     using Each = std::array<T, width>;
 
-    std::array<Each<float>, 3> low;
-    std::array<Each<float>, 3> high;
-    Each<Link> links;
+    std::array<Each<float>, 6> faces;         ///< The low x, y and z, and then the high.
+    Each<Link> links;                         ///< Zero from `count` on.
     std::array<Each<std::uint8_t>, 3> order;  ///< The slots sorted along each axis, to visit near children first.
     int count;
 
     Aabb box(int slot) const {
-        return {Float4{low[0][slot], low[1][slot], low[2][slot], 0},
-                Float4{high[0][slot], high[1][slot], high[2][slot], 0}};
+        return {Float4{faces[0][slot], faces[1][slot], faces[2][slot], 0},
+                Float4{faces[3][slot], faces[4][slot], faces[5][slot], 0}};
     }
 
     void clear();
@@ -60,7 +59,7 @@ class Bvh {
     const Node* nodes() const { return nodes_.data(); }
     const Aabb& bounds() const { return bounds_; }
     bool empty() const { return nodes_[0].count == 0; }
-    bool is_one_node() const { return nodes_.size() == 1; }
+    std::size_t node_count() const { return nodes_.size(); }
 
     /// The median size of the leaves that the tree was built with.
     float grain() const { return grain_; }

@@ -50,6 +50,7 @@ std::optional<Aabb> Bvh::remove_below(Link node, Link leaf, const Float4& inside
         if (link == leaf) {
             --parent.count;
             parent.set(slot, parent.box(parent.count), parent.links[parent.count]);
+            parent.links[parent.count] = 0;
             return parent.finish();
         }
         if (is_leaf(link) || !parent.box(slot).contains(inside)) continue;

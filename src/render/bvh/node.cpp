@@ -9,8 +9,8 @@ void Node::clear() {
 
 void Node::set(int slot, const Aabb& box, Link link) {
     for (int axis = 0; axis < 3; ++axis) {
-        low[axis][slot] = box.low[axis];
-        high[axis][slot] = box.high[axis];
+        faces[axis][slot] = box.low[axis];
+        faces[axis + 3][slot] = box.high[axis];
     }
     links[slot] = link;
 }
@@ -18,7 +18,7 @@ void Node::set(int slot, const Aabb& box, Link link) {
 Aabb Node::finish() {
     for (int axis = 0; axis < 3; ++axis) {
         Each<float> key;
-        for (int slot = 0; slot < width; ++slot) key[slot] = low[axis][slot] + high[axis][slot];
+        for (int slot = 0; slot < width; ++slot) key[slot] = faces[axis][slot] + faces[axis + 3][slot];
         // Counting the smaller keys sorts without a branch.
         Each<int> rank{};
         for (int other = 0; other < width; ++other) {

@@ -1,22 +1,17 @@
 #pragma once
 
-#include <cstring>
-
 #include "minirt/render/view.hpp"
 #include "render/kernel/shade/canvas.hpp"
-#include "render/kernel/trace/camera_rays.hpp"
+#include "render/kernel/shade/sampling.hpp"
+#include "render/kernel/trace/goals.hpp"
+#include "render/kernel/trace/pixel_grid.hpp"
 
 MINIRT_KERNEL_BEGIN
 
 /// Averages a tile's samples, and puts the pixels in the framebuffer.
 class Film {
   public:
-    /// Starts to fetch the pixels that a bundle will cover, or writing them would hold up the next bundle.
-    static void prefetch(glm::ivec2 corner, const Framebuffer& target) {
-        const int last = std::min(corner.x + bundle_side, target.width) - 1;
-        for (int y = corner.y; y < std::min(corner.y + bundle_side, target.height); ++y)
-            __builtin_prefetch(&target.row(y)[last], 1, 2);
-    }
+    void clear_marks() { marks_ = {}; }
 
     /// Notes which of a bundle's pixels show the marked object.
     void mark(int bundle, const Hits& hits, std::uint32_t object) {
@@ -51,6 +46,7 @@ class Film {
     }
 
   private:
+    static int index_of(int column) { return column / block_side * block_size + column % block_side; }
     MINIRT_INLINE static void develop(const Ints& pixels, glm::ivec2 corner, Framebuffer& target) {
         const int columns = std::min(bundle_side, target.width - corner.x);
         const int rows = std::min(bundle_side, target.height - corner.y);
@@ -59,10 +55,9 @@ class Film {
         for (int y = 0; y < rows; ++y, to += stride) {
             const Pixel* from = &pixels.values[y / block_side * 4 * block_size + y % block_side * block_side];
             if (columns == bundle_side) {
-                for (std::ptrdiff_t n = 0; n < 4; ++n)
-                    std::memcpy(to + n * block_side, from + n * block_size, block_side * sizeof(Pixel));
+                for (int x = 0; x < bundle_side; x += lanes) store(to + x, load_fours(from + index_of(x), block_size));
             } else {
-                for (int x = 0; x < columns; ++x) to[x] = from[x / block_side * block_size + x % block_side];
+                for (int x = 0; x < columns; ++x) to[x] = from[index_of(x)];
             }
         }
     }

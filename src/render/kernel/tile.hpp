@@ -5,9 +5,11 @@
 
 #include "minirt/render/heat_map.hpp"
 #include "render/kernel/film.hpp"
+#include "render/kernel/shade/bare.hpp"
 #include "render/kernel/shade/bounce.hpp"
 #include "render/kernel/shade/describe.hpp"
 #include "render/kernel/shade/lighting.hpp"
+#include "render/kernel/trace/camera_rays.hpp"
 #include "render/kernels.hpp"
 
 MINIRT_KERNEL_BEGIN
@@ -21,6 +23,7 @@ class TileRenderer {
             camera_.rays.set(i, {Vec3(0.0F), Vec3(0.0F), 0, 0});
             camera_.carried.set(i, Vec3(1.0F));
         }
+        if (frame.view.marked) film_.clear_marks();
         for (int sample = 0; sample < frame.view.samples && !stop.stop_requested(); ++sample) {
             draw_pass({frame, sample, number}, corner, target);
         }
@@ -36,14 +39,16 @@ class TileRenderer {
         };
         const glm::vec2 shift =
             frame.sampler.pixel_offset(pass.sample) - glm::vec2(frame.width - 1, frame.height - 1) / 2.0F;
+        const Bits busy = frame.lens_radius == 0 && !frame.marches()
+                              ? bundles_that_see_tree(frame, {frame, glm::vec2(tile_corner) + shift})
+                              : all_sixteen;
         canvas_.clear();
         for (int bundle = 0; bundle < bundles_in_tile; ++bundle) {
             const glm::ivec2 corner = corner_of(bundle);
             if (corner.x >= frame.width || corner.y >= frame.height) continue;
-            if (pass.sample + 1 == frame.view.samples) Film::prefetch(corner, target);
-            trace_camera_rays(pass, bundle, glm::vec2(corner) + shift);
+
             Vectors& colours = canvas_.begin(bundle);
-            if (shade(pass, 0, camera_, colours)) {
+            if (draw_bundle(pass, bundle, {frame, glm::vec2(corner) + shift}, (busy >> bundle & 1) != 0, colours)) {
                 canvas_.keep();
             } else {
                 film_.expose(pass, bundle, colours, corner, target);
@@ -57,16 +62,19 @@ class TileRenderer {
         });
     }
 
-    void trace_camera_rays(const Pass& pass, int bundle, glm::vec2 corner) {
+    /// Returns whether queued rays have more to add.
+    bool draw_bundle(const Pass& pass, int bundle, const PixelGrid& grid, bool sees_tree, Vectors& colours) {
         const Frame& frame = pass.frame;
+        if (!sees_tree && colour_if_bare(frame, grid, colours)) return false;
         for (int i = 0; i < bundle_size; i += lanes)
             camera_.pixel.set(i, lane_numbers() + static_cast<std::uint32_t>(bundle * bundle_size + i));
         if (frame.lens_radius > 0) {
-            CameraRays(frame, corner).trace_from_lens(Draw(pass, Draw::Use::lens), camera_.pixel, camera_.rays, hits_);
+            trace_from_lens(pass, grid, camera_.pixel, camera_.rays, hits_);
         } else {
-            CameraRays(frame, corner).trace_from_eye(camera_.rays, hits_);
+            trace_from_eye(frame, grid, sees_tree, camera_.rays, hits_);
         }
         if (frame.view.marked && pass.sample == 0) film_.mark(bundle, hits_, *frame.view.marked);
+        return shade(pass, 0, camera_, colours);
     }
 
     /// Colours a batch whose hits have been found. Returns whether queued rays have more to add.
@@ -86,10 +94,10 @@ class TileRenderer {
     void trace_bounces(const Pass& pass, std::size_t first_depth) {
         for (std::size_t depth = first_depth; depth < bounces_.size() && bounces_[depth].size() > 0; ++depth) {
             RayQueue& queue = bounces_[depth];
-            std::vector<std::uint32_t> order(queue.size());
+            std::vector<std::uint32_t> order(queue.size() + block_size);
             std::iota(order.begin(), order.end(), 0);
-            for (std::size_t done = 0; done < order.size(); done += bundle_size) {
-                queue.copy(std::span(order).subspan(done, std::min<std::size_t>(bundle_size, order.size() - done)),
+            for (std::size_t done = 0; done < (size_t)queue.size(); done += bundle_size) {
+                queue.copy(std::span(order).subspan(done, std::min<std::size_t>(bundle_size, queue.size() - done)),
                            bounce_);
                 trace_bounce_batch(pass, static_cast<int>(depth) + 1);
                 if (depth + 1 < bounces_.size() && bounces_[depth + 1].size() > 8192) trace_bounces(pass, depth + 1);

@@ -23,15 +23,15 @@ class Describer {
             while (pending_[i / lanes] != 0) {
                 const Primitive primitive{hits_.primitive.values[i + *EachBit{pending_[i / lanes]}]};
                 if (primitive) {
-                    with_shape(primitive, [&]<class S>() { describe_run<S>(primitive, i); });
+                    with_shape(primitive.kind(), [&]<class S>() { describe_run<S>(primitive, i); });
                 } else {
                     describe_sky(i);
                 }
             }
         }
         if (!surfaces_.any_hit) return;
-        surfaces_.low = {lowest(box_.low.x), lowest(box_.low.y), lowest(box_.low.z)};
-        surfaces_.high = {highest(box_.high.x), highest(box_.high.y), highest(box_.high.z)};
+        surfaces_.low = lowest(box_.low);
+        surfaces_.high = highest(box_.high);
     }
 
   private:

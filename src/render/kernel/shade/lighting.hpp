@@ -4,6 +4,7 @@
 
 #include "render/kernel/shade/canvas.hpp"
 #include "render/kernel/shade/illumination.hpp"
+#include "render/kernel/trace/in_the_way.hpp"
 #include "render/kernel/trace/regroup.hpp"
 #include "render/kernel/trace/search.hpp"
 
@@ -58,7 +59,7 @@ class Lighting {
         const Frame& frame = job.pass.frame;
         const bool seen_directly = job.depth == 0 && frame.lens_radius == 0;
         const std::span<const Primitive> planes = seen_directly ? job.light.blockers_in_view : job.light.blockers;
-        const bool obstructed = might_be_obstructed(frame, job.light, job.surfaces);
+        const bool obstructed = might_be_shaded(frame, job.light, job.surfaces.low, job.surfaces.high);
         if (!obstructed && planes.empty()) return add_unshadowed<plain>(job);
 
         Bits blocks = aim_shadow_rays<plain>(job);
@@ -66,25 +67,16 @@ class Lighting {
         Search search(frame, AnyHit{shadows_.rays, shadows_.carried, frame.world, job.light.object});
         search.meet_planes(planes);
         if (obstructed) {
+            start_near_tree(frame, job.light, job.surfaces);
             Shafts shafts = shafts_towards(frame, job.light, (job.surfaces.low + job.surfaces.high) * 0.5F);
-            blocks &= ~postpone(job, blocks & scattered_blocks(frame, shafts));
+            const Bits scattered = blocks & scattered_blocks(frame, shafts);
+            // A few blocks are not worth a walk of their own.
+            blocks &= ~postpone(job, 2 * std::popcount(scattered) > std::popcount(blocks) ? blocks : scattered);
             if (blocks != 0) search.meet_tree(shafts, blocks);
         }
         Selection{blocks}.for_each_vector([&](int i, Mask) {
             job.colours.set(i, shadows_.rays.limit[i] > 0.0F, job.colours[i] + shadows_.carried[i]);
         });
-    }
-
-    /// Sweeps the box around the points towards the light.
-    static bool might_be_obstructed(const Frame& frame, const FrameLight& light, const Surfaces& surfaces) {
-        const Bvh& tree = frame.world.solids.tree;
-        const glm::vec3 middle = (surfaces.low + surfaces.high) * 0.5F;
-        glm::vec3 half = (surfaces.high - surfaces.low) * 0.5F;
-        if (light.soft && light.is_sun) return !tree.empty();
-        if (light.soft) half = glm::max(half, light.reach);
-        const Sweep sweep(middle, light.is_sun ? light.place : light.place - middle, frame.eye_in_tree,
-                          half * (1 + culling_margin));
-        return meets_a_leaf(tree.nodes(), tree.nodes()[0], sweep, light.is_sun ? far_away : 1);
     }
 
     template <bool plain>
@@ -102,6 +94,7 @@ class Lighting {
         const auto& [pass, depth, index, light, batch, surfaces, colours] = job;
         const bool soft = !plain && light.soft;
         const Draw draw = soft ? Draw(pass, Draw::Use::light, depth, index) : Draw();
+        const float short_by = stop_short(pass.frame);
         Bits blocks = 0;
         shadows_.rays.size = batch.rays.size;
         for (int i = 0, size = batch.rays.size; i < size; i += lanes) {
@@ -111,15 +104,32 @@ class Lighting {
             if (soft) to_light = approach_part_of(light, draw, batch.pixel[i], point, to_light.direction);
             const Mask lit = largest(gift) > 0.0F;
             const Float way = batch.rays.travelled[i] + batch.rays.limit[i];
-            // A ray stops just short, so that a surface through the light does not block it.
-            const float short_by = pass.frame.marches() ? 2e-3F : 2e-5F;
+
             const Float limit = max(to_light.distance - short_by * (to_light.distance + way), 1e-30F);
             shadows_.rays.set(i, {point, to_light.direction, way, select(lit, limit, spent)});
             shadows_.carried.set(i, gift);
-            blocks |= (any(lit) ? 1U : 0U) << (i / block_size);
+            blocks |= (any(lit) ? 1U : 0U) << (unsigned(i) / block_size);
         }
         return blocks;
     }
+
+    /// From a wall on the horizon, float32 cannot make out what stands near the light. There is nothing to meet before
+    /// the tree, so such rays start just outside it, measured back from the light.
+    MINIRT_INLINE void start_near_tree(const Frame& frame, const FrameLight& light, const Surfaces& surfaces) {
+        const glm::vec3 farthest = glm::max(glm::abs(surfaces.low), glm::abs(surfaces.high));
+        const float extent = frame.tree_reach + glm::length(light.place);
+        if (light.is_sun || light.soft || farthest.x + farthest.y + farthest.z < 100 * extent) return;
+        for (int i = 0; i < shadows_.rays.size; i += lanes) {
+            const Ray ray = shadows_.rays[i];
+            const Mask far = ray.limit > 2 * extent;
+            shadows_.rays.origin.set(i, far, light.place - ray.direction * extent);
+            shadows_.rays.travelled.set(i, far, extent);
+            shadows_.rays.limit.set(i, far, extent * (1 - 2 * stop_short(frame)));
+        }
+    }
+
+    /// A shadow ray stops short by this share, so that a surface through the light does not block it.
+    static float stop_short(const Frame& frame) { return frame.marches() ? 2e-3F : 2e-5F; }
 
     MINIRT_INLINE Shafts shafts_towards(const Frame& frame, const FrameLight& light, const glm::vec3& from) const {
         if (light.is_sun || light.soft) return shafts_around(frame, shadows_.rays);
@@ -128,7 +138,7 @@ class Lighting {
 
     MINIRT_INLINE static Bits scattered_blocks(const Frame& frame, const Shafts& shafts) {
         const Bvh& tree = frame.world.solids.tree;
-        return tree.is_one_node() ? 0 : shafts.wider_than(4 * tree.grain());
+        return tree.node_count() == 1 ? 0 : shafts.wider_than(5 * tree.grain());
     }
 
     MINIRT_INLINE Bits postpone(const Job& job, Bits blocks) {
@@ -152,13 +162,13 @@ class Lighting {
             const Vec3& key = light.is_sun ? ray.origin : ray.direction;
             return Vec3(dot(key, side), dot(key, up), 0);
         });
-        Search search(frame, AnyHit{shadows_.rays, shadows_.carried, frame.world, light.object});
         while (!order.empty()) {
             const std::size_t count = std::min<std::size_t>(order.size(), bundle_size);
             queue.copy(order.first(count), shadows_);
             order = order.subspan(count);
             Shafts shafts = shafts_towards(frame, light, shadows_.rays.origin.one(0));
-            search.meet_tree(shafts, shadows_.rays.blocks());
+            Search(frame, AnyHit{shadows_.rays, shadows_.carried, frame.world, light.object})
+                .meet_tree(shafts, shadows_.rays.blocks());
             canvas.add(shadows_, shadows_.carried);
         }
     }

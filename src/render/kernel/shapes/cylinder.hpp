@@ -28,14 +28,21 @@ struct Geometry<Cylinder> : Ordinary {
         return select(distance <= ends.leave, distance, far_away);
     }
 
+    /// By the distance between the beam's line and the axis.
+    MINIRT_INLINE Mask might_meet(const Beam& beam) const {
+        const float extent = tube.radius + height() / 2;
+        const Vec3 between = cross(beam.direction, axis);
+        const Float reach = tube.radius + 1e-5F * extent + beam.radius_near(centre(), extent);
+        return square(dot(centre() - beam.origin, between)) <= square(reach) * (dot(between, between) + 1e-5F);
+    }
+
     MINIRT_INLINE Float distance(const Vec3& point) const {
         const Float aside = tube.beyond(across(point, axis));
         return corner_distance(thin ? abs(aside) : aside, slab.beyond(dot(point, axis)));
     }
 
     MINIRT_INLINE Span reach(const Ray& ray) const {
-        return span_around(tube.centre + axis * ((slab.low + slab.high) / 2), std::hypot(tube.radius, height() / 2),
-                           ray);
+        return span_around(centre(), std::hypot(tube.radius, height() / 2), ray);
     }
 
     MINIRT_INLINE Vec3 normal(const Vec3& point) const {
@@ -51,6 +58,7 @@ struct Geometry<Cylinder> : Ordinary {
                       cap_chart(point, normal, tube.radius));
     }
 
+    glm::vec3 centre() const { return tube.centre + axis * ((slab.low + slab.high) / 2); }
     float height() const { return slab.high - slab.low; }
 };
 

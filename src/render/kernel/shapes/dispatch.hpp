@@ -39,11 +39,11 @@ MINIRT_INLINE Geometry<S> geometry_of(const World& world, Primitive primitive, c
     }
 }
 
-/// Returns `use.operator()<S>()`, where S is the primitive's kind of shape. The tests compile to one jump.
+/// Returns `use.operator()<S>()`, where S is the wanted kind of shape. The tests compile to one jump.
 template <std::size_t kind = 0, class Use>
-MINIRT_INLINE auto with_shape(Primitive primitive, const Use& use) {
+MINIRT_INLINE auto with_shape(std::size_t wanted, const Use& use) {
     if constexpr (kind + 1 < std::variant_size_v<Shape>) {
-        if (primitive.kind() != kind) return with_shape<kind + 1>(primitive, use);
+        if (wanted != kind) return with_shape<kind + 1>(wanted, use);
     }
     return use.template operator()<std::variant_alternative_t<kind, Shape>>();
 }

@@ -30,10 +30,11 @@ struct Geometry<Mesh> : Ordinary {
             local.set(i, {into(axes, ray.origin) * (1 / scale), into(axes, ray.direction), ray.travelled * (1 / scale),
                           ray.limit * (1 / scale)});
         });
-        Faces<Take> faces{*this, rays, local, take};
+        const Faces<Take> faces{*this, rays, local, take};
         const glm::vec3 eye_in_tree = eye.position - model.tree_origin;
         Traversal traversal(model.tree, eye_in_tree, local, faces);
-        if (selection.rays != all_sixteen) return traversal.walk_singly(selection);
+        if (selection.rays != all_sixteen)
+            return traversal.walk_one(*EachBit{selection.blocks} * block_size + *EachBit{selection.rays});
         Shafts shafts(outline_of(local, selection.blocks, model.tree, eye_in_tree), eye_in_tree);
         traversal.walk(shafts, selection.blocks);
     }
@@ -84,17 +85,21 @@ struct Geometry<Mesh> : Ordinary {
         Bundle& local;
         const Take& take;
 
-        void prefetch(Link link) const { __builtin_prefetch(&owner.model.faces[link & ~leaf_bit]); }
+        void prefetch(Link link) const { prefetch_whole(owner.model.faces[link & ~leaf_bit]); }
 
-        bool meet(Link link, Selection selection) const {
-            const Geometry<Triangle> triangle(owner.model.faces[link & ~leaf_bit].facet, owner.eye);
-            Bits changed = 0;
-            selection.for_each_vector([&](int i, Mask mask) {
-                const Float distance = triangle.hit(local[i]);
-                changed |= bits_of(take(i, mask & (distance < far_away), distance * owner.scale, link & ~leaf_bit));
+        struct Placed {
+            Geometry<Triangle> shape;
+            std::uint32_t face;
+        };
+
+        MINIRT_STAGE void meet(const Leaves& leaves) const {
+            const auto place = [&](Link link) {
+                return Placed{{owner.model.faces[link & ~leaf_bit].facet, owner.eye}, link & ~leaf_bit};
+            };
+            hit_leaves(leaves, local, is_leaf, place, [&](const Placed& placed, int i, Mask mask, Float distance) {
+                take(i, mask & (distance < far_away), distance * owner.scale, placed.face);
                 local.limit.set(i, rays.limit[i] * (1 / owner.scale));
             });
-            return changed != 0;
         }
     };
 

@@ -4,7 +4,7 @@
 
 #include "render/eye.hpp"
 #include "render/kernel/shapes/chart.hpp"
-#include "render/kernel/trace/bundle.hpp"
+#include "render/kernel/trace/beams.hpp"
 #include "render/world/world.hpp"
 
 // Each file here specialises `Geometry` for one shape, for camera, shadow, bounce and picking rays alike:
@@ -13,6 +13,7 @@
 //   hit(ray)                the distance to the first surface ahead, or `far_away`; a marched shape has none
 //   distance(point)         how far a point is from the surface, on either side, or less; with `reach(ray)`, the span
 //                           of a ray that is worth marching
+//   might_meet(beam)        false if no ray within the beam can hit it; only worth having where the box fits badly
 //   normal(point)           outwards
 //   chart(point, normal)    where a point, given in the shape's own axes, lies on its pattern
 

@@ -12,6 +12,11 @@ struct Geometry<Sphere> : Ordinary {
         : round(record.centre - eye.position, record.radius, eye) {}
 
     MINIRT_INLINE Float hit(const Ray& ray) const { return round.span(ray.origin, ray.direction).first_ahead(); }
+    MINIRT_INLINE Mask might_meet(const Beam& beam) const {
+        const Vec3 aside = across(round.centre - beam.origin, beam.direction);
+        return dot(aside, aside) <= square(1.0001F * round.radius + beam.radius_near(round.centre, round.radius));
+    }
+
     MINIRT_INLINE Float distance(const Vec3& point) const { return abs(round.beyond(point)); }
     MINIRT_INLINE Span reach(const Ray& ray) const { return span_around(round.centre, round.radius, ray); }
     MINIRT_INLINE Vec3 normal(const Vec3& point) const { return unit(point - round.centre); }

@@ -76,7 +76,7 @@ MINIRT_INLINE Int operator<<(Int a, int count) { return hn::ShiftLeftSame(a.raw,
 MINIRT_INLINE Int operator>>(Int a, int count) { return hn::ShiftRightSame(a.raw, count); }
 MINIRT_INLINE Int operator>>(Int a, Int counts) { return hn::Shr(a.raw, counts.raw); }
 MINIRT_INLINE Mask operator==(Int a, Int b) { return {hn::RebindMask(FloatTag(), hn::Eq(a.raw, b.raw))}; }
-/// For values below 2^31.
+/// Compares them as signed.
 MINIRT_INLINE Mask operator<(Int a, Int b) { return {hn::RebindMask(FloatTag(), hn::Lt(as_signed(a), as_signed(b)))}; }
 
 MINIRT_INLINE Mask operator&(Mask a, Mask b) { return {hn::And(a.raw, b.raw)}; }
@@ -93,6 +93,8 @@ MINIRT_INLINE Bits bits_of(Mask mask) {
     hn::StoreMaskBits(FloatTag(), mask.raw, reinterpret_cast<std::uint8_t*>(&bits));
     return bits;
 }
+
+MINIRT_INLINE int count_of(Mask mask) { return __builtin_popcount(bits_of(mask)); }
 
 MINIRT_INLINE Mask mask_of(Bits bits) {
     const auto bytes = static_cast<MaskBytes>(bits);

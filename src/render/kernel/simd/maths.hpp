@@ -37,6 +37,12 @@ MINIRT_INLINE Float inverse_sqrt(Float a) {
     return estimate + 0.5F * estimate * (1.0F - a * estimate * estimate);
 }
 
+/// Good enough for a colour.
+MINIRT_INLINE Float rough_inverse_sqrt(Float a) {
+    if constexpr (lanes < 8) return inverse_sqrt(a);
+    return hn::ApproximateReciprocalSqrt(a.raw);
+}
+
 MINIRT_INLINE Float smoothstep(Float from, Float to, Float a) {
     const Float share = clamp((a - from) / (to - from), 0, 1);
     return share * share * (3.0F - 2.0F * share);

@@ -17,6 +17,20 @@ MINIRT_INLINE Int load(const std::uint8_t* from) {
 MINIRT_INLINE void store(float* to, Float value) { hn::StoreU(value.raw, FloatTag(), to); }
 MINIRT_INLINE void store(std::uint32_t* to, Int value) { hn::StoreU(value.raw, IntTag(), to); }
 
+/// Loads runs of four that start `stride` apart.
+template <class Tag = IntTag>
+MINIRT_INLINE hn::Vec<Tag> load_fours(const std::uint32_t* from, int stride) {
+    constexpr int width = static_cast<int>(hn::MaxLanes(Tag()));
+    if constexpr (width <= 4) return hn::LoadU(Tag(), from);
+#if HWY_TARGET != HWY_SCALAR
+    if constexpr (width > 4) {
+        using Half = hn::Half<Tag>;
+        return hn::Combine(Tag(), load_fours<Half>(from + std::ptrdiff_t{width / 8} * stride, stride),
+                           load_fours<Half>(from, stride));
+    }
+#endif
+}
+
 /// Leaves the other lanes as they are. Only AVX-512 does that faster than by reading them first.
 template <class Scalar, class Vector>
 MINIRT_INLINE void store(Scalar* to, Mask mask, Vector value) {
@@ -49,18 +63,27 @@ MINIRT_INLINE Float lowest_of_each(const Float* vectors) {
 #endif
 }
 
-/// Moves the lanes of a mask to the front of any vector, in their order.
+/// Moves the lanes of a mask to the front, in their order.
+MINIRT_INLINE Int packed(Mask mask, Int a) { return hn::Compress(a.raw, hn::RebindMask(IntTag(), mask.raw)); }
+
+/// Does the same for many vectors with one mask.
 class Packer {
   public:
     MINIRT_INLINE explicit Packer(Mask mask)
-        : order_(hn::IndicesFromVec(FloatTag(), hn::Compress(lane_numbers().raw, hn::RebindMask(IntTag(), mask.raw)))) {
-    }
+        : order_(hn::IndicesFromVec(FloatTag(), packed(mask, lane_numbers()).raw)) {}
 
     MINIRT_INLINE Float operator()(Float a) const { return hn::TableLookupLanes(a.raw, order_); }
 
   private:
     decltype(hn::IndicesFromVec(FloatTag(), hn::Vec<IntTag>())) order_;
 };
+
+template <class T>
+MINIRT_INLINE void prefetch_whole(const T& thing) {
+#pragma GCC unroll 8
+    for (std::size_t byte = 0; byte < sizeof(T); byte += 64)
+        __builtin_prefetch(reinterpret_cast<const char*>(&thing) + byte);
+}
 
 /// The positions of the set bits, lowest first, for a range-based `for`.
 struct EachBit {

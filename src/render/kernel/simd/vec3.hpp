@@ -32,6 +32,10 @@ MINIRT_INLINE Vec3 mix(const Vec3& a, const Vec3& b, Float share) { return a + (
 MINIRT_INLINE Float largest(const Vec3& a) { return max(max(a.x, a.y), a.z); }
 MINIRT_INLINE Float smallest(const Vec3& a) { return min(min(a.x, a.y), a.z); }
 
+/// Over all lanes.
+MINIRT_INLINE glm::vec3 lowest(const Vec3& a) { return {lowest(a.x), lowest(a.y), lowest(a.z)}; }
+MINIRT_INLINE glm::vec3 highest(const Vec3& a) { return {highest(a.x), highest(a.y), highest(a.z)}; }
+
 MINIRT_INLINE Float dot(const Vec3& a, const Vec3& b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
 MINIRT_INLINE Float length(const Vec3& a) { return sqrt(dot(a, a)); }
 MINIRT_INLINE Float length(Float a, Float b) { return sqrt(a * a + b * b); }

@@ -3,6 +3,7 @@
 #include <glm/common.hpp>
 
 #include "render/bvh/bvh.hpp"
+
 #include "render/kernel/trace/bundle.hpp"
 
 MINIRT_KERNEL_BEGIN
@@ -30,6 +31,11 @@ struct Heading {
         return {0, 1, 2, std::copysign(1.0F, direction.z)};
     }
 
+    MINIRT_INLINE Vec3 turn_back(const Vec3& v) const {
+        const std::array<Float, 3> parts{v.x, v.y, sign * v.z};
+        return {parts[(3 - x) % 3], parts[(4 - x) % 3], parts[(5 - x) % 3]};
+    }
+
     /// The same vector with z as the depth along the heading.
     MINIRT_INLINE glm::vec3 turn(const glm::vec3& v) const { return {v[x], v[y], sign * v[depth]}; }
     MINIRT_INLINE Vec3 turn(const Vectors& v, int i) const {
@@ -37,55 +43,55 @@ struct Heading {
     }
 };
 
-/// The children of a node from `slot` on, one to a lane.
-MINIRT_INLINE Boxes children(const Node& node, int slot, Heading h = {}) {
-    return {{load(&node.low[h.x][slot]), load(&node.low[h.y][slot]), load(&node.low[h.depth][slot])},
-            {load(&node.high[h.x][slot]), load(&node.high[h.y][slot]), load(&node.high[h.depth][slot])}};
-}
+/// Where a node keeps the faces of its children's boxes, in a heading's order. In depth, `low` is the nearer face.
+class BoxReader {
+  public:
+    MINIRT_INLINE explicit BoxReader(Heading h = {})
+        : x_(h.x), y_(h.y), near_(h.depth + (h.sign > 0 ? 0 : 3)), far_(h.depth + (h.sign > 0 ? 3 : 0)) {}
 
-/// One child, in every lane.
-MINIRT_INLINE Boxes child(const Node& node, int slot, Heading h = {}) {
-    return {{node.low[h.x][slot], node.low[h.y][slot], node.low[h.depth][slot]},
-            {node.high[h.x][slot], node.high[h.y][slot], node.high[h.depth][slot]}};
-}
+    /// The children from `slot` on, one to a lane.
+    MINIRT_INLINE Boxes children(const Node& node, int slot) const {
+        const auto at = [&](std::size_t face) { return load(&node.faces[face][slot]); };
+        return {{at(x_), at(y_), at(near_)}, {at(x_ + 3), at(y_ + 3), at(far_)}};
+    }
+
+    /// One child, in every lane.
+    MINIRT_INLINE Boxes child(const Node& node, std::size_t slot) const {
+        const auto at = [&](std::size_t face) { return node.faces[face][slot]; };
+        return {{at(x_), at(y_), at(near_)}, {at(x_ + 3), at(y_ + 3), at(far_)}};
+    }
+
+  private:
+    std::size_t x_;
+    std::size_t y_;
+    std::size_t near_;
+    std::size_t far_;
+};
 
 MINIRT_INLINE Bits used_slots(const Node& node) { return (1U << node.count) - 1; }
 
-/// Calls `visit(slot)` for each slot of a set, nearest first.
-template <class Visit>
-MINIRT_INLINE void for_each_slot(const Node& node, Bits slots, Heading heading, const Visit& visit) {
-    const Node::Each<std::uint8_t>& order = node.order[heading.depth];
-    Bits ranks = test_sixteen([&](int i) { return ((Int(slots) >> load(&order[i])) & 1U) == 1U; });
-    while (ranks != 0) {
-        const int rank = heading.sign > 0 ? __builtin_ctz(ranks) : 31 - __builtin_clz(ranks);
-        ranks ^= 1U << rank;
-        if (!visit(order[rank])) return;
-    }
-}
+/// `leaf_bit` is the sign, and an unused slot's link is zero.
+MINIRT_INLINE Mask are_leaves(Int links) { return links < 0U; }
+MINIRT_INLINE Mask are_nodes(Int links) { return Int(0U) < links; }
 
 /// A ray, or a box swept along one, made ready for the slab test.
 struct Sweep {
-    Vec3 behind_low;
-    Vec3 behind_high;
+    Vec3 to_low;
+    Vec3 to_high;
     Vec3 inverse;
 
     /// `eye` is where the eye is in the tree's space; `half` is half the size of the swept box.
-    MINIRT_INLINE Sweep(const Vec3& origin, const Vec3& direction, const Vec3& eye, const Vec3& half = Vec3(0.0F)) {
+    MINIRT_INLINE static Sweep of(const Vec3& origin, const Vec3& direction, const Vec3& eye,
+                                  const Vec3& half = Vec3(0.0F)) {
         const Vec3 reach = half + Vec3(culling_margin * largest(abs(origin) + abs(eye)));
-        behind_low = origin + eye + reach;
-        behind_high = origin + eye - reach;
-        inverse = {1.0F / nonzero(direction.x), 1.0F / nonzero(direction.y), 1.0F / nonzero(direction.z)};
+        const Vec3 inverse(1.0F / nonzero(direction.x), 1.0F / nonzero(direction.y), 1.0F / nonzero(direction.z));
+        return {(origin + eye + reach) * inverse, (origin + eye - reach) * inverse, inverse};
     }
 
     MINIRT_INLINE Mask meets(const Boxes& boxes, Float limit) const {
-        const Vec3 a = (boxes.low - behind_low) * inverse;
-        const Vec3 b = (boxes.high - behind_high) * inverse;
+        const Vec3 a = boxes.low * inverse - to_low;
+        const Vec3 b = boxes.high * inverse - to_high;
         return max(largest(min(a, b)), 0) <= min(smallest(max(a, b)), limit) * (1 + culling_margin);
-    }
-
-    /// For a sweep that is the same in every lane: the children that it meets.
-    MINIRT_INLINE Bits meets(const Node& node, float limit) const {
-        return used_slots(node) & test_sixteen([&](int slot) { return meets(children(node, slot), limit); });
     }
 };
 

@@ -31,6 +31,7 @@ struct Vectors {
     std::array<Floats, 3> axis;
 
     MINIRT_INLINE Vec3 operator[](int i) const { return {axis[0][i], axis[1][i], axis[2][i]}; }
+    MINIRT_INLINE Vec3 each(int i) const { return {axis[0].values[i], axis[1].values[i], axis[2].values[i]}; }
     MINIRT_INLINE glm::vec3 one(int i) const { return {axis[0].values[i], axis[1].values[i], axis[2].values[i]}; }
 
     MINIRT_INLINE void set(int i, const Vec3& v) {
@@ -76,20 +77,27 @@ struct Bundle {
     Bits blocks() const { return (1U << (size / block_size)) - 1; }
 };
 
-/// Some of a bundle's rays: the same ones in each of some blocks.
+/// Calls `work(i, mask)` for each vector of a block that holds any of the chosen rays.
+template <class Work>
+MINIRT_INLINE void for_each_vector_of(int block, Bits rays, const Work& work) {
+    for (int i = 0; i < block_size; i += lanes) {
+        const Bits chosen = rays >> i & all_lanes;
+        if (lanes == block_size || chosen != 0) work(block * block_size + i, mask_of(chosen));
+    }
+}
+
+/// Some of a bundle's rays: whole blocks, or one ray of one block.
 struct Selection {
     Bits blocks;
     Bits rays = all_sixteen;
 
-    /// Calls `work(i, mask)` for each vector that holds any.
+    static Selection one(std::uint32_t ray) { return {1U << (ray / block_size), 1U << (ray % block_size)}; }
+    static Selection from_number(std::uint32_t number) { return {number & all_sixteen, number >> 16}; }
+    std::uint32_t as_number() const { return rays << 16 | blocks; }
+
     template <class Work>
     MINIRT_INLINE void for_each_vector(const Work& work) const {
-        for (const int block : EachBit{blocks}) {
-            for (int i = 0; i < block_size; i += lanes) {
-                const Bits chosen = rays >> i & all_lanes;
-                if (lanes == block_size || chosen != 0) work(block * block_size + i, mask_of(chosen));
-            }
-        }
+        for (const int block : EachBit{blocks}) for_each_vector_of(block, rays, work);
     }
 };
 

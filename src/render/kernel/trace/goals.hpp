@@ -10,7 +10,7 @@ MINIRT_KERNEL_BEGIN
 /// One surface, as a leaf reports it.
 struct Found {
     Primitive primitive;
-    const Paint& paint;
+    Paint paint;
     float tolerance;         ///< The error of its distances, as a share of the way travelled.
     std::uint32_t face = 0;  ///< Of a mesh.
 };
@@ -28,20 +28,17 @@ struct NearestHit {
     Bundle& rays;
     Hits& hits;
 
-    static bool ignores(const Paint& /*paint*/) { return false; }
-
     /// Where two surfaces are one to within rounding, the later object wins, whichever is met first.
     template <bool has_faces = false>
-    MINIRT_INLINE Mask take(int i, Mask mask, Float distance, const Found& found) const {
+    MINIRT_INLINE void take(int i, Mask mask, Float distance, const Found& found) const {
         const Float slack = (distance + rays.travelled[i]) * found.tolerance;
         const Mask later = hits.object[i] < found.paint.object;
         const Mask wins =
             mask & (distance < far_away) & (select(later, distance - slack, distance + slack) < rays.limit[i]);
-        rays.limit.set(i, wins, distance);
+        rays.limit.set(i, select(wins, distance, rays.limit[i]));
         hits.primitive.set(i, wins, found.primitive.link);
-        hits.object.set(i, wins, found.paint.object);
+        hits.object.set(i, select(wins, found.paint.object, hits.object[i]));
         if constexpr (has_faces) hits.face.set(i, wins, found.face);
-        return wins;
     }
 };
 
@@ -52,17 +49,15 @@ struct AnyHit {
     const World& world;
     std::uint32_t lamp;
 
-    bool ignores(const Paint& paint) const { return paint.object == lamp; }
-
     template <bool has_faces = false>
-    MINIRT_INLINE Mask take(int i, Mask mask, Float distance, const Found& found) const {
+    MINIRT_INLINE void take(int i, Mask mask, Float distance, const Found& found) const {
+        if (found.paint.object == lamp) return;
         Mask blocked = mask & (distance < rays.limit[i]);
         if (const float transmit = world.has_glass ? world.finishes[found.paint.material].transmit : 0; transmit > 0) {
             light.set(i, blocked, light[i] * Vec3(transmit * found.paint.colour));
             blocked = blocked & (largest(light[i]) < 1e-5F);
         }
-        rays.limit.set(i, blocked, spent);
-        return blocked;
+        rays.limit.set(i, select(blocked, spent, rays.limit[i]));
     }
 };
 

@@ -30,7 +30,7 @@ class RayQueue {
                                                 carried.x,       carried.y,       carried.z,     as_float(pixel)};
 #pragma GCC unroll 12
         for (int n = 0; n < columns; ++n) store(column(n) + size_, pack(values[n]));
-        size_ += __builtin_popcount(bits_of(mask));
+        size_ += count_of(mask);
     }
 
     /// The vector that starts at ray i. Lanes past the end are stale but finite.
@@ -40,29 +40,22 @@ class RayQueue {
     }
 
     /// Copies up to a bundle of the rays at these places, and fills its last block with spent ones.
-    void copy(std::span<const std::uint32_t> places, Batch& batch) const {
-        const int count = static_cast<int>(places.size());
-        batch.rays.size = (count + block_size - 1) / block_size * block_size;
-        const std::array<void*, columns> targets = columns_of(batch);
-        for (int n = 0; n < columns; ++n) {
-            const float* from = column(n);
-            auto* to = static_cast<char*>(targets[n]);
-            for (int i = 0; i < count; ++i) std::memcpy(to + i * sizeof(float), from + places[i], sizeof(float));
-            for (int i = count; i < batch.rays.size; ++i)
-                std::memcpy(to + i * sizeof(float), from + places[0], sizeof(float));
+    /// A whole block is read from wherever `places` ends, so there must be room for one.
+    MINIRT_STAGE void copy(std::span<const std::uint32_t> places, Batch& batch) const {
+        const auto count = static_cast<std::uint32_t>(places.size());
+        batch.rays.size = static_cast<int>((count + block_size - 1) / block_size * block_size);
+        for (std::uint32_t i = 0; i < static_cast<std::uint32_t>(batch.rays.size); i += lanes) {
+            const Mask real = lane_numbers() + i < count;
+            const Int place = select(real, load(places.data() + i), places[0]);
+            const auto at = [&](int n) { return gather(column(n), place); };
+            batch.rays.set(int(i), {{at(0), at(1), at(2)}, {at(3), at(4), at(5)}, at(6), select(real, at(7), spent)});
+            batch.carried.set(int(i), {at(8), at(9), at(10)});
+            batch.pixel.set(int(i), as_int(at(11)));
         }
-        std::fill(&batch.rays.limit.values[0] + count, &batch.rays.limit.values[0] + batch.rays.size, spent);
     }
 
   private:
     static constexpr int columns = 12;
-
-    static std::array<void*, columns> columns_of(Batch& b) {
-        auto& [origin, direction, travelled, limit, size] = b.rays;
-        return {&origin.axis[0],    &origin.axis[1],    &origin.axis[2],    &direction.axis[0],
-                &direction.axis[1], &direction.axis[2], &travelled,         &limit,
-                &b.carried.axis[0], &b.carried.axis[1], &b.carried.axis[2], &b.pixel};
-    }
 
     MINIRT_INLINE float* column(int n) { return values_.data() + std::ptrdiff_t{n} * capacity_; }
     MINIRT_INLINE const float* column(int n) const { return values_.data() + std::ptrdiff_t{n} * capacity_; }

@@ -1,15 +1,16 @@
 #pragma once
 
 #include <array>
+#include <bit>
+#include <numeric>
 #include <span>
-#include <utility>
 #include <vector>
 
 #include "render/kernel/trace/ray_queue.hpp"
 
 MINIRT_KERNEL_BEGIN
 
-inline constexpr int grid_side = 32;
+inline constexpr int grid_side = 64;
 
 /// Each cell's place along a Hilbert curve through a square grid. Any stretch of the curve is a compact region.
 inline constexpr std::array<std::uint16_t, std::size_t{grid_side}* grid_side> hilbert_order = [] {
@@ -35,9 +36,9 @@ class Regrouper {
     template <class Locate>
     std::span<const std::uint32_t> order(const RayQueue& queue, const Locate& locate) {
         const int count = queue.size();
-        if (cells_.size() < static_cast<std::size_t>(count) + lanes) {
-            for (auto* list : {&cells_, &order_}) list->resize(count + lanes);
-            for (auto* list : {&xs_, &ys_}) list->resize(count + lanes);
+        if (cells_.size() < static_cast<std::size_t>(count) + block_size) {
+            for (auto* list : {&cells_, &order_}) list->resize(count + block_size);
+            for (auto* list : {&xs_, &ys_}) list->resize(count + block_size);
         }
         Vec3 low(far_away);
         Vec3 high(-far_away);
@@ -63,17 +64,20 @@ class Regrouper {
 
   private:
     std::span<const std::uint32_t> sort_by_cell(int count) {
-        std::array<std::uint32_t, hilbert_order.size()> next{};
-        for (int i = 0; i < count; ++i) ++next[cells_[i] = hilbert_order[cells_[i]]];
-        std::uint32_t sum = 0;
-        for (std::uint32_t& place : next) sum += std::exchange(place, sum);
-        for (int i = 0; i < count; ++i) order_[next[cells_[i]]++] = i;
+        // A short queue sorts by larger cells, which are longer stretches of the same curve.
+        const int shift =
+            std::max(0, std::countr_zero(hilbert_order.size()) - static_cast<int>(std::bit_width(2U * count)));
+        next_.assign(hilbert_order.size() >> shift, 0);
+        for (int i = 0; i < count; ++i) ++next_[cells_[i] = hilbert_order[cells_[i]] >> shift];
+        std::exclusive_scan(next_.begin(), next_.end(), next_.begin(), 0U);
+        for (int i = 0; i < count; ++i) order_[next_[cells_[i]]++] = i;
         return std::span(order_).first(count);
     }
 
     std::vector<float> xs_;
     std::vector<float> ys_;
     std::vector<std::uint32_t> cells_;
+    std::vector<std::uint32_t> next_;
     std::vector<std::uint32_t> order_;
 };
 

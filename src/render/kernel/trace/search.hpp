@@ -19,74 +19,104 @@ class Search {
   public:
     Search(const Frame& frame, const Goal& goal) : frame_(frame), solids_(frame.world.solids), goal_(goal) {}
 
-    void meet_planes(std::span<const Primitive> planes) {
-        for (const Primitive plane : planes) meet(plane.link, Selection{goal_.rays.blocks()});
+    MINIRT_INLINE void meet_plane(Primitive plane) const {
+        if (frame_.marches()) return march_to<Plane>(plane, Selection{goal_.rays.blocks()});
+        solve_plane(plane);
     }
 
-    void meet_tree(Shafts& shafts, Bits blocks) {
+    void meet_planes(std::span<const Primitive> planes) const {
+        for (const Primitive plane : planes) meet_plane(plane);
+    }
+
+    void meet_tree(Shafts& shafts, Bits blocks) const {
         Traversal(solids_.tree, frame_.eye_in_tree, goal_.rays, *this).walk(shafts, blocks);
     }
 
-    /// Returns whether any ray's limit came nearer.
-    MINIRT_INLINE bool meet(Link link, Selection selection) {
-        return with_shape(Primitive{link}, [&]<class S>() {
-            if constexpr (std::is_same_v<S, Mesh>) {
-                return meet_mesh({link}, selection);
-            } else if constexpr (is_solved<S>) {
-                return frame_.marches() ? march_to<S>({link}, selection) : solve<S>({link}, selection);
-            } else {
-                return march_to<S>({link}, selection);
-            }
-        });
+    /// Takes the leaves one kind of shape at a time.
+    MINIRT_STAGE void meet(const Leaves& leaves) const {
+        Bits kinds = 0;
+        for (int n = 0; n < leaves.size; ++n) kinds |= 1U << Primitive{leaves.links[n]}.kind();
+        for (const int kind : EachBit{kinds}) {
+            with_shape(kind, [&]<class S>() {
+                if constexpr (is_solved<S> && !std::is_same_v<S, Mesh> && !std::is_same_v<S, Plane>) {
+                    if (!frame_.marches()) return solve<S>(leaves);
+                }
+                for (int n = 0; n < leaves.size; ++n) {
+                    const Primitive primitive{leaves.links[n]};
+                    if (primitive.kind() == kind_of<S>)
+                        meet_slowly<S>(primitive, Selection::from_number(leaves.selections[n]));
+                }
+            });
+        }
     }
 
     MINIRT_INLINE void prefetch(Link link) const {
         const Primitive primitive{link};
-        if (primitive.kind() == kind_of<Sphere>) __builtin_prefetch(&record_of<Sphere>(solids_, primitive));
+        if (primitive.kind() == kind_of<Sphere>) prefetch_whole(record_of<Sphere>(solids_, primitive));
+        if (primitive.kind() == kind_of<Triangle>) prefetch_whole(record_of<Triangle>(solids_, primitive));
     }
 
   private:
     template <class S>
-    MINIRT_STAGE bool solve(Primitive primitive, Selection selection) const {
-        const Goal goal = goal_;
-        const Paint paint = record_of<S>(solids_, primitive).paint;
-        if (goal.ignores(paint)) return false;
-        const Geometry<S> shape = geometry_of<S>(frame_.world, primitive, frame_.eye);
-        const Found found{primitive, paint, frame_.marches() ? shape.blur : solved_tolerance};
-        Bits changed = 0;
-        selection.for_each_vector(
-            [&](int i, Mask mask) { changed |= bits_of(goal.take(i, mask, shape.hit(goal.rays[i]), found)); });
-        return changed != 0;
+    struct Placed {
+        Geometry<S> shape;
+        Found found;
+    };
+
+    template <class S>
+    MINIRT_INLINE Placed<S> place(Primitive primitive) const {
+        return {geometry_of<S>(frame_.world, primitive, frame_.eye),
+                {primitive, record_of<S>(solids_, primitive).paint, solved_tolerance}};
     }
 
     template <class S>
-    MINIRT_STAGE bool march_to(Primitive primitive, Selection selection) const {
-        const Paint& paint = record_of<S>(solids_, primitive).paint;
-        if (goal_.ignores(paint)) return false;
-        const Geometry<S> shape = geometry_of<S>(frame_.world, primitive, frame_.eye);
-        const Found found{primitive, paint, shape.is_exact ? shape.blur : solved_tolerance};
-        Bits changed = 0;
+    MINIRT_STAGE void solve(const Leaves& leaves) const {
+        const Goal goal = goal_;
+        hit_leaves(
+            leaves, goal.rays, [](Link link) { return Primitive{link}.kind() == kind_of<S>; },
+            [&](Link link) { return place<S>({link}); },
+            [&](const Placed<S>& placed, int i, Mask mask, Float distance) {
+                goal.take(i, mask, distance, placed.found);
+            });
+    }
+
+    MINIRT_STAGE void solve_plane(Primitive primitive) const {
+        const Goal goal = goal_;
+        const Placed<Plane> plane = place<Plane>(primitive);
+        for (int i = 0, size = goal.rays.size; i < size; i += lanes)
+            goal.take(i, mask_of(all_lanes), plane.shape.hit(goal.rays[i]), plane.found);
+    }
+
+    template <class S>
+    MINIRT_INLINE void meet_slowly(Primitive primitive, Selection selection) const {
+        if constexpr (std::is_same_v<S, Mesh>) {
+            meet_mesh(primitive, selection);
+        } else {
+            march_to<S>(primitive, selection);
+        }
+    }
+
+    template <class S>
+    MINIRT_STAGE void march_to(Primitive primitive, Selection selection) const {
+        Placed<S> placed = place<S>(primitive);
+        if (placed.shape.is_exact) placed.found.tolerance = placed.shape.blur;
         selection.for_each_vector([&](int i, Mask mask) {
-            const Marched marched = march(shape, goal_.rays[i], mask);
-            Mask counts = mask;
+            const Marched marched = march(placed.shape, goal_.rays[i], mask);
             if constexpr (Goal::casts_shadow) {
-                counts = mask & (marched.steps < unconverged);
+                mask = mask & (marched.steps < unconverged);
             } else if (frame_.view.mode == DisplayMode::steps) {
                 goal_.hits.steps.set(i, goal_.hits.steps[i] + marched.steps);
             }
-            changed |= bits_of(goal_.take(i, counts, marched.distance, found));
+            goal_.take(i, mask, marched.distance, placed.found);
         });
-        return changed != 0;
     }
 
-    MINIRT_STAGE bool meet_mesh(Primitive primitive, Selection selection) const {
-        const Paint& paint = record_of<Mesh>(solids_, primitive).paint;
-        if (goal_.ignores(paint)) return false;
-        const Geometry<Mesh> mesh = geometry_of<Mesh>(frame_.world, primitive, frame_.eye);
-        mesh.search(goal_.rays, selection, [&](int i, Mask mask, Float distance, std::uint32_t face) {
-            return goal_.template take<true>(i, mask, distance, {primitive, paint, solved_tolerance, face});
+    MINIRT_STAGE void meet_mesh(Primitive primitive, Selection selection) const {
+        Placed<Mesh> mesh = place<Mesh>(primitive);
+        mesh.shape.search(goal_.rays, selection, [&](int i, Mask mask, Float distance, std::uint32_t face) {
+            mesh.found.face = face;
+            goal_.template take<true>(i, mask, distance, mesh.found);
         });
-        return true;
     }
 
     const Frame& frame_;

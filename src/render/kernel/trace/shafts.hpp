@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "render/kernel/trace/beams.hpp"
 #include "render/kernel/trace/outline.hpp"
 
 MINIRT_KERNEL_BEGIN
@@ -21,59 +22,94 @@ class Shafts {
   public:
     /// `eye` is where the eye is in the tree's space.
     MINIRT_INLINE Shafts(const Outline& outline, const glm::vec3& eye)
-        : heading(outline.heading), wild(outline.wild), near_depth_(outline.near_depth), start_(outline.start) {
+        : heading(outline.heading), wild(outline.wild), near_depth_(outline.near_depth), length_(outline.length) {
         const glm::vec3 shift = heading.turn(eye);
         const std::array<float, 4> shifts{shift.x, shift.y, -shift.x, -shift.y};
-        const float scale = std::abs(shift.x) + std::abs(shift.y) + std::abs(shift.z) + std::abs(near_depth_);
-        const float per_length = 1 / outline.length;
         depth_shift_ = shift.z + near_depth_;
-        margin_ = culling_margin * scale;
+        margin_ = culling_margin * (std::abs(shift.x) + std::abs(shift.y) + std::abs(shift.z) + std::abs(near_depth_));
+        for (int i = 0; i < bundle_blocks; i += lanes) {
+#pragma GCC unroll 4
+            for (int side = 0; side < 4; ++side) {
+                const Float near = outline.near[side][i];
+                base_[side].set(i, near + (shifts[side] - 4 * margin_) - culling_margin * abs(near));
+                slope_[side].set(i, (outline.far[side][i] - near) * (1 / length_) - 2 * culling_margin);
+            }
+            start_.set(i, outline.start[i] * (1 - culling_margin) - margin_);
+        }
+        set_ends(outline.end);
+    }
+
+    /// Fits the shaft around them all to these blocks.
+    MINIRT_INLINE void enclose(Bits blocks) {
 #pragma GCC unroll 4
         for (int side = 0; side < 4; ++side) {
-            const auto fit = [&](Float near, Float far, Float& base, Float& slope) {
-                base = near + shifts[side] - (4 * margin_ + culling_margin * abs(near));
-                slope = (far - near) * per_length - 2 * culling_margin;
-            };
-            Float nearest = far_away;
-            Float farthest = far_away;
+            Float near = far_away;
+            Float far = far_away;
             for (int i = 0; i < bundle_blocks; i += lanes) {
-                Float base;
-                Float slope;
-                fit(outline.near[side][i], outline.far[side][i], base, slope);
-                base_[side].set(i, base);
-                slope_[side].set(i, slope);
-                nearest = min(nearest, outline.near[side][i]);
-                farthest = min(farthest, outline.far[side][i]);
+                const Mask chosen = mask_of((blocks & ~wild) >> i);
+                near = select(chosen, min(near, base_[side][i]), near);
+                far = select(chosen, min(far, base_[side][i] + slope_[side][i] * length_), far);
             }
-            fit(lowest(nearest), lowest(farthest), hull_.base[side], hull_.slope[side]);
+            hull_.base[side] = lowest(near) - margin_;
+            hull_.slope[side] = (lowest(far) - lowest(near)) * (1 / length_) - culling_margin;
         }
         hull_.start = -margin_;
-        for (int i = 0; i < bundle_blocks; i += lanes) start_.set(i, start_[i] * (1 - culling_margin) - margin_);
-        set_ends(outline.end);
+        wild &= blocks;
     }
 
     /// The children that any ray might meet.
     MINIRT_INLINE Bits meets(const Node& node) const {
         if (wild != 0) return used_slots(node);
-        return used_slots(node) & test_sixteen([&](int i) { return overlap(hull_, children(node, i, heading)); });
+        return used_slots(node) &
+               test_sixteen([&](int i) { return overlap(hull_, BoxReader(heading).children(node, i)); });
     }
 
-    /// The blocks whose rays might meet one child.
-    MINIRT_INLINE Bits meets(const Node& node, int slot) const {
-        return wild | test_sixteen([&](int i) { return overlap(block(i), child(node, slot, heading)); });
+    /// The blocks whose rays might meet a box, whose axes are in the heading's order.
+    MINIRT_INLINE Bits meets(const Boxes& box) const {
+        return wild | test_sixteen([&](int i) { return overlap(block(i), box); });
     }
 
-    /// The blocks that are so wide at a child that their shafts would cull little inside it.
-    MINIRT_INLINE Bits too_wide_for(const Node& node, int slot) const {
-        const Boxes box = child(node, slot, heading);
+    /// Whether any block is wider than this anywhere in a tree.
+    MINIRT_INLINE bool ever_wider_than(float size, const Aabb& bounds, Bits blocks) const {
+        const float depth =
+            std::max(bounds.low[heading.depth] * heading.sign, bounds.high[heading.depth] * heading.sign) -
+            depth_shift_;
+        const Bits wide =
+            test_sixteen([&](int i) { return max(girth(block(i), 0), girth(block(i), min(end_[i], depth))) > size; });
+        return ((wild | wide) & blocks) != 0;
+    }
+
+    /// The blocks that are wider than a box where they pass it, so that their shafts would cull little inside it.
+    MINIRT_INLINE Bits too_wide_for(const Boxes& box) const {
         const Float depth = (box.low.z + box.high.z) * (0.5F * heading.sign) - depth_shift_;
         const Float size = (box.high.x - box.low.x) + (box.high.y - box.low.y);
-        return wild | test_sixteen([&](int i) { return girth(block(i), depth) > 0.5F * size; });
+        return wild | test_sixteen([&](int i) { return girth(block(i), depth) > 1.3F * size; });
     }
 
     /// The blocks whose width and height, where their rays start, add up to more than this.
     MINIRT_INLINE Bits wider_than(float size) const {
         return wild | test_sixteen([&](int i) { return girth(block(i), start_[i]) > size; });
+    }
+
+    /// The round beams that hold the shafts, measured from the eye, which is at `eye` in the tree's space.
+    MINIRT_INLINE void fit_beams(const glm::vec3& eye, Beams& beams) const {
+        const glm::vec3 shift = heading.turn(eye);
+        glm::vec3 along{};
+        along[heading.depth] = heading.sign;
+        for (int i = 0; i < bundle_blocks; i += lanes) {
+            const auto [base, slope, start, end] = block(i);
+            const Vec3 origin(0.5F * (base[0] - base[2]) - shift.x, 0.5F * (base[1] - base[3]) - shift.y, near_depth_);
+            const Vec3 direction = unit({0.5F * (slope[0] - slope[2]), 0.5F * (slope[1] - slope[3]), 1});
+            const auto radius_at = [&](float depth) {
+                return 0.5F * length(base[0] + base[2] + (slope[0] + slope[2]) * depth,
+                                     base[1] + base[3] + (slope[1] + slope[3]) * depth);
+            };
+            const Float radius = select(mask_of(wild >> i), far_away, radius_at(0));
+            const Float spread =
+                select(mask_of(wild >> i), 0, (radius_at(length_) - radius) * (1 / length_) + culling_margin);
+            beams[i / lanes] = {heading.turn_back(origin), heading.turn_back(direction), radius + margin_, spread,
+                                along};
+        }
     }
 
     /// Shortens the shafts to rays whose limits have come nearer.
@@ -98,15 +134,14 @@ class Shafts {
     }
 
     MINIRT_INLINE Mask overlap(const Shaft& shaft, const Boxes& box) const {
-        const Float a = box.low.z * heading.sign - depth_shift_;
-        const Float b = box.high.z * heading.sign - depth_shift_;
-        const Float from = max(min(a, b), shaft.start);
-        const Float to = min(max(a, b), shaft.end);
-        const auto side = [&](int n) {
-            return min(shaft.base[n] + shaft.slope[n] * from, shaft.base[n] + shaft.slope[n] * to);
+        const Float from = max(box.low.z * heading.sign - depth_shift_, shaft.start);
+        const Float to = min(box.high.z * heading.sign - depth_shift_, shaft.end);
+        const auto outside = [&](int n, Float edge) {
+            return edge + shaft.slope[n] * select(shaft.slope[n] > 0.0F, from, to);
         };
-        return (from <= to) & (side(0) <= box.high.x) & (side(1) <= box.high.y) & (side(2) <= -box.low.x) &
-               (side(3) <= -box.low.y);
+        const Float along_x = max(outside(0, shaft.base[0] - box.high.x), outside(2, shaft.base[2] + box.low.x));
+        const Float along_y = max(outside(1, shaft.base[1] - box.high.y), outside(3, shaft.base[3] + box.low.y));
+        return max(max(along_x, along_y), from - to) <= 0.0F;
     }
 
     MINIRT_INLINE void set_ends(const PerBlock& ends) {
@@ -119,6 +154,7 @@ class Shafts {
     }
 
     float near_depth_;
+    float length_;
     float depth_shift_;
     float margin_;
     Shaft hull_;

@@ -1,101 +1,178 @@
 #pragma once
 
+#include <memory>
+#include <utility>
+
+#include "render/kernel/trace/leaves.hpp"
 #include "render/kernel/trace/shafts.hpp"
+#include "render/kernel/trace/strays.hpp"
 
 MINIRT_KERNEL_BEGIN
 
-/// Walks a tree with a bundle, near children first, and gives each leaf the rays that might meet it, each ray once.
+/// Walks a tree with a bundle, near nodes first, and gives each leaf the rays that might meet it, each ray once.
+/// Blocks that are too wide for a subtree go through it as strays.
 ///
-/// `leaves.meet(link, selection)` tests them, brings their limits nearer, and says whether it changed any.
-/// `leaves.prefetch(link)` warns it of a leaf to come. Blocks that are too wide for a subtree go on ray by ray.
-template <class Leaves>
+/// `owner.meet(leaves)` tests them, and may bring their limits nearer. `owner.prefetch(link)` warns of a leaf to come.
+template <class Owner>
 class Traversal {
   public:
     /// `eye` is where the eye is in the tree's space.
-    Traversal(const Bvh& tree, const glm::vec3& eye, const Bundle& rays, Leaves& leaves)
-        : nodes_(tree.nodes()), eye_(eye), rays_(rays), leaves_(leaves) {}
-
-    void walk(Shafts& shafts, Bits blocks) {
-        blocks_ = blocks;
-        walk(nodes_[0], shafts, blocks);
+    MINIRT_INLINE Traversal(const Bvh& tree, const glm::vec3& eye, const Bundle& rays, Owner& owner)
+        : tree_(tree),
+          nodes_(tree.nodes()),
+          prefetches_(tree.node_count() > 2000),
+          eye_(eye),
+          rays_(rays),
+          owner_(owner),
+          lists_(own_lists()) {
+        lists_.strays.begin(nodes_, eye, rays);
     }
 
-    void walk_singly(Selection selection) {
-        for (const int block : EachBit{selection.blocks}) {
-            for (const int ray : EachBit{selection.rays}) walk_singly(nodes_[0], block * block_size + ray);
+    MINIRT_STAGE void walk(Shafts& shafts, Bits blocks) {
+        shafts.enclose(blocks);
+        const bool may_be_wide =
+            tree_.node_count() > 1 && shafts.ever_wider_than(5 * tree_.grain(), tree_.bounds(), blocks);
+        Appender(lists_.visits, 1).add_if(true, 0, blocks);
+        while (lists_.visits.size > 0) {
+            advance(shafts, may_be_wide);
+            if (lists_.wide.size > 0) hand_over();
+            if (lists_.leaves.size < Leaves::most / 2 && lists_.strays.waiting() < Leaves::most) continue;
+            settle(shafts);
+            if (lists_.visits.size > 0) shafts.shorten(rays_, blocks);
         }
+        settle(shafts);
+    }
+
+    void walk_one(int ray) {
+        lists_.strays.take_one(ray);
+        settle_strays();
     }
 
   private:
-    MINIRT_STAGE void walk(const Node& node, Shafts& shafts, Bits blocks) {
-        const Bits slots = shafts.meets(node);
-        for (const int slot : EachBit{slots}) prefetch(node.links[slot]);
-        for_each_slot(node, slots, shafts.heading, [&](int slot) {
-            const Link link = node.links[slot];
-            if (!is_leaf(link) && shortened_) {
-                shafts.shorten(rays_, blocks_);
-                shortened_ = false;
+    static constexpr int nodes_at_once = 8;
+
+    struct Lists {
+        WorkList visits;  ///< Nodes, each with some blocks. The nearest is last.
+        WorkList wide;    ///< Candidates, each with blocks that are too wide for it.
+        WorkList leaves;
+        Strays strays;
+    };
+
+    /// Each kind of owner has its own, since a walk through the world may begin a walk through a mesh.
+    static Lists& own_lists() {
+        thread_local const std::unique_ptr<Lists> lists(new Lists);
+        return *lists;
+    }
+
+    /// Visits the nearest few nodes: the whole bundle chooses among their children, and then each block does.
+    MINIRT_INLINE void advance(const Shafts& shafts, bool may_be_wide) {
+        const int count = list_candidates(shafts);
+        const int old_visits = lists_.visits.size;
+        const int old_leaves = lists_.leaves.size;
+        if (may_be_wide) {
+            sort_out_candidates<true>(shafts, count);
+        } else {
+            sort_out_candidates<false>(shafts, count);
+        }
+        if (!prefetches_) return;
+        for (int n = lists_.visits.size - 1; n >= old_visits; --n) prefetch_whole(nodes_[lists_.visits.links[n]]);
+        for (int n = old_leaves; n < lists_.leaves.size; ++n) owner_.prefetch(lists_.leaves.links[n]);
+    }
+
+    /// Lists them in the order of the heading's axis, and returns how many there are.
+    MINIRT_INLINE int list_candidates(const Shafts& shafts) {
+        WorkList& visits = lists_.visits;
+        const int taken = std::min(visits.size, nodes_at_once);
+        visits.size -= taken;
+        const Link* links = &visits.links[visits.size];
+        const std::uint32_t* blocks = &visits.rays[visits.size];
+        const bool nearest_first = shafts.heading.sign > 0;
+        int count = 0;
+        for (int n = 0; n < taken; ++n) {
+            const int visit = nearest_first ? taken - 1 - n : n;
+            const Node& node = nodes_[links[visit]];
+            const Int slots = shafts.meets(node);
+            for (int i = 0; i < Node::width; i += lanes) {
+                const Int slot = load(&node.order[shafts.heading.depth][i]);
+                const Mask met = ((slots >> slot) & 1U) == 1U;
+                store(&candidates_[count], packed(met, slot + links[visit] * Node::width));
+                store(&candidate_blocks_[count], Int(blocks[visit]));
+                count += count_of(met);
             }
-            const Bits near = blocks & shafts.meets(node, slot);
-            if (near == 0) return true;
-            if (is_leaf(link)) {
-                shortened_ |= leaves_.meet(link, Selection{near});
-                return true;
+        }
+        return count;
+    }
+
+    /// Takes them farthest first, so that the nearest node ends on top.
+    template <bool may_be_wide>
+    MINIRT_INLINE void sort_out_candidates(const Shafts& shafts, int count) {
+        Appender visits(lists_.visits, count);
+        Appender wide(lists_.wide, may_be_wide ? count : 0);
+        Appender leaves(lists_.leaves, count);
+        const Node* nodes = nodes_;
+        const BoxReader reader(shafts.heading);
+        const int step = shafts.heading.sign > 0 ? -1 : 1;
+        for (int left = count, n = step > 0 ? 0 : count - 1; left > 0; --left, n += step) {
+            const Node& parent = nodes[candidates_[n] / Node::width];
+            const std::size_t slot = candidates_[n] % Node::width;
+            const Link link = parent.links[slot];
+            const Boxes box = reader.child(parent, slot);
+            Bits near = candidate_blocks_[n] & shafts.meets(box);
+            const Bits at_leaf = near & -(link >> 31);
+            leaves.add_if(at_leaf != 0, link, Selection{at_leaf}.as_number());
+            near ^= at_leaf;
+            if constexpr (may_be_wide) {
+                const Bits too_wide = near & shafts.too_wide_for(box);
+                wide.add_if(too_wide != 0, candidates_[n], too_wide);
+                near ^= too_wide;
             }
-            const Bits wide = near & shafts.too_wide_for(node, slot);
-            if (wide != near) walk(nodes_[link], shafts, near & ~wide);
-            for (const int block : EachBit{wide}) hand_over(node, slot, block);
-            return true;
-        });
+            visits.add_if(near != 0, link, near);
+        }
     }
 
-    MINIRT_STAGE void hand_over(const Node& node, int slot, int block) {
-        const int first = block * block_size;
-        const Bits rays = test_sixteen([&](int i) {
-            const Ray ray = rays_[first + i];
-            return Sweep(ray.origin, ray.direction, eye_).meets(child(node, slot), ray.limit);
-        });
-        for (const int ray : EachBit{rays}) walk_singly(nodes_[node.links[slot]], first + ray);
+    MINIRT_STAGE void hand_over() {
+        WorkList& wide = lists_.wide;
+        for (int n = 0; n < wide.size; ++n)
+            lists_.strays.take(nodes_[wide.links[n] / Node::width], wide.links[n] % Node::width, wide.rays[n]);
+        wide.size = 0;
     }
 
-    void walk_singly(const Node& node, int ray) {
-        const glm::vec3 direction = rays_.direction.one(ray);
-        walk_singly(node, ray, Sweep(rays_.origin.one(ray), direction, eye_), Heading::of(direction));
+    /// Tests every leaf that waits, and takes the strays to their ends.
+    MINIRT_INLINE void settle(const Shafts& shafts) {
+        if (lists_.leaves.size > 0) {
+            if (!std::exchange(has_beams_, true)) shafts.fit_beams(eye_, beams_);
+            meet_leaves(&beams_);
+        }
+        settle_strays();
     }
 
-    MINIRT_STAGE void walk_singly(const Node& node, int ray, const Sweep& sweep, Heading heading) {
-        const float& limit = rays_.limit.values[ray];
-        for_each_slot(node, sweep.meets(node, limit), heading, [&](int slot) {
-            const Link link = node.links[slot];
-            if (is_leaf(link)) {
-                shortened_ |= leaves_.meet(link, Selection{1U << (ray / block_size), 1U << (ray % block_size)});
-            } else {
-                walk_singly(nodes_[link], ray, sweep, heading);
-            }
-            return limit > 0;
-        });
+    MINIRT_INLINE void settle_strays() {
+        while (lists_.strays.waiting() > 0) {
+            lists_.strays.advance(lists_.leaves);
+            meet_leaves(nullptr);
+        }
     }
 
-    MINIRT_INLINE void prefetch(Link link) const {
-        if (is_leaf(link)) leaves_.prefetch(link);
+    MINIRT_INLINE void meet_leaves(const Beams* beams) {
+        WorkList& leaves = lists_.leaves;
+        for (int n = 0; n < leaves.size; n += Leaves::most) {
+            owner_.meet(Leaves{&leaves.links[n], &leaves.rays[n], std::min(leaves.size - n, Leaves::most), beams});
+        }
+        leaves.size = 0;
     }
 
+    const Bvh& tree_;
     const Node* nodes_;
+    bool prefetches_;  ///< The tree is too large to stay in the cache.
     glm::vec3 eye_;
     const Bundle& rays_;
-    Leaves& leaves_;
-    Bits blocks_ = 0;
-    bool shortened_ = false;
+    Owner& owner_;
+    Lists& lists_;
+    std::array<std::uint32_t, nodes_at_once * Node::width + lanes>
+        candidates_;  ///< A node's index times 16, and a slot.
+    std::array<Bits, nodes_at_once * Node::width + lanes> candidate_blocks_;
+    Beams beams_;
+    bool has_beams_ = false;
 };
-
-/// Whether the box of any leaf lies in the way of a sweep.
-MINIRT_STAGE bool meets_a_leaf(const Node* nodes, const Node& node, const Sweep& sweep, float limit) {
-    const Bits slots = sweep.meets(node, limit);
-    if ((slots & ~test_sixteen([&](int i) { return (load(&node.links[i]) & leaf_bit) == 0U; })) != 0) return true;
-    for (const int slot : EachBit{slots}) {
-        if (meets_a_leaf(nodes, nodes[node.links[slot]], sweep, limit)) return true;
-    }
-    return false;
-}
 
 MINIRT_KERNEL_END

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstddef>
+#include <new>
+
+namespace minirt {
+
+/// Starts an array on a cache line, so that a vector store fills one line and threads do not share any.
+template <class T>
+struct AlignedAllocator {
+    using value_type = T;
+    static constexpr std::align_val_t cache_line{64};
+
+    AlignedAllocator() = default;
+    template <class U>
+    explicit AlignedAllocator(const AlignedAllocator<U>& /*other*/) {}
+
+    T* allocate(std::size_t count) { return static_cast<T*>(::operator new(count * sizeof(T), cache_line)); }
+    void deallocate(T* memory, std::size_t /*count*/) { ::operator delete(memory, cache_line); }
+
+    bool operator==(const AlignedAllocator&) const = default;
+};
+
+}  // namespace minirt

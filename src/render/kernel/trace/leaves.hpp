@@ -1,0 +1,58 @@
+#pragma once
+
+#include <array>
+#include <new>
+
+#include "render/kernel/trace/beams.hpp"
+#include "render/kernel/trace/work_list.hpp"
+
+MINIRT_KERNEL_BEGIN
+
+/// Some leaves, each with the `Selection::as_number` of the rays that might meet it.
+struct Leaves {
+    static constexpr int most = 32;
+    const Link* links;
+    const std::uint32_t* selections;
+    int size;
+    const Beams* beams;  ///< Of the blocks, unless the rays are strays.
+};
+
+/// Calls `place(link)` once for each leaf that `wanted(link)` accepts, and tests the `shape` of the result with each
+/// vector of its rays, for `take(placed, i, mask, distance)`. The pairs are listed first, so that one loop of known
+/// length runs through them all.
+template <class Wanted, class Place, class Take>
+MINIRT_INLINE void hit_leaves(const Leaves& leaves, const Bundle& rays, const Wanted& wanted, const Place& place,
+                              const Take& take) {
+    Bits chosen = 0;
+    for (int n = 0; n < leaves.size; ++n) chosen |= static_cast<Bits>(wanted(leaves.links[n])) << n;
+
+    using Placed = decltype(place(Link{}));
+    union Room {
+        Placed placed;
+        Room() {}
+    };
+    std::array<Room, Leaves::most> rooms;
+    std::array<std::uint32_t, Leaves::most * bundle_blocks + lanes> pairs;
+    int count = 0;
+    for (const int n : EachBit{chosen}) {
+        const Placed placed = place(leaves.links[n]);
+        new (&rooms[n].placed) Placed(placed);
+        const Selection selection = Selection::from_number(leaves.selections[n]);
+        for (int i = 0; i < bundle_blocks; i += lanes) {
+            Mask blocks = mask_of(selection.blocks >> i & all_lanes);
+            if constexpr (requires { &decltype(Placed::shape)::might_meet; }) {
+                if (leaves.beams != nullptr) blocks = blocks & placed.shape.might_meet((*leaves.beams)[i / lanes]);
+            }
+            store(&pairs[count], packed(blocks, lane_numbers() + (selection.rays << 16 | n << 8 | i)));
+            count += count_of(blocks);
+        }
+    }
+    for (int n = 0; n < count; ++n) {
+        const std::uint32_t pair = pairs[n];
+        const Placed& placed = rooms[pair >> 8 & 255].placed;
+        for_each_vector_of(static_cast<int>(pair & 255), pair >> 16,
+                           [&](int i, Mask mask) { take(placed, i, mask, placed.shape.hit(rays[i])); });
+    }
+}
+
+MINIRT_KERNEL_END
