@@ -30,6 +30,17 @@ Element scaled(Element element, double factor) {
     return element;
 }
 
+/// Upright on the world plane that is nearest to the surface.
+Element standing(Element element, const dvec3& normal) {
+    if (normal == dvec3(0)) return element;
+    const dvec3 up = nearest_world_axes(axes_of(normal)).forward;
+    for (const Field& field : describe(element).fields) {
+        if (field.type != Field::Type::direction || field.role != Field::Role::required) continue;
+        field.set(element, up * std::get<dvec3>(field.get(element)).y);
+    }
+    return element;
+}
+
 Element floor_under(const Body& plane, const Site& site, double size, const Scene& scene) {
     const std::optional<Bounds> bounds = bounds_of(scene);
     const double level = bounds ? bounds->low.y : site.point.y - size / 2;
@@ -39,11 +50,14 @@ Element floor_under(const Body& plane, const Site& site, double size, const Scen
 Element resting(const Body& blank, const Site& site, double size, const Scene& scene) {
     const bool is_model = std::holds_alternative<Mesh>(blank.object.shape);
     const double extent = is_model ? length(half_size_of(blank.object, scene)) : 1;
-    const Element element = scaled(blank, extent > 0 ? round_step(size / extent) : size);
+    const Element element = standing(scaled(blank, extent > 0 ? round_step(size / extent) : size), site.normal);
     const std::optional<Bounds> bounds = bounds_of(std::get<Body>(element).object, scene);
     if (!bounds) return floor_under(blank, site, size, scene);
-    const dvec3 middle = site.point + site.normal * dot(abs(site.normal), bounds->size() / 2.0);
-    return moved(element, on_grid(middle - bounds->centre(), size));
+    const dvec3 middle = site.point + site.normal * dot(site.normal * site.normal, bounds->size() / 2.0);
+    // Only along the surface does it keep to the grid: a flat shape would sink from sight.
+    const dvec3 offset = middle - bounds->centre();
+    return moved(element,
+                 mix(on_grid(offset, size), on_grid(offset, size / 1000), greaterThan(abs(site.normal), dvec3(0.999))));
 }
 
 }  // namespace
@@ -58,15 +72,18 @@ Element placed(const Element& blank, const Site& site, const Scene& scene) {
         [&](const SpotLight&) -> Element { return SpotLight{.position = lamp, .direction = site.point - lamp}; },
         [&](const Sun&) -> Element { return Sun{.direction = view.right + view.forward - 1.5 * world_up}; },
         [&](const Camera&) -> Element { return site.camera; },
-        [&](const NamedMaterial& named) { return duplicated(named, {}, scene); },
+        [&](const NamedMaterial& named) { return duplicated(named, {}, 1, scene); },
         [](const auto& other) -> Element { return other; },
     };
     return rounded(std::visit(place, blank));
 }
 
-Element duplicated(Element element, const dvec3& offset, const Scene& scene) {
+Element duplicated(Element element, const dvec3& side, double step, const Scene& scene) {
     if (auto* named = std::get_if<NamedMaterial>(&element)) named->name = unused_material_name(scene, named->name);
-    return moved(std::move(element), offset);
+    const auto* body = std::get_if<Body>(&element);
+    const std::optional<Bounds> bounds = body != nullptr ? bounds_of(body->object, scene) : std::nullopt;
+    const double width = bounds ? dot(bounds->size(), abs(side)) : 0;
+    return rounded(moved(std::move(element), side * step * std::max(std::ceil(width / step - 1e-6), 1.0)));
 }
 
 }  // namespace minirt

@@ -15,7 +15,8 @@ struct Site {
 /// surface; a plane is a floor; a light shines on the site from above; a camera takes the view.
 Element placed(const Element& blank, const Site& site, const Scene& scene);
 
-/// A copy to add beside the original, `offset` away. A material gets a name of its own.
-Element duplicated(Element element, const dvec3& offset, const Scene& scene);
+/// A copy to add beside the original: the fewest steps along the world axis `side` that clear it.
+/// A material gets a name of its own.
+Element duplicated(Element element, const dvec3& side, double step, const Scene& scene);
 
 }  // namespace minirt

@@ -12,8 +12,8 @@ void answer(std::optional<Dialog>& dialog, bool risky) {
     Dialog asked = std::move(*dialog);
     dialog.reset();
     try {
-        const std::filesystem::path path = typed_path(asked.path.value_or(""));
-        if (asked.path && !path.has_filename()) throw std::runtime_error("Type a file's name, or click one.");
+        const std::filesystem::path path = asked.folder / typed_path(asked.name.value_or(""));
+        if (asked.name && !path.has_filename()) throw std::runtime_error("Type a file's name, or click one.");
         (risky && asked.risky ? *asked.risky : asked.safe).act(path);
     } catch (const std::runtime_error& error) {
         asked.error = error.what();

@@ -22,7 +22,8 @@ struct Dialog {
     std::optional<Answer> risky;     ///< Loses something, so it takes a click.
     bool quit_key_discards = false;  ///< Whether Ctrl+Q gives the risky answer too.
 
-    std::optional<std::string> path;      ///< What has been typed, if the dialog asks for a file.
+    std::optional<std::string> name;      ///< What has been typed, if the dialog asks for a file.
+    std::filesystem::path folder;         ///< What `name` is relative to.
     std::vector<std::string> extensions;  ///< Of the files to offer.
     std::string error;
     bool is_new = true;

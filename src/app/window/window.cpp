@@ -26,12 +26,12 @@ int run_keeping_edits(EventLoop& loop, const Workspace& workspace) {
 
 int run_window(Loaded loaded, const WindowOptions& options) {
     const Video video;
-    const Resolution size = options.size.value_or(loaded.scene.resolution.value_or(Resolution{}));
+    const std::optional<Resolution> size = options.size ? options.size : loaded.scene.resolution;
     const std::optional<FileStamp> stamp = stamp_of(loaded.document.path());
     Workspace workspace{.strictness = options.strictness, .view = options.view};
     install(workspace, prepare(std::move(loaded), stamp), options.camera);
 
-    Screen screen({size.width, size.height});
+    Screen screen(size);
     EventLoop loop(workspace, screen);
     const int status = run_keeping_edits(loop, workspace);
     SDL_HideWindow(screen.window());

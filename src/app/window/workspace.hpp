@@ -39,6 +39,7 @@ struct Touched {
     Id id;
     std::string_view field;
     int component = 0;
+    bool operator==(const Touched&) const = default;
 };
 
 /// A line of text that shows for a while.

@@ -13,7 +13,7 @@ namespace {
 constexpr std::string_view empty_stage = R"(A   0.3  255,255,255
 C   0,3,10  0,-0.2,-0.98  60
 L   -8,12,10  0.7  255,255,255
-sky day
+sky day  fog=120
 pl  0,0,0  0,1,0  200,200,200
 )";
 
@@ -34,6 +34,7 @@ void load_in_background(Workspace& workspace, const std::filesystem::path& file,
 }
 
 void switch_to(Workspace& workspace, const SharedScene& scene) {
+    workspace.file.browsed = workspace.file.document.path();  // In case the user cancels.
     after_keeping_edits(workspace, [&workspace, scene] {
         install(workspace, std::move(*scene));
         say(workspace, workspace.file.document.path().empty() ? "New scene" : "Opened " + scene_name(workspace));
@@ -110,7 +111,8 @@ void open_scene(Workspace& workspace, const std::filesystem::path& file) {
 void ask_to_open(Workspace& workspace) {
     workspace.dialog = Dialog{.title = "Open a scene",
                               .safe = {"Open", [&workspace](const auto& file) { open_scene(workspace, file); }},
-                              .path = workspace.file.document.folder() / "",
+                              .name = "",
+                              .folder = workspace.file.document.folder(),
                               .extensions = {".rt"}};
 }
 

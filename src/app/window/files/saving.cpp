@@ -14,7 +14,7 @@ using Next = std::function<void()>;
 void write_scene(Workspace& workspace, const std::filesystem::path& file, const Next& next) {
     Editor& editor = workspace.editor;
     Document& document = workspace.file.document;
-    if (document.path().empty() && view_has_moved(workspace)) take_view(workspace);
+    if (document.path().empty()) take_view(workspace);
     editor.end_step();
     document.save(editor.assets(), editor.unsaved(), file);
     editor.mark_saved();
@@ -63,7 +63,8 @@ void save_as(Workspace& workspace, const Next& next) {
     const std::filesystem::path& own = workspace.file.document.path();
     workspace.dialog = Dialog{.title = "Save the scene as",
                               .safe = {"Save", save_typed},
-                              .path = own.empty() ? new_scene_name() : own,
+                              .name = own.empty() ? new_scene_name() : own.filename(),
+                              .folder = own.parent_path(),
                               .extensions = {".rt"}};
 }
 

@@ -113,7 +113,7 @@ void raise_touched(Workspace& workspace, double taps) {
     const Touched touched = workspace.touched.value_or(Touched{});
     std::optional<Subject> subject = subject_at(workspace, touched.id);
     const Field* field = subject ? describe(subject->element).find(touched.field) : nullptr;
-    if (!subject || field == nullptr) return say(workspace, "Click a value in the panel first: H opens it");
+    if (!subject || field == nullptr) return say(workspace, "Touch a value in the panel first: H opens it");
     // A whole number cannot take the small steps of a held key.
     if (field->type == Field::Type::whole && std::abs(taps) < 1) return;
     const Value value = stepped(*field, field->get(subject->element), touched.component, taps, workspace.reach);
@@ -128,8 +128,8 @@ void duplicate_selection(Workspace& workspace) {
     const std::optional<Subject> subject = subject_of(workspace);
     if (!subject) return;
     if (subject->id.kind > Id::Kind::material) return say(workspace, "A scene has only one of these");
-    const dvec3 offset = in_world(workspace, {move_step(workspace.reach), 0, 0});
-    add_and_select(workspace, duplicated(subject->element, offset, workspace.editor.scene()));
+    const dvec3 side = in_world(workspace, {1, 0, 0});
+    add_and_select(workspace, duplicated(subject->element, side, move_step(workspace.reach), workspace.editor.scene()));
 }
 
 void delete_selection(Workspace& workspace) {
@@ -159,7 +159,7 @@ void ask_for_asset(Workspace& workspace, Field::Type type, const std::function<v
     const bool is_model = type == Field::Type::model;
     const std::filesystem::path folder = workspace.file.document.folder();
     const auto read = [&workspace, is_model, folder, use](const std::filesystem::path& file) {
-        const std::string name = proximate(file, folder / ".");
+        const std::string name = proximate(absolute(file), absolute(folder / "."));
         if (name.find('"') != std::string::npos)
             throw std::runtime_error("A scene cannot name a file with a quote in it.");
         use((is_model ? load_model : load_texture)(workspace.editor.assets(), folder, name));
@@ -167,7 +167,8 @@ void ask_for_asset(Workspace& workspace, Field::Type type, const std::function<v
     const std::vector<std::string> images{".png", ".jpg", ".jpeg", ".bmp", ".ppm", ".xpm"};
     workspace.dialog = Dialog{.title = is_model ? "Choose a mesh" : "Choose an image",
                               .safe = {"Use", read},
-                              .path = folder / "",
+                              .name = "",
+                              .folder = folder,
                               .extensions = is_model ? std::vector<std::string>{".obj"} : images};
 }
 

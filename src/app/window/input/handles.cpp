@@ -11,7 +11,7 @@ namespace {
 
 // In pixels of an ordinary display.
 constexpr double handle_length = 84;
-constexpr double handle_gap = 14;  ///< Leaves the middle free for taking hold of the thing itself.
+constexpr double handle_gap = 16;
 constexpr double grab_distance = 8;
 
 double distance_to(const Handle& handle, const dvec2& pixel) {
@@ -19,21 +19,32 @@ double distance_to(const Handle& handle, const dvec2& pixel) {
     return distance(pixel, handle.from + line * std::clamp(dot(pixel - handle.from, line) / dot(line, line), 0.0, 1.0));
 }
 
+std::optional<dvec3> handled_place(const Workspace& workspace) {
+    const std::optional<Element> selected = workspace.editor.selected();
+    return selected && !std::holds_alternative<Camera>(*selected) ? place_of(*selected) : std::nullopt;
+}
+
 }  // namespace
 
+std::optional<dvec2> hub_of(const Workspace& workspace, const Projection& projection) {
+    const std::optional<dvec3> place = handled_place(workspace);
+    const std::optional<dvec2> hub = place ? projection.pixel_of(*place) : std::nullopt;
+    return hub && distance(*hub, projection.middle()) < length(dvec2(workspace.size)) ? hub : std::nullopt;
+}
+
 std::vector<Handle> handles_of(const Workspace& workspace, const Projection& projection) {
-    const std::optional<Element> selected = workspace.editor.selected();
-    if (!selected || std::holds_alternative<Camera>(*selected)) return {};
-    const std::optional<dvec3> place = place_of(*selected);
-    const std::optional<dvec2> middle = place ? projection.pixel_of(*place) : std::nullopt;
-    if (!place || !middle || distance(*middle, projection.middle()) > length(dvec2(workspace.size))) return {};
+    const std::optional<dvec3> place = handled_place(workspace);
+    const std::optional<dvec2> middle = hub_of(workspace, projection);
+    if (!place || !middle) return {};
     const double scale = workspace.text_scale;
     std::vector<Handle> handles;
     for (int axis = 0; axis < 3; ++axis) {
         const dvec3 tip = *place + world_axis(axis) * (handle_length * scale * projection.pixel_size_at(*place));
-        const dvec2 to = projection.pixel_of(tip).value_or(*middle);
-        if (distance(to, *middle) < 2 * handle_gap * scale) continue;
-        handles.push_back({axis, *middle + normalize(to - *middle) * (handle_gap * scale), to});
+        const dvec2 seen = (projection.pixel_of(tip).value_or(*middle) - *middle) / scale;
+        if (length(seen) < grab_distance) continue;
+        const dvec2 unit = normalize(seen) * scale;
+        const double reach = std::clamp(length(seen), handle_length / 2, handle_length);
+        handles.push_back({axis, *middle + unit * handle_gap, *middle + unit * reach});
     }
     return handles;
 }
@@ -61,6 +72,11 @@ std::vector<LightMarker> light_markers(const Workspace& workspace, const Project
     return markers;
 }
 
+bool is_on_hub(const Workspace& workspace, const dvec2& pixel) {
+    const std::optional<dvec2> hub = hub_of(workspace, projection_of(workspace));
+    return hub && distance(*hub, pixel) < grab_distance * workspace.text_scale;
+}
+
 std::optional<int> handle_at(const Workspace& workspace, const dvec2& pixel) {
     const std::vector<Handle> handles = handles_of(workspace, projection_of(workspace));
     const auto nearest =
@@ -72,7 +88,7 @@ std::optional<int> handle_at(const Workspace& workspace, const dvec2& pixel) {
 
 std::optional<Id> marker_at(const Workspace& workspace, const dvec2& pixel) {
     for (const LightMarker& marker : light_markers(workspace, projection_of(workspace))) {
-        if (distance(marker.pixel, pixel) < handle_gap * workspace.text_scale) return marker.id;
+        if (distance(marker.pixel, pixel) < 1.6 * grab_distance * workspace.text_scale) return marker.id;
     }
     return std::nullopt;
 }

@@ -22,12 +22,16 @@ struct LightMarker {
     std::optional<dvec2> aim;  ///< A pixel along a spot light's beam.
 };
 
+/// The middle of the handles. It gives a hold on the selection even where something else hides that.
+std::optional<dvec2> hub_of(const Workspace& workspace, const Projection& projection);
+
 /// None for an axis that is seen end-on.
 std::vector<Handle> handles_of(const Workspace& workspace, const Projection& projection);
 
 /// None unless the user is editing, so that a plain view is the picture and nothing else.
 std::vector<LightMarker> light_markers(const Workspace& workspace, const Projection& projection);
 
+bool is_on_hub(const Workspace& workspace, const dvec2& pixel);
 std::optional<int> handle_at(const Workspace& workspace, const dvec2& pixel);
 std::optional<Id> marker_at(const Workspace& workspace, const dvec2& pixel);
 

@@ -32,8 +32,9 @@ std::optional<Drag> take_hold(Workspace& workspace, const dvec2& pixel) {
     const std::optional<Id> before = editor.selection();
     const std::optional<int> handle = handle_at(workspace, pixel);
     const std::optional<Id> marker = marker_at(workspace, pixel);
-    const std::optional<Pick> pick = handle || marker ? std::nullopt : pick_at(workspace, pixel);
-    if (!handle) editor.select(pick ? pick->id : marker);
+    const bool on_selection = handle || is_on_hub(workspace, pixel);
+    const std::optional<Pick> pick = on_selection || marker ? std::nullopt : pick_at(workspace, pixel);
+    if (!on_selection) editor.select(pick ? pick->id : marker);
 
     const std::optional<Id> id = editor.selection();
     const std::optional<Element> element = editor.selected();

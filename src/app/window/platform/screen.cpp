@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <glm/common.hpp>
 #include <stdexcept>
 #include <string_view>
 
@@ -14,12 +15,15 @@ T* sdl_checked(T* result) {
     return result;
 }
 
-SDL_Window* open_window(glm::ivec2 size) {
-    SDL_Rect room{0, 0, size.x, size.y};
+glm::ivec2 capped_to_display(const Resolution& size, double scale) {
+    SDL_Rect room{0, 0, size.width, size.height};
     SDL_GetDisplayUsableBounds(0, &room);
-    const double shrink = std::min({1.0, static_cast<double>(room.w) / size.x, static_cast<double>(room.h) / size.y});
-    const glm::ivec2 capped(glm::dvec2(size) * shrink + 0.5);
-    return sdl_checked(SDL_CreateWindow("minirt", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, capped.x, capped.y,
+    const glm::dvec2 wanted(size.width, size.height);
+    return max(wanted * std::min({scale, room.w / wanted.x, room.h / wanted.y}) + 0.5, 1.0);
+}
+
+SDL_Window* open_window(glm::ivec2 size) {
+    return sdl_checked(SDL_CreateWindow("minirt", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.x, size.y,
                                         SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI));
 }
 
@@ -39,7 +43,13 @@ Video::Video() {
     if (driver == "x11") SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
 }
 
-Screen::Screen(glm::ivec2 size) : window_(open_window(size), SDL_DestroyWindow) {}
+Screen::Screen(std::optional<Resolution> size)
+    : window_(open_window(capped_to_display(size.value_or(Resolution{}), 1)), SDL_DestroyWindow) {
+    if (size || text_scale() <= density()) return;
+    const glm::ivec2 larger = capped_to_display({}, text_scale() / density());
+    SDL_SetWindowSize(window(), larger.x, larger.y);
+    SDL_SetWindowPosition(window(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
+}
 
 SDL_Surface& Screen::surface() const { return *sdl_checked(SDL_GetWindowSurface(window())); }
 

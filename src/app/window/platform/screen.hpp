@@ -4,9 +4,11 @@
 
 #include <glm/vec2.hpp>
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "minirt/image/framebuffer.hpp"
+#include "minirt/scene/scene.hpp"
 
 namespace minirt {
 
@@ -23,7 +25,8 @@ class Video {
 class Screen {
   public:
     /// `size` is in the window system's units, and is capped to the display.
-    explicit Screen(glm::ivec2 size);
+    /// Without one, the window is as large to the eye as 1280x720 on an ordinary display.
+    explicit Screen(std::optional<Resolution> size);
 
     SDL_Window* window() const { return window_.get(); }
 

@@ -40,7 +40,8 @@ void DialogBox::draw(std::optional<Dialog>& dialog) {
     if (!dialog) return;
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
     ImGui::GetBackgroundDrawList()->AddRectFilled({0, 0}, screen, IM_COL32(0, 0, 0, 110));
-    if (dialog->is_new) {
+    if (std::exchange(dialog->is_new, false)) {
+        ++renewals_;
         listed_.reset();
         ImGui::SetNextWindowFocus();
     }
@@ -52,9 +53,7 @@ void DialogBox::draw(std::optional<Dialog>& dialog) {
     bold_text(dialog->title);
     ImGui::Spacing();
     if (!dialog->text.empty()) wrapped_text(dialog->text, theme::dim_text);
-    const bool is_new = std::exchange(dialog->is_new, false);
-    opened_ += is_new ? 1 : 0;
-    if (dialog->path) draw_path(*dialog, *dialog->path);
+    if (dialog->name) draw_files(*dialog, *dialog->name);
     if (!dialog->error.empty()) wrapped_text(dialog->error, theme::error);
     const Clicked clicked = draw_answers(*dialog);
     ImGui::End();
@@ -63,24 +62,27 @@ void DialogBox::draw(std::optional<Dialog>& dialog) {
     if (clicked == Clicked::safe || clicked == Clicked::risky) answer(dialog, clicked == Clicked::risky);
 }
 
-void DialogBox::draw_path(Dialog& dialog, std::string& path) {
-    ImGui::PushID(opened_);
+void DialogBox::draw_files(Dialog& dialog, std::string& typed) {
+    ImGui::PushID(renewals_);
     if (!ImGui::IsAnyItemActive() && !ImGui::IsMouseDown(ImGuiMouseButton_Left)) ImGui::SetKeyboardFocusHere();
-    text_box(path);
+    text_box(typed);
     ImGui::PopID();
 
-    const std::filesystem::path folder = typed_path(path).parent_path();
-    if (std::exchange(listed_, folder) != folder) {
-        names_ = list_folder(folder, dialog.extensions, true);
+    const std::filesystem::path file = dialog.folder / typed_path(typed);
+    if (std::exchange(listed_, file.parent_path()) != file.parent_path()) {
+        std::error_code unreadable;
+        whereabouts_ = weakly_canonical(absolute(file.parent_path() / ".", unreadable), unreadable);
+        names_ = list_folder(file.parent_path(), dialog.extensions, true);
         names_.insert(names_.begin(), "../");
     }
-    ImGui::Spacing();
-    ImGui::BeginChild("names", {0, std::min(em(11), ImGui::GetIO().DisplaySize.y / 3)});
+    wrapped_text(whereabouts_.native(), theme::dim_text);
+    ImGui::BeginChild("names", {0, std::min(em(11), ImGui::GetIO().DisplaySize.y / 4)});
     for (int row = 0; const std::string& name : names_) {
-        if (!list_row(row++, name, typed_path(path).filename() == name)) continue;
-        const std::filesystem::path chosen = (folder / name).lexically_normal();
-        path = name.ends_with('/') ? chosen / "" : chosen;
-        ++opened_;
+        if (!list_row(row++, name, file.filename() == name)) continue;
+        const bool is_folder = name.ends_with('/');
+        dialog.folder = is_folder ? (whereabouts_ / name).lexically_normal() : file.parent_path();
+        typed = is_folder ? file.filename().string() : name;
+        ++renewals_;
     }
     ImGui::EndChild();
 }

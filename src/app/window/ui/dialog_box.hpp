@@ -10,11 +10,13 @@ class DialogBox {
     void draw(std::optional<Dialog>& dialog);
 
   private:
-    void draw_path(Dialog& dialog, std::string& path);
+    void draw_files(Dialog& dialog, std::string& typed);
 
     std::optional<std::filesystem::path> listed_;
+    std::filesystem::path whereabouts_;  ///< The same folder, spelt in full.
     std::vector<std::string> names_;
-    int opened_ = 0;  ///< Counts the dialogs, so that none inherits the last one's text or size.
+    int renewals_ =
+        0;  ///< Counts the times that the name was set other than by typing: ImGui holds on to its own copy.
 };
 
 }  // namespace minirt

@@ -14,15 +14,21 @@ namespace {
 using theme::em;
 using Change = std::optional<Value>;
 
-/// A number to drag, or to click and type.
+/// A number to drag, or to double-click and type.
 bool drag_number(Workspace& workspace, const Touched& place, const Field& field, double& number, float width) {
     const double grain = step_of(field, workspace.reach) / 10;
     const double before = number;
     ImGui::SetNextItemWidth(width);
-    const bool changed = ImGui::DragScalar("##number", ImGuiDataType_Double, &number, static_cast<float>(grain),
-                                           nullptr, nullptr, field.type == Field::Type::whole ? "%.0f" : "%g",
-                                           field.type == Field::Type::whole ? 0 : ImGuiSliderFlags_NoRoundToFormat);
+    const bool is_whole = field.type == Field::Type::whole;
+    const char* format = field.type == Field::Type::direction ? "%.3g" : "%.10g";
+    const bool changed =
+        ImGui::DragScalar("##number", ImGuiDataType_Double, &number, static_cast<float>(grain), nullptr, nullptr,
+                          is_whole ? "%.0f" : format, is_whole ? 0 : ImGuiSliderFlags_NoRoundToFormat);
     if (ImGui::IsItemActive()) workspace.touched = place;
+    if (workspace.touched == place) {
+        ImGui::GetWindowDrawList()->AddRect(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), theme::dim_text,
+                                            ImGui::GetStyle().FrameRounding);
+    }
     if (changed && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 0)) {
         number = before + std::round((number - before) / grain * 100) / 100 * grain;
         if (field.type == Field::Type::size) number = std::max(number, std::min(before, grain));
@@ -48,7 +54,7 @@ Change draw_number(Workspace& workspace, Id id, const Field& field, double numbe
 
 Change draw_colour(Workspace& workspace, Id id, const Field& field, const Value& value) {
     if (std::holds_alternative<std::monostate>(value)) {
-        return ImGui::Button("none", {-1, 0}) ? Change(Colour(40)) : std::nullopt;
+        return ImGui::Button("Add", {-1, 0}) ? Change(Colour(40)) : std::nullopt;
     }
     Colour colour = std::get<Colour>(value) / 255.0F;
     ImGui::SetNextItemWidth(-1);
@@ -85,7 +91,7 @@ std::vector<std::string> choices_of(const Field& field, const Scene& scene) {
 void draw_asset(Workspace& workspace, Id id, const Field& field, const Value& value) {
     const Scene& scene = workspace.editor.scene();
     const auto* index = std::get_if<std::uint32_t>(&value);
-    const bool clicked = ImGui::Button(index == nullptr ? "none###file" : "###file", {-1, 0});
+    const bool clicked = ImGui::Button(index == nullptr ? "Choose…###file" : "###file", {-1, 0});
     if (index != nullptr) {
         const bool is_model = field.type == Field::Type::model;
         text_on_item(is_model ? scene.models[*index].file : scene.textures[*index].file, em(0.45F));

@@ -16,11 +16,18 @@ ImVec2 im(const dvec2& pixel) { return {static_cast<float>(pixel.x), static_cast
 void draw_handle(ImDrawList& list, const Handle& handle, ImU32 colour, float scale) {
     const dvec2 ahead = normalize(handle.to - handle.from) * static_cast<double>(scale);
     const dvec2 across(-ahead.y, ahead.x);
-    const dvec2 neck = handle.to - 12.0 * ahead;
-    list.AddLine(im(handle.from - 0.5), im(neck - 0.5), gizmo_shadow, 4.5F * scale);
-    list.AddTriangle(im(handle.to), im(neck + 5.5 * across), im(neck - 5.5 * across), gizmo_shadow, 2 * scale);
-    list.AddLine(im(handle.from - 0.5), im(neck - 0.5), colour, 2.5F * scale);
-    list.AddTriangleFilled(im(handle.to), im(neck + 5.5 * across), im(neck - 5.5 * across), colour);
+    const dvec2 neck = handle.to - 13.0 * ahead;
+    const auto arrow = [&](double margin, ImU32 fill) {
+        const dvec2 shaft = (1.5 + margin) * across;
+        const dvec2 head = (6 + 1.5 * margin) * across;
+        const dvec2 base = neck - margin * ahead;
+        // Clockwise, as ImGui's smoothing wants. The shaft tapers, or SDL would snap an upright one to whole pixels.
+        list.AddQuadFilled(im(handle.from - 0.9 * shaft), im(neck - shaft), im(neck + shaft),
+                           im(handle.from + 0.9 * shaft), fill);
+        list.AddTriangleFilled(im(handle.to + 2 * margin * ahead), im(base + head), im(base - head), fill);
+    };
+    arrow(1, gizmo_shadow);
+    arrow(0, colour);
 }
 
 void draw_marker(ImDrawList& list, const LightMarker& marker, bool selected, float scale) {
@@ -41,6 +48,10 @@ void draw_marker(ImDrawList& list, const LightMarker& marker, bool selected, flo
 
 void draw_gizmos(const Workspace& workspace, const Projection& projection) {
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
+    if (const std::optional<dvec2> hub = hub_of(workspace, projection)) {
+        list.AddCircleFilled(im(*hub), 5 * workspace.text_scale, gizmo_shadow);
+        list.AddCircleFilled(im(*hub), 3.5F * workspace.text_scale, theme::text);
+    }
     for (const LightMarker& marker : light_markers(workspace, projection)) {
         draw_marker(list, marker, marker.id == workspace.editor.selection(), workspace.text_scale);
     }

@@ -15,7 +15,6 @@ ImGuiBackend::ImGuiBackend(const Screen& screen) : screen_(screen) {
     io.IniFilename = nullptr;
     io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
     io.ConfigInputTextCursorBlink = false;  // It would keep the program awake.
-    io.ConfigDragClickToInputText = true;
 #if IMGUI_VERSION_NUM >= 18700
     io.ConfigInputTrickleEventQueue = false;  // Each press and release gets a frame of its own anyway.
     ImGui_ImplSDL2_InitForSDLRenderer(screen.window(), nullptr);

@@ -14,6 +14,13 @@ namespace {
 
 using theme::em;
 
+enum class FieldGroup : std::uint8_t { own, pattern, finish };
+
+FieldGroup group_of(const Field& field) {
+    if (!field.of_material) return FieldGroup::own;
+    return field.type == Field::Type::number ? FieldGroup::finish : FieldGroup::pattern;
+}
+
 struct PanelButton {
     std::string_view command;
     bool enabled = true;
@@ -47,6 +54,7 @@ void draw_add_menu(Workspace& workspace) {
     ImGui::SetNextWindowSize({ImGui::GetItemRectSize().x, 0});
     if (!ImGui::BeginPopup("add")) return;
     const float width = shared_width(3);
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, 0});
     for (int column = 0; const Description& description : descriptions()) {
         if (&description == &describe(PointLight{})) {
             ImGui::Spacing();
@@ -59,6 +67,7 @@ void draw_add_menu(Workspace& workspace) {
         has_element(scene, id) ? workspace.editor.select(id) : add_in_view(workspace, description);
         ImGui::CloseCurrentPopup();
     }
+    ImGui::PopStyleVar();
     ImGui::EndPopup();
 }
 
@@ -70,7 +79,7 @@ void draw_view_part(Workspace& workspace) {
     button_row(workspace, {{"Lights", true, fmt::format("Lights: {}", name_of(view.lights))},
                            {"Sky", true, fmt::format("Sky: {}", name_of(view.sky))}});
     ImGui::Spacing();
-    wrapped_text("Click something in the picture or the list to edit it. Drag a number, or click it and type.",
+    wrapped_text("Click something in the picture or the list to edit it. Drag a number, or double-click it and type.",
                  theme::dim_text);
 }
 
@@ -105,11 +114,11 @@ void Panel::draw_selection(Workspace& workspace, Id id, const Element& element) 
     ImGui::Spacing();
     ImGui::BeginChild("fields", {0, std::max(ImGui::GetContentRegionAvail().y, em(8))});
     ImGui::PushID(fmt::format("{} {}", static_cast<int>(id.kind), id.index).c_str());
-    for (const bool of_material : {false, true}) {
+    for (const FieldGroup group : {FieldGroup::own, FieldGroup::pattern, FieldGroup::finish}) {
         for (const Field& field : describe(element).fields) {
-            if (field.of_material == of_material) draw_field(workspace, id, element, field);
+            if (group_of(field) == group) draw_field(workspace, id, element, field);
         }
-        ImGui::Dummy({0, of_material ? 0 : em(0.2F)});
+        ImGui::Spacing();
     }
     ImGui::PopID();
     ImGui::EndChild();

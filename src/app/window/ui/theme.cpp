@@ -57,7 +57,7 @@ void apply(float scale) {
     ImGui::GetIO().Fonts->Build();
 
     ImGuiStyle& style = ImGui::GetStyle();
-    style.WindowPadding = {14, 12};
+    style.WindowPadding = {12, 11};
     style.FramePadding = {7, 3};
     style.ItemSpacing = {5, 4};
     style.ItemInnerSpacing = {5, 4};

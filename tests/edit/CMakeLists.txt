@@ -1,0 +1,1 @@
+minirt_tests(edit minirt_edit minirt_format)

@@ -1,0 +1,85 @@
+#include "app/window/picture/outline.hpp"
+#include "app/window/ui/theme.hpp"
+#include "minirt/format/load.hpp"
+#include "window/user.hpp"
+
+using namespace minirt;
+using namespace minirt::testing;
+
+TEST_CASE("select, move, undo, redo and save") {
+    User user;
+    user.start();
+    user.clicks(128, 180);
+    CHECK(user.sees_any(outline_colour));
+    user.presses("Right Right Up Prior 1");
+    CHECK(user.sees_title("balls.rt*"));
+    user.clicks(600, 300);
+    const std::string edited = with(two_balls, "-6,0,0  2", "-5.6,0.2,-0.2  2.2");
+    CHECK(user.sees(edited));
+    user.presses("ctrl+z ctrl+z ctrl+z ctrl+z ctrl+z");
+    CHECK(user.sees_title("balls.rt"));
+    user.presses("ctrl+y ctrl+y ctrl+y ctrl+shift+z ctrl+shift+z w ctrl+s");
+    CHECK(user.finds("balls.rt", edited));
+    CHECK(user.sees_title("balls.rt"));
+}
+
+TEST_CASE("edit keys take the object in the middle, and go the way they look") {
+    const std::string scene =
+        "A 1 9,9,9\nC 10,0,0 -1,0,0 90\nL 0,4,0 1 9,9,9\nsp 0,5,0 1 9,9,9\ncy 0,0,0 0,1,0 1 2 9,9,9\n";
+    User user;
+    user.writes("balls.rt", scene);
+    user.start();
+    user.presses("Right Next 3 x x x x x x i j j o ctrl+s");
+    const std::string edited = with(with(scene, "0,0,0 0,1,0 1 2", "0.2,0,-0.2 0,0,-1 1 2.2"), "0,4,0", "0.5,4.5,1");
+    CHECK(user.finds("balls.rt", edited));
+    user.presses("Tab ctrl+d shift+Tab shift+Tab Delete ctrl+s");
+    CHECK(user.finds("balls.rt", with(edited, "sp 0,5,0 1 9,9,9\n", "") + "sp 0,5,-1 1 9,9,9\n"));
+}
+
+TEST_CASE("a drag or a held key is one step to undo") {
+    User user;
+    user.start();
+    user.drags(340, 200, 404, 168);
+    user.presses("ctrl+s");
+    CHECK(user.sees_any(outline_colour));
+    CHECK(eventually([&] { return user.desktop.picture().row(130)[400] > 0x700000; }));
+    user.presses("ctrl+z ctrl+s");
+    user.drags(320, 130, 400, 66);  // The upward handle.
+    user.presses("ctrl+s");
+    CHECK(user.finds("balls.rt", with(two_balls, "sp 0,0,0", "sp 0,2,0")));
+    user.does("keydown Right");
+    CHECK(eventually([&] { return user.desktop.picture().row(130)[410] > 0x700000; }));
+    user.does("keyup Right");
+    user.presses("ctrl+z ctrl+z ctrl+s");
+    CHECK(user.finds("balls.rt", two_balls));
+}
+
+TEST_CASE("a light is selected and dragged by its marker") {
+    const std::string scene = with(two_balls, "L 0,4,8", "L -4,3,0");
+    User user;
+    user.writes("balls.rt", scene);
+    user.start();
+    user.presses("h");
+    user.drags(192, 84, 224, 116);
+    user.presses("ctrl+s");
+    CHECK(user.finds("balls.rt", with(scene, "-4,3,0", "-3,2,0")));
+}
+
+TEST_CASE("a scene is built in the panel and saved under a new name") {
+    User user;
+    user.start("--size 1280x720 --samples 1");
+    CHECK(user.sees_title("untitled"));
+    user.presses("ctrl+n");
+    CHECK(user.sees_any(seen_as(theme::accent_fill)));
+    user.clicks(1120, 102);                                                 // Add
+    user.clicks(1030, 141);                                                 // sphere
+    user.does("mousemove 1160 356 click --repeat 2 --delay 1 1 type 3.5");  // Its diameter.
+    user.presses("Return equal e ctrl+s");
+    user.does("type snow");
+    user.presses("Return");
+    REQUIRE(user.sees_title("snow.rt"));
+    const Scene scene = load_scene(user.folder / "snow.rt").scene;
+    REQUIRE(scene.objects.size() == 2);
+    CHECK(std::get<Sphere>(scene.objects[1].value_or(Object{}).shape).diameter == 3.7);
+    CHECK(scene.cameras.at(0).value_or(Camera{}).position.y > 3);  // A first save takes the view.
+}

@@ -1,0 +1,117 @@
+#include "window/user.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <csignal>
+#include <sstream>
+
+#include "minirt/image/image_file.hpp"
+
+namespace minirt::testing {
+namespace {
+
+// The thread sanitizer cannot see how TBB hands over work. With one thread for tracing there is none to hand over,
+// and the window's own threads still all run.
+#ifdef MINIRT_THREAD_SANITIZER
+constexpr const char* program_line = "'" MINIRT_PROGRAM "' --threads 1";
+#else
+constexpr const char* program_line = "'" MINIRT_PROGRAM "'";
+#endif
+
+}  // namespace
+
+std::string with(std::string_view text, std::string_view old, std::string_view replacement) {
+    return std::string(text).replace(text.find(old), old.size(), replacement);
+}
+
+Desktop& shared_desktop() {
+    static Desktop desktop;
+    return desktop;
+}
+
+User::User(const Desktop& on) : desktop(on) { folder.write("balls.rt", two_balls); }
+
+User::~User() {
+    if (!program_) return;
+    const bool was_running = program_->is_running();
+    program_->signal(SIGTERM);
+    const int status = program_->wait();
+    INFO(output());
+    CHECK(status <= (was_running ? 0 : 1));
+    CHECK(output().find("Sanitizer") == std::string::npos);
+    eventually([&] { return desktop.window() == 0; });
+}
+
+void User::start(const std::string& arguments) {
+    REQUIRE(eventually([&] { return desktop.window() == 0; }));
+    program_ = std::make_unique<Process>(
+        fmt::format(
+            R"(DISPLAY={} SDL_VIDEODRIVER=x11 DBUS_SESSION_BUS_ADDRESS=disabled: HOME="$PWD" XDG_STATE_HOME= {} {} >output 2>&1)",
+            desktop.name(), program_line, arguments),
+        folder.path());
+    eventually([&] { return desktop.title().ends_with(" - minirt") || !program_->is_running(); });
+    INFO(output());
+    REQUIRE(program_->is_running());
+    does(fmt::format("windowmove {0} 0 0 windowfocus {0} mousemove 2 2", desktop.window()));
+    REQUIRE(desktop.ping());
+}
+
+void User::does(const std::string& commands) const {
+    REQUIRE(Process(fmt::format("DISPLAY={} xdotool {}", desktop.name(), commands), folder.path()).wait() == 0);
+}
+
+void User::presses(const std::string& keys) const {
+    // Each press and release go together, so that a busy machine does not turn a tap into a hold. Then a round trip
+    // and a pause, since SDL takes a press within 2 ms of the same key's release for a repeat.
+    std::istringstream list(keys);
+    std::string commands;
+    for (std::string key; list >> key;) commands += fmt::format("key --delay 0 {} getmouselocation sleep 0.003 ", key);
+    does(commands + ">/dev/null");
+}
+
+void User::clicks(int x, int y) const { does(fmt::format("mousemove {} {} mousedown 1 mouseup 1", x, y)); }
+
+void User::drags(int x, int y, int to_x, int to_y, int button) const {
+    does(fmt::format("mousemove {0} {1} mousedown {4} mousemove {5} {6} mousemove {2} {3} mouseup {4}", x, y, to_x,
+                     to_y, button, (x + to_x) / 2, (y + to_y) / 2));
+}
+
+void User::writes(const std::string& name, std::string_view text) const {
+    rename(folder.write(".new", text), folder / name);
+}
+
+bool User::sees_title(const std::string& title) const {
+    return eventually([&] { return desktop.title() == title + " - minirt"; });
+}
+
+bool User::sees_any(Pixel colour, bool present) const {
+    return eventually([&] { return (std::ranges::count(desktop.picture().pixels, colour) > 0) == present; });
+}
+
+bool User::finds(const std::string& name, std::string_view text) const {
+    const bool found = eventually([&] { return contents_of(folder / name) == text; });
+    if (!found) UNSCOPED_INFO(contents_of(folder / name));
+    return found;
+}
+
+bool User::sees(std::string_view scene, const std::string& options, int strip) const {
+    const Framebuffer expected = image_of(scene, options);
+    const std::ptrdiff_t skipped = strip * expected.width;
+    return eventually([&] {
+        const Framebuffer seen = desktop.picture();
+        return seen.width == expected.width && seen.height == expected.height &&
+               std::equal(seen.pixels.begin() + skipped, seen.pixels.end() - skipped,
+                          expected.pixels.begin() + skipped);
+    });
+}
+
+Framebuffer User::image_of(std::string_view scene, const std::string& options) const {
+    const TemporaryFolder scratch;
+    scratch.write("scene.rt", scene);
+    REQUIRE(Process(fmt::format("{} scene.rt {} -o image.ppm 2>log", program_line, options), scratch.path()).wait() ==
+            0);
+    return read_image(scratch / "image.ppm");
+}
+
+}  // namespace minirt::testing
