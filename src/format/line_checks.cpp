@@ -65,7 +65,7 @@ std::string usage_of(const Description& description) {
 std::string attribute_hint(const Line& line, std::string_view text) {
     const std::string_view word = text.substr(0, text.find_first_of(" \t:,"));
     std::string hint = word.size() >= 3 ? suggestion(word, attribute_names(*line.description)) : "";
-    if (!hint.empty()) hint.insert(hint.size() - 2, "=");
+    if (!hint.empty()) hint.insert(hint.size() - 2, 1, '=');
     return hint;
 }
 
