@@ -65,7 +65,7 @@ std::vector<std::string> list_folder(const fs::path& folder, std::span<const std
         if (entry->is_regular_file(error) && std::ranges::any_of(extensions, matches)) names.push_back(name);
     }
     std::ranges::sort(names);
-    std::ranges::stable_partition(names, [](const std::string& name) { return name.ends_with('/'); });
+    std::stable_partition(names.begin(), names.end(), [](const std::string& name) { return name.ends_with('/'); });
     return names;
 }
 
@@ -74,7 +74,7 @@ std::optional<fs::path> neighbouring_scene(const fs::path& scene, bool backwards
     std::vector<std::string> names = list_folder(scene.parent_path(), std::vector<std::string>{".rt"});
     std::erase(names, own);
     if (names.empty()) return std::nullopt;
-    std::ranges::rotate(names, std::ranges::lower_bound(names, own));
+    std::rotate(names.begin(), std::ranges::lower_bound(names, own), names.end());
     return scene.parent_path() / (backwards ? names.back() : names.front());
 }
 
