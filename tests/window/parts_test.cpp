@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <set>
 
 #include "app/window/input/commands.hpp"
@@ -74,7 +75,8 @@ TEST_CASE("the outline rings the marked pixels and leaves them be") {
     picture.row(0)[1] = mark_bit | 7;
     draw_outline(picture, 0, 99, 1);
     const Pixel o = outline_colour;
-    CHECK(picture.pixels == std::vector<Pixel>{o, mark_bit | 7, o, 0, 0, o, o, o, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0});
+    CHECK(std::ranges::equal(
+        picture.pixels, std::vector<Pixel>{o, mark_bit | 7, o, 0, 0, o, o, o, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0}));
 }
 
 TEST_CASE("the statistics time frames in motion, not the pauses between") {
