@@ -70,7 +70,7 @@ Value stepped(const Field& field, const Value& value, int component, double taps
         [&](const Colour& colour) -> Value { return colour + static_cast<float>(10 * taps); },
         [&](const auto&) { return value; },
     };
-    return tidied(field, std::visit(raise, value));
+    return std::visit(raise, value);
 }
 
 }  // namespace minirt

@@ -16,7 +16,7 @@ void change_fields(Element& element, Field::Type type, Change change) {
         if (field.type != type) continue;
         const T before = std::get<T>(field.get(element));
         const T after = change(before);
-        if (after != before) field.set(element, tidied(field, after));
+        if (after != before) element = with_value(std::move(element), field, after);
     }
 }
 
@@ -50,9 +50,8 @@ double spin_towards(Object object, const dvec3& x) {
     return std::round(100 * glm::degrees(std::atan2(-dot(x, unspun[2]), dot(x, unspun[0])))) / 100 + 0.0;
 }
 
-Element with_stepped_size(Element element, const Field& field, double taps, double step) {
-    field.set(element, tidied(field, stepped_size(std::get<double>(field.get(element)), taps, step)));
-    return element;
+Element with_stepped_size(const Element& element, const Field& field, double taps, double step) {
+    return with_value(element, field, stepped_size(std::get<double>(field.get(element)), taps, step));
 }
 
 }  // namespace
@@ -61,6 +60,16 @@ std::optional<dvec3> place_of(const Element& element) {
     if (const auto* body = std::get_if<Body>(&element)) return position_of(body->object.shape);
     const Field* position = describe(element).find("position");
     return position != nullptr ? std::optional(std::get<dvec3>(position->get(element))) : std::nullopt;
+}
+
+Element with_value(Element element, const Field& field, const Value& value) {
+    Value tidy = tidied(field, value);
+    if (field.type == Field::Type::point) {
+        const dvec3 before = std::get<dvec3>(field.get(element));
+        tidy = mix(std::get<dvec3>(tidy), before, equal(std::get<dvec3>(value), before));
+    }
+    field.set(element, tidy);
+    return element;
 }
 
 Element moved(Element element, const dvec3& offset) {

@@ -75,7 +75,7 @@ void edit_at_random(Editor& editor, std::mt19937& random) {
         case 6:
             return void(random() % 2 == 0 ? editor.undo() : editor.redo());
         default:
-            field.set(element, stepped(field, field.get(element), 1, amount(), 10));
+            element = with_value(element, field, stepped(field, field.get(element), 1, amount(), 10));
     }
     editor.change(id, element);
 }

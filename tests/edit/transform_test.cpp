@@ -17,6 +17,7 @@ TEST_CASE("steps leave short numbers") {
         return element;
     };
     CHECK(line_after("sp 0,0,0 2 9,9,9", three_taps) == "sp 0.3,0,0 2 9,9,9");
+    CHECK(line_after("sp 0,18.4458912,0 2 9,9,9", three_taps) == "sp 0.3,18.4458912,0 2 9,9,9");
     CHECK(line_after("tr 0,0,0 1,0,0 0,1,0 9,9,9", three_taps) == "tr 0.3,0,0 1.3,0,0 0.3,1,0 9,9,9");
 }
 

@@ -21,7 +21,8 @@ double stepped_size(double size, double taps, double step);
 /// What one tap of a key changes a number by, if it is not a size.
 double step_of(const Field& field, double reach);
 
-/// `value` raised by `taps` steps. Of a point, only `component` changes; a direction tilts for y, else it swings round.
+/// `value` raised by `taps` steps, not yet rounded. Of a point, only `component` changes; a direction tilts for y, else
+/// it swings round.
 Value stepped(const Field& field, const Value& value, int component, double taps, double reach);
 
 }  // namespace minirt

@@ -12,6 +12,9 @@ namespace minirt {
 /// Nothing for what has no place, such as a sun or the sky.
 std::optional<dvec3> place_of(const Element& element);
 
+/// Sets one field, rounded. The coordinates of a point that do not change keep all their digits.
+Element with_value(Element element, const Field& field, const Value& value);
+
 Element moved(Element element, const dvec3& offset);
 
 /// Moves by `taps` times `step`. A sun, which is infinitely far away, moves that way across the sky.

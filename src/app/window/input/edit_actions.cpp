@@ -116,8 +116,9 @@ void raise_touched(Workspace& workspace, double taps) {
     if (!subject || field == nullptr) return say(workspace, "Touch a value in the panel first: H opens it");
     // A whole number cannot take the small steps of a held key.
     if (field->type == Field::Type::whole && std::abs(taps) < 1) return;
-    const Value value = stepped(*field, field->get(subject->element), touched.component, taps, workspace.reach);
-    field->set(subject->element, value);
+    const Value raised = stepped(*field, field->get(subject->element), touched.component, taps, workspace.reach);
+    subject->element = with_value(subject->element, *field, raised);
+    const Value value = field->get(subject->element);
     const auto* number = std::get_if<double>(&value);
     if (edit(workspace, subject->id, subject->element) && number != nullptr) {
         say(workspace, fmt::format("{}: {} {:g}", label_of(subject->element, subject->id), field->name, *number));

@@ -80,10 +80,10 @@ bool view_has_moved(const Workspace& workspace) { return workspace.view.camera !
 void take_view(Workspace& workspace) {
     const Id id = current_camera(workspace).value_or(next_id(workspace.editor.scene(), Id::Kind::camera));
     const std::optional<Element> before = get_element(workspace.editor.scene(), id);
-    Element camera = workspace.view.camera;
-    for (const Field& field : describe(camera).fields) {
-        const Value value = field.get(camera);
-        if (!before || value != field.get(*before)) field.set(camera, tidied(field, value));
+    const Element seen = workspace.view.camera;
+    Element camera = before.value_or(Camera{});
+    for (const Field& field : describe(seen).fields) {
+        if (field.get(seen) != field.get(camera)) camera = with_value(camera, field, field.get(seen));
     }
     if (edit(workspace, id, camera)) say(workspace, "This view is now the scene's camera");
 }

@@ -6,6 +6,7 @@
 #include "app/window/input/edit_actions.hpp"
 #include "app/window/ui/widgets.hpp"
 #include "minirt/edit/steps.hpp"
+#include "minirt/edit/transform.hpp"
 #include "minirt/scene/materials.hpp"
 
 namespace minirt {
@@ -151,10 +152,8 @@ Change FieldWidget::draw_triple(Workspace& workspace, Id id, const Field& field,
 }
 
 void set_field(Workspace& workspace, Id id, const Field& field, const Value& value) {
-    std::optional<Element> element = get_element(workspace.editor.scene(), id);
-    if (!element) return;
-    field.set(*element, tidied(field, value));
-    edit(workspace, id, element);
+    const std::optional<Element> element = get_element(workspace.editor.scene(), id);
+    if (element) edit(workspace, id, with_value(*element, field, value));
 }
 
 }  // namespace minirt

@@ -39,7 +39,8 @@ void set_colours(ImGuiStyle& style) {
     set(field_hovered, {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_ButtonHovered, ImGuiCol_Border,
                         ImGuiCol_ScrollbarGrab});
     set(accent_fill, {ImGuiCol_ButtonActive, ImGuiCol_Header, ImGuiCol_HeaderActive, ImGuiCol_TextSelectedBg});
-    set(accent, {ImGuiCol_CheckMark, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive, ImGuiCol_ScrollbarGrabActive});
+    set(accent, {ImGuiCol_CheckMark, ImGuiCol_ScrollbarGrabActive});
+    set(accent_fill, {ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive});
     set(text, {ImGuiCol_Text});
     set(dim_text, {ImGuiCol_TextDisabled, ImGuiCol_ScrollbarGrabHovered});
     set(0, {ImGuiCol_ScrollbarBg});
