@@ -57,7 +57,7 @@ Cut best_cut(const Group& group) {
     const float longest = std::max({extent[0], extent[1], extent[2]});
     Cut best;
     for (int axis = 0; axis < 3; ++axis) {
-        if (extent[axis] < (group.items.size() > 64 ? 0.5F : 1.0F) * longest) continue;
+        if (extent[axis] < (group.items.size() > 64 ? 0.3F : 0.7F) * longest) continue;
         if (const Cut cut = best_cut_along(group, axis); cut.cost < best.cost) best = cut;
     }
     return best;

@@ -36,10 +36,10 @@ class Film {
             return;
         }
         Ints pixels;
-        const float share = 1 / static_cast<float>(samples);
+        const float scale = 255 / static_cast<float>(samples);
         const bool marked = pass.frame.view.marked.has_value();
         for (int i = 0; i < bundle_size; i += lanes) {
-            const Int pixel = pack_colour(total_at(i) * share);
+            const Int pixel = pack_colour(total_at(i), scale);
             pixels.set(i, marked ? pixel | marks_[bundle][i] : pixel);
         }
         develop(pixels, corner, target);

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <deque>
-#include <numeric>
 
 #include "minirt/render/heat_map.hpp"
 #include "render/kernel/film.hpp"
@@ -90,15 +89,12 @@ class TileRenderer {
     }
 
     /// Empties the queue of rays that left surfaces at this depth, and all that follow from them. A deeper queue
-    /// waits until it is long enough to regroup well, which also bounds its memory.
+    /// waits its turn unless it has grown long, which bounds its memory.
     void trace_bounces(const Pass& pass, std::size_t first_depth) {
         for (std::size_t depth = first_depth; depth < bounces_.size() && bounces_[depth].size() > 0; ++depth) {
             RayQueue& queue = bounces_[depth];
-            std::vector<std::uint32_t> order(queue.size() + block_size);
-            std::iota(order.begin(), order.end(), 0);
-            for (std::size_t done = 0; done < (size_t)queue.size(); done += bundle_size) {
-                queue.copy(std::span(order).subspan(done, std::min<std::size_t>(bundle_size, queue.size() - done)),
-                           bounce_);
+            for (int first = 0; first < queue.size(); first += bundle_size) {
+                queue.copy(first, bounce_);
                 trace_bounce_batch(pass, static_cast<int>(depth) + 1);
                 if (depth + 1 < bounces_.size() && bounces_[depth + 1].size() > 8192) trace_bounces(pass, depth + 1);
             }

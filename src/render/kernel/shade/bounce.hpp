@@ -33,28 +33,33 @@ class Bouncer {
           gloss_(surfaces.gloss),
           queue_(queue) {}
 
+    /// All the refracted rays go first, so that rays that go the same way stay together in the queue.
     MINIRT_STAGE void bounce_all() const {
+        Floats reflected;
         for (int i = 0; i < batch_.rays.size; i += lanes) {
-            if (any(gloss_.reflect[i] + gloss_.transmit[i] > 0.0F)) bounce(i);
+            const Mask glass = gloss_.transmit[i] > 0.0F;
+            reflected.set(i, any(glass) ? gloss_.reflect[i] + refract(i, glass) : gloss_.reflect[i]);
+        }
+        for (int i = 0; i < batch_.rays.size; i += lanes) {
+            if (!any(reflected[i] > 0.0F)) continue;
+            const Vec3 direction = mirrored(batch_.rays.direction[i], surfaces_.normal[i]);
+            launch(i, surfaces_.point[i], direction, gloss_.true_normal[i], Vec3(reflected[i]));
         }
     }
 
   private:
-    MINIRT_INLINE void bounce(int i) const {
+    /// Returns the share that the glass reflects instead.
+    MINIRT_INLINE Float refract(int i, Mask glass) const {
         const Vec3 direction = batch_.rays.direction[i];
         const Vec3 normal = surfaces_.normal[i];
-        Float reflected = gloss_.reflect[i];
-        if (const Mask glass = gloss_.transmit[i] > 0.0F; any(glass)) {
-            const Float incoming = clamp(-dot(direction, normal), 1e-6F, 1);
-            const Float ratio = select(glass, gloss_.ratio[i], 1);
-            const Float bend = select(glass, gloss_.bend[i], 1);
-            const Float mirror = fresnel(incoming, refracted_cosine(incoming, ratio), ratio);
-            reflected += gloss_.transmit[i] * mirror;
-            const Vec3 refracted = direction * bend + normal * (bend * incoming - refracted_cosine(incoming, bend));
-            const Vec3 share = select(glass, gloss_.colour[i] * (gloss_.transmit[i] * (1.0F - mirror)), Vec3(0.0F));
-            launch(i, gloss_.behind[i], refracted, -gloss_.true_normal[i], share);
-        }
-        launch(i, surfaces_.point[i], mirrored(direction, normal), gloss_.true_normal[i], Vec3(reflected));
+        const Float incoming = clamp(-dot(direction, normal), 1e-6F, 1);
+        const Float ratio = select(glass, gloss_.ratio[i], 1);
+        const Float bend = select(glass, gloss_.bend[i], 1);
+        const Float mirror = fresnel(incoming, refracted_cosine(incoming, ratio), ratio);
+        const Vec3 refracted = direction * bend + normal * (bend * incoming - refracted_cosine(incoming, bend));
+        const Vec3 share = select(glass, gloss_.colour[i] * (gloss_.transmit[i] * (1.0F - mirror)), Vec3(0.0F));
+        launch(i, gloss_.behind[i], refracted, -gloss_.true_normal[i], share);
+        return gloss_.transmit[i] * mirror;
     }
 
     /// `side` is the true normal on the side that the ray leaves by.

@@ -31,18 +31,29 @@ class Canvas {
     }
 
     /// Adds the colours of a batch's unspent rays to their pixels.
-    void add(const Batch& batch, const Vectors& colours) {
-        for (int first = 0; first < batch.rays.size; first += lanes) {
-            for (const int lane : EachBit{bits_of(batch.rays.limit[first] > 0.0F)}) {
-                const std::uint32_t pixel = batch.pixel.values[first + lane];
-                Vectors& target = colours_[slots_[pixel / bundle_size]];
-                for (int c = 0; c < 3; ++c)
-                    target.axis[c].values[pixel % bundle_size] += colours.axis[c].values[first + lane];
+    MINIRT_STAGE void add(const Batch& batch, const Vectors& colours) {
+        for (int i = 0; i < batch.rays.size; i += lanes) {
+            const Mask live = batch.rays.limit[i] > 0.0F;
+            const std::uint32_t first = batch.pixel.values[i];
+            const auto ray = static_cast<int>(first % bundle_size);
+            if (ray + lanes <= bundle_size && all(live & (batch.pixel[i] == lane_numbers() + first))) {
+                Vectors& target = colours_of(first);
+                target.set(ray, target[ray] + colours[i]);
+                continue;
             }
+            for (const int lane : EachBit{bits_of(live)}) add_one(batch.pixel.values[i + lane], colours.one(i + lane));
         }
     }
 
   private:
+    Vectors& colours_of(std::uint32_t pixel) { return colours_[slots_[pixel / bundle_size]]; }
+
+    MINIRT_INLINE void add_one(std::uint32_t pixel, const glm::vec3& colour) {
+        auto& [red, green, blue] = colours_of(pixel).axis;
+        red.values[pixel % bundle_size] += colour.r;
+        green.values[pixel % bundle_size] += colour.g;
+        blue.values[pixel % bundle_size] += colour.b;
+    }
     std::array<Vectors, bundles_in_tile> colours_;
     std::array<int, bundles_in_tile> bundles_;
     std::array<int, bundles_in_tile> slots_;

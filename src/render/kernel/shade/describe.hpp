@@ -17,7 +17,7 @@ class Describer {
         : frame_(frame), rays_(rays), hits_(hits), surfaces_(surfaces), colours_(colours) {}
 
     MINIRT_STAGE void describe_all() {
-        surfaces_.any_hit = surfaces_.shines = surfaces_.bounces = false;
+        surfaces_.any_hit = surfaces_.on_tree = surfaces_.shines = surfaces_.bounces = false;
         pending_.fill(all_lanes);
         for (int i = 0; i < rays_.size; i += lanes) {
             while (pending_[i / lanes] != 0) {
@@ -29,9 +29,8 @@ class Describer {
                 }
             }
         }
-        if (!surfaces_.any_hit) return;
-        surfaces_.low = lowest(box_.low);
-        surfaces_.high = highest(box_.high);
+        surfaces_.low = on_plane_ ? lowest(box_.low) : glm::vec3(0);
+        surfaces_.high = on_plane_ ? highest(box_.high) : glm::vec3(0);
     }
 
   private:
@@ -64,17 +63,19 @@ class Describer {
         const Clearance clearance{is_solved<S> && !frame_.marches() ? 2 * solved_tolerance : 3 * shape.blur,
                                   shape.error};
         surfaces_.any_hit = true;
+        (std::is_same_v<S, Plane> ? on_plane_ : surfaces_.on_tree) = true;
         if (!finish.plain || frame_.backdrop.fog > 0) return describe_fancy_run<S>(primitive, first, clearance);
         const glm::vec3 ambient = frame_.ambient;
         Boxes box = box_;
         for_run(primitive, first, [&](int i, Mask mask) {
             const Ray ray = rays_[i];
             const Patch patch = patch_of(shape, paint, ray, i, mask);
-            place(i, mask, ray, patch, clearance, box);
+            const Vec3 point = place(i, mask, ray, patch, clearance).front;
+            if constexpr (std::is_same_v<S, Plane>) box = grown(box, mask, point);
             surfaces_.albedo.set(i, mask, patch.colour);
             colours_.set(i, mask, patch.colour * ambient);
         });
-        box_ = box;
+        if constexpr (std::is_same_v<S, Plane>) box_ = box;
     }
 
     template <class S>
@@ -89,6 +90,7 @@ class Describer {
             if (finish.has_pattern())
                 apply_pattern(frame_.world, finish, footprint(shape, pose, patch, ray, i, mask), mask, patch);
             apply_finish(i, mask, patch, finish, clearance, shape.thin);
+            if constexpr (std::is_same_v<S, Plane>) box_ = grown(box_, mask, surfaces_.point[i]);
         });
     }
 
@@ -119,20 +121,18 @@ class Describer {
         });
     }
 
-    MINIRT_INLINE Landing place(int i, Mask mask, const Ray& ray, const Patch& patch, Clearance clearance,
-                                Boxes& box) const {
+    MINIRT_INLINE Landing place(int i, Mask mask, const Ray& ray, const Patch& patch, Clearance clearance) const {
         const Landing landing(ray, patch, clearance);
         surfaces_.point.set(i, mask, landing.front);
         surfaces_.normal.set(i, mask, patch.smooth * landing.side);
-        box = {select(mask, min(box.low, landing.front), box.low),
-               select(mask, max(box.high, landing.front), box.high)};
+
         return landing;
     }
 
     MINIRT_STAGE void apply_finish(int i, Mask mask, const Patch& patch, const Finish& finish, Clearance clearance,
                                    bool thin) {
         const Ray ray = rays_[i];
-        const Landing landing = place(i, mask, ray, patch, clearance, box_);
+        const Landing landing = place(i, mask, ray, patch, clearance);
         if (frame_.view.mode == DisplayMode::flat) return colours_.set(i, mask, patch.colour);
         const Backdrop& sky = frame_.backdrop;
         const Float clear = sky.fog > 0 ? exp(ray.limit * (-1 / sky.fog)) : Float(1.0F);
@@ -166,6 +166,7 @@ class Describer {
     Surfaces& surfaces_;
     Vectors& colours_;
     std::array<std::uint16_t, bundle_size / lanes> pending_;
+    bool on_plane_ = false;
     Boxes box_{Vec3(far_away), Vec3(-far_away)};
 };
 

@@ -59,16 +59,20 @@ class Lighting {
         const Frame& frame = job.pass.frame;
         const bool seen_directly = job.depth == 0 && frame.lens_radius == 0;
         const std::span<const Primitive> planes = seen_directly ? job.light.blockers_in_view : job.light.blockers;
-        const bool obstructed = might_be_shaded(frame, job.light, job.surfaces.low, job.surfaces.high);
+        const bool obstructed =
+            job.surfaces.on_tree || might_be_shaded(frame, job.light, job.surfaces.low, job.surfaces.high);
         if (!obstructed && planes.empty()) return add_unshadowed<plain>(job);
 
         Bits blocks = aim_shadow_rays<plain>(job);
+        const Search search(frame, AnyHit{shadows_.rays, shadows_.carried, frame.world, job.light.object});
+        if (blocks != 0 && !planes.empty()) {
+            search.meet_planes(planes);
+            blocks = shadows_.rays.live_blocks();
+        }
         if (blocks == 0) return;
-        Search search(frame, AnyHit{shadows_.rays, shadows_.carried, frame.world, job.light.object});
-        search.meet_planes(planes);
         if (obstructed) {
             start_near_tree(frame, job.light, job.surfaces);
-            Shafts shafts = shafts_towards(frame, job.light, (job.surfaces.low + job.surfaces.high) * 0.5F);
+            Shafts shafts = shafts_towards(frame, job.light, *EachBit{blocks});
             const Bits scattered = blocks & scattered_blocks(frame, shafts);
             // A few blocks are not worth a walk of their own.
             blocks &= ~postpone(job, 2 * std::popcount(scattered) > std::popcount(blocks) ? blocks : scattered);
@@ -131,9 +135,13 @@ class Lighting {
     /// A shadow ray stops short by this share, so that a surface through the light does not block it.
     static float stop_short(const Frame& frame) { return frame.marches() ? 2e-3F : 2e-5F; }
 
-    MINIRT_INLINE Shafts shafts_towards(const Frame& frame, const FrameLight& light, const glm::vec3& from) const {
+    /// They head the way that the first ray of one block does.
+    MINIRT_INLINE Shafts shafts_towards(const Frame& frame, const FrameLight& light, int block) const {
         if (light.is_sun || light.soft) return shafts_around(frame, shadows_.rays);
-        return {outline_towards(shadows_.rays, Heading::of(light.place - from), light.place), frame.eye_in_tree};
+        const int first = block * block_size;
+        const Bits live = test_sixteen([&](int i) { return shadows_.rays.limit[first + i] > 0.0F; });
+        const Heading heading = Heading::of(shadows_.rays.direction.one(first + *EachBit{live}));
+        return {outline_towards(shadows_.rays, heading, light.place), frame.eye_in_tree};
     }
 
     MINIRT_INLINE static Bits scattered_blocks(const Frame& frame, const Shafts& shafts) {
@@ -163,10 +171,9 @@ class Lighting {
             return Vec3(dot(key, side), dot(key, up), 0);
         });
         while (!order.empty()) {
-            const std::size_t count = std::min<std::size_t>(order.size(), bundle_size);
-            queue.copy(order.first(count), shadows_);
-            order = order.subspan(count);
-            Shafts shafts = shafts_towards(frame, light, shadows_.rays.origin.one(0));
+            queue.copy(order, shadows_);
+            order = order.subspan(std::min<std::size_t>(order.size(), bundle_size));
+            Shafts shafts = shafts_towards(frame, light, 0);
             Search(frame, AnyHit{shadows_.rays, shadows_.carried, frame.world, light.object})
                 .meet_tree(shafts, shadows_.rays.blocks());
             canvas.add(shadows_, shadows_.carried);

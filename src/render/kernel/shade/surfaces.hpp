@@ -23,9 +23,10 @@ struct Surfaces {
     Vectors point;   ///< Just in front of the surface, clear of rounding: shadow and mirror rays start here.
     Vectors normal;  ///< Faces the ray.
     Vectors albedo;  ///< The share of each colour of direct light that goes back along the ray.
-    glm::vec3 low;   ///< With `high`, the box around the points.
-    glm::vec3 high;
     bool any_hit;
+    bool on_tree;   ///< Some point is on something other than a plane.
+    glm::vec3 low;  ///< With `high`, the box around the points on planes.
+    glm::vec3 high;
 
     bool shines;   ///< Some point has a highlight.
     bool bounces;  ///< Some point reflects or transmits. Without one or the other, `gloss` is unset.

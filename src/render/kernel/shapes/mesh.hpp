@@ -22,7 +22,7 @@ struct Geometry<Mesh> : Ordinary {
           eye((outer.position - posed.as<Mesh>().position) * posed.axes / posed.as<Mesh>().scale, outer.pixel) {}
 
     /// Calls `take(i, mask, distance, face)` with each triangle that the chosen rays might meet.
-    template <class Take>
+    template <bool shadow, class Take>
     void search(const Bundle& rays, Selection selection, const Take& take) const {
         Bundle local;
         Selection{selection.blocks}.for_each_vector([&](int i, Mask) {
@@ -30,11 +30,10 @@ struct Geometry<Mesh> : Ordinary {
             local.set(i, {into(axes, ray.origin) * (1 / scale), into(axes, ray.direction), ray.travelled * (1 / scale),
                           ray.limit * (1 / scale)});
         });
-        const Faces<Take> faces{*this, rays, local, take};
+        const Faces<shadow, Take> faces{*this, rays, local, take};
         const glm::vec3 eye_in_tree = eye.position - model.tree_origin;
         Traversal traversal(model.tree, eye_in_tree, local, faces);
-        if (selection.rays != all_sixteen)
-            return traversal.walk_one(*EachBit{selection.blocks} * block_size + *EachBit{selection.rays});
+        if (selection.rays != all_sixteen) return traversal.walk_singly(selection);
         Shafts shafts(outline_of(local, selection.blocks, model.tree, eye_in_tree), eye_in_tree);
         traversal.walk(shafts, selection.blocks);
     }
@@ -78,8 +77,9 @@ struct Geometry<Mesh> : Ordinary {
     }
 
   private:
-    template <class Take>
+    template <bool shadow, class Take>
     struct Faces {
+        static constexpr bool casts_shadow = shadow;
         const Geometry& owner;
         const Bundle& rays;
         Bundle& local;
@@ -96,7 +96,7 @@ struct Geometry<Mesh> : Ordinary {
             const auto place = [&](Link link) {
                 return Placed{{owner.model.faces[link & ~leaf_bit].facet, owner.eye}, link & ~leaf_bit};
             };
-            hit_leaves(leaves, local, is_leaf, place, [&](const Placed& placed, int i, Mask mask, Float distance) {
+            hit_leaves(leaves, local, leaves.all(), place, [&](const Placed& placed, int i, Mask mask, Float distance) {
                 take(i, mask & (distance < far_away), distance * owner.scale, placed.face);
                 local.limit.set(i, rays.limit[i] * (1 / owner.scale));
             });

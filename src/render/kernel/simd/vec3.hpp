@@ -73,13 +73,13 @@ MINIRT_INLINE Vec3 sideways(const Vec3& n, Float u, Float v) {
     return Vec3(sign * b, -sign * n.z, 1.0F + sign * n.z * n.z * a) * u + Vec3(sign + n.x * n.x * a, -n.x, b) * v;
 }
 
-/// From 0x00RRGGBB to a colour from 0 to 1, and back to the nearest.
+/// From 0x00RRGGBB to a colour from 0 to 1; and back, to the nearest, once scaled to run to 255.
 MINIRT_INLINE Vec3 unpack_colour(Int pixel) {
     return Vec3(to_float((pixel >> 16) & 255U), to_float((pixel >> 8) & 255U), to_float(pixel & 255U)) * (1.0F / 255);
 }
-MINIRT_INLINE Int pack_colour(const Vec3& colour) {
+MINIRT_INLINE Int pack_colour(const Vec3& colour, float scale) {
     // Adding 2^23 rounds to a whole number, and leaves it in the low bits.
-    const Vec3 level = colour * 255.0F + Vec3(0x1p23F);
+    const Vec3 level = colour * scale + Vec3(0x1p23F);
     return as_int(level.x) << 16 | as_int(level.y) << 8 | (as_int(level.z) & 255U);
 }
 

@@ -17,6 +17,10 @@ struct Boxes {
     Vec3 high;
 };
 
+MINIRT_INLINE Boxes grown(const Boxes& box, Mask mask, const Vec3& point) {
+    return {select(mask, min(box.low, point), box.low), select(mask, max(box.high, point), box.high)};
+}
+
 /// The order in which to take x, y and z. The last is the axis along which rays mostly travel.
 struct Heading {
     int x = 0;

@@ -75,6 +75,12 @@ struct Bundle {
     }
 
     Bits blocks() const { return (1U << (size / block_size)) - 1; }
+
+    MINIRT_INLINE Bits live_blocks() const {
+        Bits live = 0;
+        for (int i = 0; i < size; i += lanes) live |= Bits{any(limit[i] > 0.0F)} << (i / block_size);
+        return live;
+    }
 };
 
 /// Calls `work(i, mask)` for each vector of a block that holds any of the chosen rays.
@@ -86,7 +92,7 @@ MINIRT_INLINE void for_each_vector_of(int block, Bits rays, const Work& work) {
     }
 }
 
-/// Some of a bundle's rays: whole blocks, or one ray of one block.
+/// Some of a bundle's rays: whole blocks, or some rays of one block.
 struct Selection {
     Bits blocks;
     Bits rays = all_sixteen;

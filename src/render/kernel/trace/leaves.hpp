@@ -15,17 +15,23 @@ struct Leaves {
     const std::uint32_t* selections;
     int size;
     const Beams* beams;  ///< Of the blocks, unless the rays are strays.
+
+    Bits all() const { return ~Bits{0} >> (most - size); }
+
+    /// Those whose link has these bits above its lowest `shift`.
+    MINIRT_INLINE Bits with_top_bits(Link top, int shift) const {
+        Bits chosen = 0;
+        for (int i = 0; i < most; i += lanes) chosen |= bits_of((load(links + i) >> shift) == top) << i;
+        return chosen & all();
+    }
 };
 
-/// Calls `place(link)` once for each leaf that `wanted(link)` accepts, and tests the `shape` of the result with each
+/// Calls `place(link)` once for each chosen leaf, and tests the `shape` of the result with each
 /// vector of its rays, for `take(placed, i, mask, distance)`. The pairs are listed first, so that one loop of known
 /// length runs through them all.
-template <class Wanted, class Place, class Take>
-MINIRT_INLINE void hit_leaves(const Leaves& leaves, const Bundle& rays, const Wanted& wanted, const Place& place,
+template <class Place, class Take>
+MINIRT_INLINE void hit_leaves(const Leaves& leaves, const Bundle& rays, Bits chosen, const Place& place,
                               const Take& take) {
-    Bits chosen = 0;
-    for (int n = 0; n < leaves.size; ++n) chosen |= static_cast<Bits>(wanted(leaves.links[n])) << n;
-
     using Placed = decltype(place(Link{}));
     union Room {
         Placed placed;

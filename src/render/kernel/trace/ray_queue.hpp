@@ -1,7 +1,7 @@
 #pragma once
 
 #include <algorithm>
-#include <cstring>
+
 #include <span>
 #include <vector>
 
@@ -23,7 +23,7 @@ class RayQueue {
     void shrink_to(int size) { size_ = size; }
 
     MINIRT_INLINE void push(Mask mask, const Ray& ray, const Vec3& carried, Int pixel) {
-        if (size_ + lanes > capacity_) grow();
+        if (size_ + 2 * block_size > capacity_) grow();
         const Packer pack(mask);
         const std::array<Float, columns> values{ray.origin.x,    ray.origin.y,    ray.origin.z,  ray.direction.x,
                                                 ray.direction.y, ray.direction.z, ray.travelled, ray.limit,
@@ -39,23 +39,33 @@ class RayQueue {
         return {{at(0), at(1), at(2)}, {at(3), at(4), at(5)}, at(6), at(7)};
     }
 
-    /// Copies up to a bundle of the rays at these places, and fills its last block with spent ones.
-    /// A whole block is read from wherever `places` ends, so there must be room for one.
+    /// Copies up to a bundle of rays, from `first` on.
+    MINIRT_STAGE void copy(int first, Batch& batch) const {
+        fill(size_ - first, batch, [&](int n, int i) { return load(column(n) + first + i); });
+    }
+
+    /// Copies up to a bundle of the rays at these places. A whole block of valid places must follow the last.
     MINIRT_STAGE void copy(std::span<const std::uint32_t> places, Batch& batch) const {
-        const auto count = static_cast<std::uint32_t>(places.size());
-        batch.rays.size = static_cast<int>((count + block_size - 1) / block_size * block_size);
-        for (std::uint32_t i = 0; i < static_cast<std::uint32_t>(batch.rays.size); i += lanes) {
-            const Mask real = lane_numbers() + i < count;
-            const Int place = select(real, load(places.data() + i), places[0]);
-            const auto at = [&](int n) { return gather(column(n), place); };
-            batch.rays.set(int(i), {{at(0), at(1), at(2)}, {at(3), at(4), at(5)}, at(6), select(real, at(7), spent)});
-            batch.carried.set(int(i), {at(8), at(9), at(10)});
-            batch.pixel.set(int(i), as_int(at(11)));
-        }
+        fill(static_cast<int>(places.size()), batch,
+             [&](int n, int i) { return gather(column(n), load(places.data() + i)); });
     }
 
   private:
     static constexpr int columns = 12;
+
+    /// `read(n, i)` gives column n for the vector at i. The last block is made up with spent rays.
+    template <class Read>
+    MINIRT_INLINE static void fill(int count, Batch& batch, const Read& read) {
+        const int size = std::min((count + block_size - 1) / block_size * block_size, bundle_size);
+        batch.rays.size = size;
+        for (int i = 0; i < size; i += lanes) {
+            const Mask real = lane_numbers() < static_cast<std::uint32_t>(count - i);
+            const auto at = [&](int n) { return read(n, i); };
+            batch.rays.set(i, {{at(0), at(1), at(2)}, {at(3), at(4), at(5)}, at(6), select(real, at(7), spent)});
+            batch.carried.set(i, {at(8), at(9), at(10)});
+            batch.pixel.set(i, as_int(at(11)));
+        }
+    }
 
     MINIRT_INLINE float* column(int n) { return values_.data() + std::ptrdiff_t{n} * capacity_; }
     MINIRT_INLINE const float* column(int n) const { return values_.data() + std::ptrdiff_t{n} * capacity_; }

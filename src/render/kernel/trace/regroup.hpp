@@ -71,6 +71,7 @@ class Regrouper {
         for (int i = 0; i < count; ++i) ++next_[cells_[i] = hilbert_order[cells_[i]] >> shift];
         std::exclusive_scan(next_.begin(), next_.end(), next_.begin(), 0U);
         for (int i = 0; i < count; ++i) order_[next_[cells_[i]]++] = i;
+        std::fill_n(order_.begin() + count, block_size, 0);
         return std::span(order_).first(count);
     }
 

@@ -17,6 +17,7 @@ inline constexpr float solved_tolerance = 1e-6F;
 template <class Goal>
 class Search {
   public:
+    static constexpr bool casts_shadow = Goal::casts_shadow;
     Search(const Frame& frame, const Goal& goal) : frame_(frame), solids_(frame.world.solids), goal_(goal) {}
 
     MINIRT_INLINE void meet_plane(Primitive plane) const {
@@ -34,18 +35,16 @@ class Search {
 
     /// Takes the leaves one kind of shape at a time.
     MINIRT_STAGE void meet(const Leaves& leaves) const {
-        Bits kinds = 0;
-        for (int n = 0; n < leaves.size; ++n) kinds |= 1U << Primitive{leaves.links[n]}.kind();
-        for (const int kind : EachBit{kinds}) {
-            with_shape(kind, [&]<class S>() {
+        for (Bits left = leaves.all(); left != 0;) {
+            const Primitive first{leaves.links[*EachBit{left}]};
+            const Bits chosen = leaves.with_top_bits(first.link >> Primitive::index_bits, Primitive::index_bits);
+            left &= ~chosen;
+            with_shape(first.kind(), [&]<class S>() {
                 if constexpr (is_solved<S> && !std::is_same_v<S, Mesh> && !std::is_same_v<S, Plane>) {
-                    if (!frame_.marches()) return solve<S>(leaves);
+                    if (!frame_.marches()) return solve<S>(leaves, chosen);
                 }
-                for (int n = 0; n < leaves.size; ++n) {
-                    const Primitive primitive{leaves.links[n]};
-                    if (primitive.kind() == kind_of<S>)
-                        meet_slowly<S>(primitive, Selection::from_number(leaves.selections[n]));
-                }
+                for (const int n : EachBit{chosen})
+                    meet_slowly<S>({leaves.links[n]}, Selection::from_number(leaves.selections[n]));
             });
         }
     }
@@ -70,11 +69,10 @@ class Search {
     }
 
     template <class S>
-    MINIRT_STAGE void solve(const Leaves& leaves) const {
+    MINIRT_STAGE void solve(const Leaves& leaves, Bits chosen) const {
         const Goal goal = goal_;
         hit_leaves(
-            leaves, goal.rays, [](Link link) { return Primitive{link}.kind() == kind_of<S>; },
-            [&](Link link) { return place<S>({link}); },
+            leaves, goal.rays, chosen, [&](Link link) { return place<S>({link}); },
             [&](const Placed<S>& placed, int i, Mask mask, Float distance) {
                 goal.take(i, mask, distance, placed.found);
             });
@@ -113,10 +111,11 @@ class Search {
 
     MINIRT_STAGE void meet_mesh(Primitive primitive, Selection selection) const {
         Placed<Mesh> mesh = place<Mesh>(primitive);
-        mesh.shape.search(goal_.rays, selection, [&](int i, Mask mask, Float distance, std::uint32_t face) {
-            mesh.found.face = face;
-            goal_.template take<true>(i, mask, distance, mesh.found);
-        });
+        mesh.shape.template search<casts_shadow>(goal_.rays, selection,
+                                                 [&](int i, Mask mask, Float distance, std::uint32_t face) {
+                                                     mesh.found.face = face;
+                                                     goal_.template take<true>(i, mask, distance, mesh.found);
+                                                 });
     }
 
     const Frame& frame_;

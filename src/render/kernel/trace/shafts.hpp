@@ -24,14 +24,14 @@ class Shafts {
     MINIRT_INLINE Shafts(const Outline& outline, const glm::vec3& eye)
         : heading(outline.heading), wild(outline.wild), near_depth_(outline.near_depth), length_(outline.length) {
         const glm::vec3 shift = heading.turn(eye);
-        const std::array<float, 4> shifts{shift.x, shift.y, -shift.x, -shift.y};
+        shifts_ = {shift.x, shift.y, -shift.x, -shift.y};
         depth_shift_ = shift.z + near_depth_;
         margin_ = culling_margin * (std::abs(shift.x) + std::abs(shift.y) + std::abs(shift.z) + std::abs(near_depth_));
         for (int i = 0; i < bundle_blocks; i += lanes) {
 #pragma GCC unroll 4
             for (int side = 0; side < 4; ++side) {
                 const Float near = outline.near[side][i];
-                base_[side].set(i, near + (shifts[side] - 4 * margin_) - culling_margin * abs(near));
+                base_[side].set(i, base_of(near, side));
                 slope_[side].set(i, (outline.far[side][i] - near) * (1 / length_) - 2 * culling_margin);
             }
             start_.set(i, outline.start[i] * (1 - culling_margin) - margin_);
@@ -83,7 +83,7 @@ class Shafts {
     MINIRT_INLINE Bits too_wide_for(const Boxes& box) const {
         const Float depth = (box.low.z + box.high.z) * (0.5F * heading.sign) - depth_shift_;
         const Float size = (box.high.x - box.low.x) + (box.high.y - box.low.y);
-        return wild | test_sixteen([&](int i) { return girth(block(i), depth) > 1.3F * size; });
+        return wild | test_sixteen([&](int i) { return girth(block(i), depth) > size; });
     }
 
     /// The blocks whose width and height, where their rays start, add up to more than this.
@@ -91,14 +91,14 @@ class Shafts {
         return wild | test_sixteen([&](int i) { return girth(block(i), start_[i]) > size; });
     }
 
-    /// The round beams that hold the shafts, measured from the eye, which is at `eye` in the tree's space.
-    MINIRT_INLINE void fit_beams(const glm::vec3& eye, Beams& beams) const {
-        const glm::vec3 shift = heading.turn(eye);
+    /// The round beams that hold the shafts, measured from the eye.
+    MINIRT_INLINE void fit_beams(Beams& beams) const {
         glm::vec3 along{};
         along[heading.depth] = heading.sign;
         for (int i = 0; i < bundle_blocks; i += lanes) {
             const auto [base, slope, start, end] = block(i);
-            const Vec3 origin(0.5F * (base[0] - base[2]) - shift.x, 0.5F * (base[1] - base[3]) - shift.y, near_depth_);
+            const Vec3 origin(0.5F * (base[0] - base[2]) - shifts_[0], 0.5F * (base[1] - base[3]) - shifts_[1],
+                              near_depth_);
             const Vec3 direction = unit({0.5F * (slope[0] - slope[2]), 0.5F * (slope[1] - slope[3]), 1});
             const auto radius_at = [&](float depth) {
                 return 0.5F * length(base[0] + base[2] + (slope[0] + slope[2]) * depth,
@@ -113,14 +113,34 @@ class Shafts {
     }
 
     /// Shortens the shafts to rays whose limits have come nearer.
-    MINIRT_INLINE void shorten(const Bundle& rays, Bits blocks) {
+    MINIRT_STAGE void shorten(const Bundle& rays, Bits blocks) {
         set_ends(ends_of(rays, blocks, heading, near_depth_));
+    }
+
+    /// Narrows the shafts to the rays that are not yet spent, and returns the blocks that have any.
+    MINIRT_STAGE Bits narrow(const Bundle& rays, Bits blocks) {
+        const Sides near = sides_at(rays, blocks, heading, near_depth_);
+        const Bits live = test_sixteen([&](int i) {
+            const Mask any_live = near[0][i] < far_away;
+#pragma GCC unroll 4
+            for (int side = 0; side < 4; ++side) {
+                const Float base = select(any_live, base_of(near[side][i], side), base_[side][i]);
+                slope_[side].set(i, slope_[side][i] + (base_[side][i] - base) * (1 / length_));
+                base_[side].set(i, base);
+            }
+            return any_live;
+        });
+        if (live != 0) enclose(live);
+        return live;
     }
 
     Heading heading;
     Bits wild;
 
   private:
+    MINIRT_INLINE Float base_of(Float near, int side) const {
+        return near + (shifts_[side] - 4 * margin_) - culling_margin * abs(near);
+    }
     MINIRT_INLINE Shaft block(int i) const {
         return {{base_[0][i], base_[1][i], base_[2][i], base_[3][i]},
                 {slope_[0][i], slope_[1][i], slope_[2][i], slope_[3][i]},
@@ -155,6 +175,7 @@ class Shafts {
 
     float near_depth_;
     float length_;
+    std::array<float, 4> shifts_;  ///< With `depth_shift_`, from the eye's space to the tree's.
     float depth_shift_;
     float margin_;
     Shaft hull_;

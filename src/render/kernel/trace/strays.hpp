@@ -31,15 +31,39 @@ class Strays {
         });
     }
 
-    /// Takes over one ray at the root.
-    void take_one(int ray) {
-        prepare(ray - ray % lanes);
-        Appender(visits_, 1).add_if(true, 0, ray);
+    /// Takes over rays at the root.
+    void take(Selection selection) {
+        Appender visits(visits_, bundle_size);
+        selection.for_each_vector([&](int i, Mask mask) {
+            prepare(i);
+            visits.add_packed(mask, 0U, packed(mask, lane_numbers() + static_cast<std::uint32_t>(i)));
+        });
+    }
+
+    /// Joins the entries of a list that are for one leaf and one block, which a single test serves. It may miss some.
+    MINIRT_STAGE static void join_neighbours(WorkList& leaves) {
+        std::array<std::uint16_t, 256> places{};
+        Link* links = leaves.links.data();
+        std::uint32_t* selections = leaves.rays.data();
+        std::uint32_t kept = 0;
+        for (int n = 0, size = leaves.size; n < size; ++n) {
+            const Link link = links[n];
+            const std::uint32_t selection = selections[n];
+            std::uint16_t& place = places[(link + (selection & all_sixteen) * 0x10001U) * 0x9E3779B9U >> 24];
+            const std::uint32_t other = selections[place];
+            const Bits same =
+                -Bits(((links[place] ^ link) | ((other ^ selection) & all_sixteen) | Bits(place >= kept)) == 0);
+            place = static_cast<std::uint16_t>((place & same) | (kept & ~same));
+            links[place] = link;
+            selections[place] = selection | (other & same);
+            kept += 1 + same;
+        }
+        leaves.size = static_cast<int>(kept);
     }
 
     /// Visits some nodes, and lists the leaves that they lead to.
     MINIRT_STAGE void advance(WorkList& leaf_list) {
-        const Taken<64> taken(visits_);
+        const Taken<128> taken(visits_);
         Appender visits(visits_, taken.size * Node::width);
         Appender leaves(leaf_list, taken.size * Node::width);
         const Node* nodes = nodes_;

@@ -21,7 +21,7 @@ class Traversal {
         : tree_(tree),
           nodes_(tree.nodes()),
           prefetches_(tree.node_count() > 2000),
-          eye_(eye),
+
           rays_(rays),
           owner_(owner),
           lists_(own_lists()) {
@@ -36,20 +36,28 @@ class Traversal {
         while (lists_.visits.size > 0) {
             advance(shafts, may_be_wide);
             if (lists_.wide.size > 0) hand_over();
-            if (lists_.leaves.size < Leaves::most / 2 && lists_.strays.waiting() < Leaves::most) continue;
+            if (lists_.leaves.size < 3 * Leaves::most / 4 && lists_.strays.waiting() < Leaves::most) continue;
             settle(shafts);
-            if (lists_.visits.size > 0) shafts.shorten(rays_, blocks);
+            if (lists_.visits.size == 0) break;
+            if constexpr (Owner::casts_shadow) {
+                blocks = shafts.narrow(rays_, blocks);
+                has_beams_ = false;
+                for (int n = 0; n < lists_.visits.size; ++n) lists_.visits.rays[n] &= blocks;
+                if (blocks == 0) lists_.visits.size = 0;
+            } else {
+                shafts.shorten(rays_, blocks);
+            }
         }
         settle(shafts);
     }
 
-    void walk_one(int ray) {
-        lists_.strays.take_one(ray);
+    void walk_singly(Selection selection) {
+        lists_.strays.take(selection);
         settle_strays();
     }
 
   private:
-    static constexpr int nodes_at_once = 8;
+    static constexpr int nodes_at_once = 12;
 
     struct Lists {
         WorkList visits;  ///< Nodes, each with some blocks. The nearest is last.
@@ -140,7 +148,7 @@ class Traversal {
     /// Tests every leaf that waits, and takes the strays to their ends.
     MINIRT_INLINE void settle(const Shafts& shafts) {
         if (lists_.leaves.size > 0) {
-            if (!std::exchange(has_beams_, true)) shafts.fit_beams(eye_, beams_);
+            if (!std::exchange(has_beams_, true)) shafts.fit_beams(beams_);
             meet_leaves(&beams_);
         }
         settle_strays();
@@ -149,6 +157,7 @@ class Traversal {
     MINIRT_INLINE void settle_strays() {
         while (lists_.strays.waiting() > 0) {
             lists_.strays.advance(lists_.leaves);
+            Strays::join_neighbours(lists_.leaves);
             meet_leaves(nullptr);
         }
     }
@@ -164,7 +173,7 @@ class Traversal {
     const Bvh& tree_;
     const Node* nodes_;
     bool prefetches_;  ///< The tree is too large to stay in the cache.
-    glm::vec3 eye_;
+
     const Bundle& rays_;
     Owner& owner_;
     Lists& lists_;

@@ -23,11 +23,12 @@ struct WorkList {
     }
 };
 
-/// Keeps the end of a list in registers while up to `room` entries are added.
+/// Keeps the end of a list in registers while up to `room` entries are added. Whole vectors may be read or written
+/// past the end.
 class Appender {
   public:
     MINIRT_INLINE Appender(WorkList& list, int room) : list_(list), size_(list.size) {
-        if (const std::size_t needed = size_ + room + lanes; list.links.size() < needed) [[unlikely]]
+        if (const std::size_t needed = size_ + room + 32; list.links.size() < needed) [[unlikely]]
             list.grow(2 * needed);
         links_ = list.links.data();
         rays_ = list.rays.data();
