@@ -99,7 +99,7 @@ class Describer {
         Patch patch(ray.at(select(mask, ray.limit, 0)), paint.colour);
         if constexpr (std::is_same_v<S, Mesh>) {
             shape.describe(patch, hits_.face, i, mask);
-        } else if constexpr (std::is_same_v<S, Terrain>) {
+        } else if constexpr (requires { shape.describe(patch); }) {
             shape.describe(patch);
         } else {
             patch.normal = patch.smooth = shape.normal(patch.point);
@@ -111,7 +111,10 @@ class Describer {
     MINIRT_STAGE Footprint footprint(const Geometry<S>& shape, const Pose& pose, const Patch& patch, const Ray& ray,
                                      int i, Mask mask) const {
         const Vec3 normal = into(pose.axes, patch.normal);
-        const Float width = (ray.travelled + select(mask, ray.limit, 1)) * frame_.sample_width;
+        // Away from the middle of the picture, a pixel spans a smaller angle.
+        const Float narrowing =
+            select(ray.travelled > frame_.lens_radius, 1, square(dot(ray.direction, frame_.forward)));
+        const Float width = (ray.travelled + select(mask, ray.limit, 1)) * narrowing * frame_.sample_width;
         return footprint_of(patch, ray.direction, width, [&](const Vec3& point) {
             if constexpr (std::is_same_v<S, Mesh>) {
                 return shape.chart(pose.local(point), hits_.face, i, mask);
