@@ -17,7 +17,7 @@ class Describer {
         : frame_(frame), rays_(rays), hits_(hits), surfaces_(surfaces), colours_(colours) {}
 
     MINIRT_STAGE void describe_all() {
-        surfaces_.any_hit = surfaces_.on_tree = surfaces_.shines = surfaces_.bounces = false;
+        surfaces_.forget();
         pending_.fill(all_lanes);
         for (int i = 0; i < rays_.size; i += lanes) {
             while (pending_[i / lanes] != 0) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/kernel/trace/boxes.hpp"
+#include "render/kernel/trace/bundle.hpp"
 
 MINIRT_KERNEL_BEGIN
 
@@ -31,6 +31,8 @@ struct Surfaces {
     bool shines;   ///< Some point has a highlight.
     bool bounces;  ///< Some point reflects or transmits. Without one or the other, `gloss` is unset.
     Gloss gloss;
+
+    void forget() { any_hit = on_tree = shines = bounces = false; }
 };
 
 MINIRT_KERNEL_END

@@ -63,10 +63,10 @@ MINIRT_INLINE float least_of(const PerBlock& values) {
 
 /// How far past `depth` the rays of each block reach.
 MINIRT_INLINE PerBlock ends_of(const Bundle& rays, Bits blocks, Heading heading, float depth) {
-    auto [ends] = least_by_block<1>(rays, blocks, [&](int i) -> std::array<Float, 1> {
+    PerBlock ends = least_by_block<1>(rays, blocks, [&](int i) -> std::array<Float, 1> {
         return {depth - (heading.turn(rays.origin, i).z + heading.turn(rays.direction, i).z * rays.limit[i])};
-    });
-    for (int i = 0; i < bundle_blocks; i += lanes) ends.set(i, -ends[i]);
+    })[0];
+for (int i = 0; i < bundle_blocks; i += lanes) ends.set(i, -ends[i]);
     return ends;
 }
 
@@ -82,10 +82,10 @@ MINIRT_INLINE Sides sides_at(const Bundle& rays, Bits blocks, Heading heading, f
 /// Everything but the far plane and the ends.
 MINIRT_INLINE void outline_near_plane(const Bundle& rays, Bits blocks, Heading heading, Outline& outline) {
     // A wild ray is told by a start that no other could have.
-    const auto [start] = least_by_block<1>(rays, blocks, [&](int i) -> std::array<Float, 1> {
+    const PerBlock start = least_by_block<1>(rays, blocks, [&](int i) -> std::array<Float, 1> {
         return {select(heading.turn(rays.direction, i).z < least_advance, -far_away, heading.turn(rays.origin, i).z)};
-    });
-    outline.heading = heading;
+    })[0];
+outline.heading = heading;
     outline.wild = test_sixteen([&](int i) { return start[i] <= -far_away; });
     for (int i = 0; i < bundle_blocks; i += lanes)
         outline.start.set(i, select(start[i] <= -far_away, far_away, start[i]));

@@ -96,7 +96,9 @@ class Shafts {
         glm::vec3 along{};
         along[heading.depth] = heading.sign;
         for (int i = 0; i < bundle_blocks; i += lanes) {
-            const auto [base, slope, start, end] = block(i);
+            const Shaft shaft = block(i);
+const std::array<Float, 4>& base = shaft.base;
+const std::array<Float, 4>& slope = shaft.slope;
             const Vec3 origin(0.5F * (base[0] - base[2]) - shifts_[0], 0.5F * (base[1] - base[3]) - shifts_[1],
                               near_depth_);
             const Vec3 direction = unit({0.5F * (slope[0] - slope[2]), 0.5F * (slope[1] - slope[3]), 1});
