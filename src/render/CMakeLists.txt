@@ -23,7 +23,7 @@ foreach(set ${MINIRT_KERNEL_SETS})
     target_link_libraries(minirt_kernels_${set} PRIVATE minirt_scene PkgConfig::Highway)
     target_compile_definitions(minirt_kernels_${set} PRIVATE HWY_BASELINE_TARGETS=HWY_${set}
                                $<IF:$<STREQUAL:${set},SCALAR>,HWY_COMPILE_ONLY_SCALAR,HWY_COMPILE_ONLY_STATIC>)
-    target_compile_options(minirt_kernels_${set} PRIVATE -ffp-contract=fast -fno-math-errno $<$<CONFIG:Release>:-O2>
+    target_compile_options(minirt_kernels_${set} PRIVATE -ffp-contract=fast -fno-math-errno 
                            $<$<CXX_COMPILER_ID:GNU>:--param=sra-max-scalarization-size-Ospeed=4096>)
     target_sources(minirt_render PRIVATE $<TARGET_OBJECTS:minirt_kernels_${set}>)
     string(APPEND set_list " MINIRT_SET(${set})")

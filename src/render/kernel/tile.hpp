@@ -98,7 +98,7 @@ class TileRenderer {
                 trace_bounce_batch(pass, static_cast<int>(depth) + 1);
                 if (depth + 1 < bounces_.size() && bounces_[depth + 1].size() > 8192) trace_bounces(pass, depth + 1);
             }
-            queue.shrink_to(0);
+            queue.clear();
         }
     }
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "render/kernel/shade/landing.hpp"
+#include "render/kernel/shade/finishing.hpp"
 #include "render/kernel/shade/pattern.hpp"
 #include "render/kernel/shade/sky.hpp"
-#include "render/kernel/shade/surfaces.hpp"
+
 #include "render/kernel/trace/search.hpp"
 
 MINIRT_KERNEL_BEGIN
@@ -34,6 +34,8 @@ class Describer {
     }
 
   private:
+    MINIRT_INLINE Slot slot(int i, Mask mask) const { return {surfaces_, colours_, i, mask}; }
+
     /// Calls `work(i, mask)` from the vector at `first` on, until one holds none of the primitive.
     template <class Work>
     MINIRT_INLINE void for_run(Primitive primitive, int first, const Work& work) {
@@ -48,10 +50,8 @@ class Describer {
     MINIRT_STAGE void describe_sky(int first) {
         const Backdrop sky = frame_.backdrop;
         for_run({}, first, [&](int i, Mask mask) {
-            surfaces_.point.set(i, mask, Vec3(0.0F));
-            surfaces_.normal.set(i, mask, Vec3(0.0F));
-            surfaces_.albedo.set(i, mask, Vec3(0.0F));
-            colours_.set(i, mask, sky_colour(sky, rays_.direction[i], frame_.eye.pixel));
+            const Vec3 none(0.0F);
+            slot(i, mask).set(none, none, none, sky_colour(sky, rays_.direction[i], frame_.eye.pixel));
         });
     }
 
@@ -70,10 +70,9 @@ class Describer {
         for_run(primitive, first, [&](int i, Mask mask) {
             const Ray ray = rays_[i];
             const Patch patch = patch_of(shape, paint, ray, i, mask);
-            const Vec3 point = place(i, mask, ray, patch, clearance).front;
-            if constexpr (std::is_same_v<S, Plane>) box = grown(box, mask, point);
-            surfaces_.albedo.set(i, mask, patch.colour);
-            colours_.set(i, mask, patch.colour * ambient);
+            const Landing landing(ray, patch, clearance);
+            slot(i, mask).set(landing.front, patch.smooth * landing.side, patch.colour, patch.colour * ambient);
+            if constexpr (std::is_same_v<S, Plane>) box = grown(box, mask, landing.front);
         });
         if constexpr (std::is_same_v<S, Plane>) box_ = box;
     }
@@ -87,9 +86,10 @@ class Describer {
         for_run(primitive, first, [&](int i, Mask mask) {
             const Ray ray = rays_[i];
             Patch patch = patch_of(shape, record.paint, ray, i, mask);
-            if (finish.has_pattern())
+            if (finish.has_pattern()) {
                 apply_pattern(frame_.world, finish, footprint(shape, pose, patch, ray, i, mask), mask, patch);
-            apply_finish(i, mask, patch, finish, clearance, shape.thin);
+            }
+            write_finished(frame_, slot(i, mask), ray, patch, finish, clearance, shape.thin);
             if constexpr (std::is_same_v<S, Plane>) box_ = grown(box_, mask, surfaces_.point[i]);
         });
     }
@@ -122,45 +122,6 @@ class Describer {
                 return shape.chart(pose.local(point), normal);
             }
         });
-    }
-
-    MINIRT_INLINE Landing place(int i, Mask mask, const Ray& ray, const Patch& patch, Clearance clearance) const {
-        const Landing landing(ray, patch, clearance);
-        surfaces_.point.set(i, mask, landing.front);
-        surfaces_.normal.set(i, mask, patch.smooth * landing.side);
-
-        return landing;
-    }
-
-    MINIRT_STAGE void apply_finish(int i, Mask mask, const Patch& patch, const Finish& finish, Clearance clearance,
-                                   bool thin) {
-        const Ray ray = rays_[i];
-        const Landing landing = place(i, mask, ray, patch, clearance);
-        if (frame_.view.mode == DisplayMode::flat) return colours_.set(i, mask, patch.colour);
-        const Backdrop& sky = frame_.backdrop;
-        const Float clear = sky.fog > 0 ? exp(ray.limit * (-1 / sky.fog)) : Float(1.0F);
-        surfaces_.albedo.set(i, mask, patch.colour * (clear * finish.diffuse));
-        colours_.set(i, mask,
-                     mix(sky.horizon, patch.colour * Vec3(frame_.ambient * finish.matte + finish.emit), clear));
-        if (finish.specular == 0 && finish.matte == 1) return;
-
-        Gloss& gloss = surfaces_.gloss;
-        if (!surfaces_.shines && !surfaces_.bounces) gloss.specular = gloss.reflect = gloss.transmit = {};
-        surfaces_.shines = surfaces_.shines || finish.specular > 0;
-        surfaces_.bounces = surfaces_.bounces || finish.matte < 1;
-        gloss.specular.set(i, mask, clear * finish.specular);
-        gloss.shininess.set(i, mask, finish.shininess);
-        if (finish.matte == 1) return;
-        gloss.reflect.set(i, mask, clear * finish.reflect);
-        gloss.blur.set(i, mask, finish.blur);
-        gloss.true_normal.set(i, mask, patch.normal * landing.side);
-        if (finish.transmit == 0) return;
-        const Float ratio = select(landing.side > (thin ? -2.0F : 0.0F), 1 / finish.ior, finish.ior);
-        gloss.transmit.set(i, mask, clear * finish.transmit);
-        gloss.ratio.set(i, mask, ratio);
-        gloss.bend.set(i, mask, thin ? Float(1.0F) : ratio);
-        gloss.colour.set(i, mask, patch.colour);
-        gloss.behind.set(i, mask, landing.behind);
     }
 
     const Frame& frame_;

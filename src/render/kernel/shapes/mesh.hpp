@@ -1,11 +1,10 @@
 #pragma once
 
 #include "render/kernel/shapes/triangle.hpp"
-#include "render/kernel/trace/traversal.hpp"
 
 MINIRT_KERNEL_BEGIN
 
-/// One placed copy of a model. Rays are taken into the model's space and walk its own tree there.
+/// One placed copy of a model. It has no `hit`: `MeshSearch` takes rays through the model's own tree.
 template <>
 struct Geometry<Mesh> : Ordinary {
     const TriangleMesh& mesh;
@@ -20,23 +19,6 @@ struct Geometry<Mesh> : Ordinary {
           axes(posed.axes),
           scale(float(posed.as<Mesh>().scale)),
           eye((outer.position - posed.as<Mesh>().position) * posed.axes / posed.as<Mesh>().scale, outer.pixel) {}
-
-    /// Calls `take(i, mask, distance, face)` with each triangle that the chosen rays might meet.
-    template <bool shadow, class Take>
-    void search(const Bundle& rays, Selection selection, const Take& take) const {
-        Bundle local;
-        Selection{selection.blocks}.for_each_vector([&](int i, Mask) {
-            const Ray ray = rays[i];
-            local.set(i, {into(axes, ray.origin) * (1 / scale), into(axes, ray.direction), ray.travelled * (1 / scale),
-                          ray.limit * (1 / scale)});
-        });
-        const Faces<shadow, Take> faces{*this, rays, local, take};
-        const glm::vec3 eye_in_tree = eye.position - model.tree_origin;
-        Traversal traversal(model.tree, eye_in_tree, local, faces);
-        if (selection.rays != all_sixteen) return traversal.walk_singly(selection);
-        Shafts shafts(outline_of(local, selection.blocks, model.tree, eye_in_tree), eye_in_tree);
-        traversal.walk(shafts, selection.blocks);
-    }
 
     /// Blends what the file gives at the corners of each lane's face.
     MINIRT_STAGE void describe(Patch& patch, const Ints& faces, int i, Mask mask) const {
@@ -77,32 +59,6 @@ struct Geometry<Mesh> : Ordinary {
     }
 
   private:
-    template <bool shadow, class Take>
-    struct Faces {
-        static constexpr bool casts_shadow = shadow;
-        const Geometry& owner;
-        const Bundle& rays;
-        Bundle& local;
-        const Take& take;
-
-        void prefetch(Link link) const { prefetch_whole(owner.model.faces[link & ~leaf_bit]); }
-
-        struct Placed {
-            Geometry<Triangle> shape;
-            std::uint32_t face;
-        };
-
-        MINIRT_STAGE void meet(const Leaves& leaves) const {
-            const auto place = [&](Link link) {
-                return Placed{{owner.model.faces[link & ~leaf_bit].facet, owner.eye}, link & ~leaf_bit};
-            };
-            hit_leaves(leaves, local, leaves.all(), place, [&](const Placed& placed, int i, Mask mask, Float distance) {
-                take(i, mask & (distance < far_away), distance * owner.scale, placed.face);
-                local.limit.set(i, rays.limit[i] * (1 / owner.scale));
-            });
-        }
-    };
-
     MINIRT_INLINE static Vec3 weights_of(const Geometry<Triangle>& triangle, const Vec3& point) {
         return triangle.insets(point) * Vec3(1.0F / triangle.facet.heights);
     }

@@ -20,7 +20,7 @@ struct Batch {
 class RayQueue {
   public:
     int size() const { return size_; }
-    void shrink_to(int size) { size_ = size; }
+    void clear() { size_ = 0; }
 
     MINIRT_INLINE void push(Mask mask, const Ray& ray, const Vec3& carried, Int pixel) {
         if (size_ + 2 * block_size > capacity_) grow();

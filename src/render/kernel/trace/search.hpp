@@ -6,7 +6,7 @@
 #include "render/kernel/shapes/dispatch.hpp"
 #include "render/kernel/trace/goals.hpp"
 #include "render/kernel/trace/march.hpp"
-#include "render/kernel/trace/traversal.hpp"
+#include "render/kernel/trace/mesh_search.hpp"
 
 MINIRT_KERNEL_BEGIN
 
@@ -110,12 +110,8 @@ class Search {
     }
 
     MINIRT_STAGE void meet_mesh(Primitive primitive, Selection selection) const {
-        Placed<Mesh> mesh = place<Mesh>(primitive);
-        mesh.shape.template search<casts_shadow>(goal_.rays, selection,
-                                                 [&](int i, Mask mask, Float distance, std::uint32_t face) {
-                                                     mesh.found.face = face;
-                                                     goal_.template take<true>(i, mask, distance, mesh.found);
-                                                 });
+        const Placed<Mesh> mesh = place<Mesh>(primitive);
+        MeshSearch(mesh.shape, goal_, mesh.found).run(selection);
     }
 
     const Frame& frame_;

@@ -3,9 +3,8 @@
 #include <memory>
 #include <utility>
 
+#include "render/kernel/trace/candidates.hpp"
 #include "render/kernel/trace/leaves.hpp"
-#include "render/kernel/trace/shafts.hpp"
-#include "render/kernel/trace/strays.hpp"
 
 MINIRT_KERNEL_BEGIN
 
@@ -57,85 +56,25 @@ class Traversal {
     }
 
   private:
-    static constexpr int nodes_at_once = 12;
-
-    struct Lists {
-        WorkList visits;  ///< Nodes, each with some blocks. The nearest is last.
-        WorkList wide;    ///< Candidates, each with blocks that are too wide for it.
-        WorkList leaves;
-        Strays strays;
-    };
-
     /// Each kind of owner has its own, since a walk through the world may begin a walk through a mesh.
-    static Lists& own_lists() {
-        thread_local const std::unique_ptr<Lists> lists(new Lists);
+    static WalkLists& own_lists() {
+        thread_local const std::unique_ptr<WalkLists> lists(new WalkLists);
         return *lists;
     }
 
-    /// Visits the nearest few nodes: the whole bundle chooses among their children, and then each block does.
+    /// Visits the nearest few nodes.
     MINIRT_INLINE void advance(const Shafts& shafts, bool may_be_wide) {
-        const int count = list_candidates(shafts);
+        const Candidates candidates(nodes_, shafts, lists_.visits);
         const int old_visits = lists_.visits.size;
         const int old_leaves = lists_.leaves.size;
         if (may_be_wide) {
-            sort_out_candidates<true>(shafts, count);
+            candidates.sort_out<true>(shafts, lists_);
         } else {
-            sort_out_candidates<false>(shafts, count);
+            candidates.sort_out<false>(shafts, lists_);
         }
         if (!prefetches_) return;
         for (int n = lists_.visits.size - 1; n >= old_visits; --n) prefetch_whole(nodes_[lists_.visits.links[n]]);
         for (int n = old_leaves; n < lists_.leaves.size; ++n) owner_.prefetch(lists_.leaves.links[n]);
-    }
-
-    /// Lists them in the order of the heading's axis, and returns how many there are.
-    MINIRT_INLINE int list_candidates(const Shafts& shafts) {
-        WorkList& visits = lists_.visits;
-        const int taken = std::min(visits.size, nodes_at_once);
-        visits.size -= taken;
-        const Link* links = &visits.links[visits.size];
-        const std::uint32_t* blocks = &visits.rays[visits.size];
-        const bool nearest_first = shafts.heading.sign > 0;
-        int count = 0;
-        for (int n = 0; n < taken; ++n) {
-            const int visit = nearest_first ? taken - 1 - n : n;
-            const Node& node = nodes_[links[visit]];
-            const Int slots = shafts.meets(node);
-            for (int i = 0; i < Node::width; i += lanes) {
-                const Int slot = load(&node.order[shafts.heading.depth][i]);
-                const Mask met = ((slots >> slot) & 1U) == 1U;
-                store(&candidates_[count], packed(met, slot + links[visit] * Node::width));
-                store(&candidate_blocks_[count], Int(blocks[visit]));
-                count += count_of(met);
-            }
-        }
-        return count;
-    }
-
-    /// Takes them farthest first, so that the nearest node ends on top.
-    template <bool may_be_wide>
-    MINIRT_INLINE void sort_out_candidates(const Shafts& shafts, int count) {
-        Appender visits(lists_.visits, count);
-        Appender wide(lists_.wide, may_be_wide ? count : 0);
-        Appender leaves(lists_.leaves, count);
-        const Node* nodes = nodes_;
-        const BoxReader reader(shafts.heading);
-        const int step = shafts.heading.sign > 0 ? -1 : 1;
-        for (int left = count, n = step > 0 ? 0 : count - 1; left > 0; --left, n += step) {
-            const Node& parent = nodes[candidates_[n] / Node::width];
-            const std::size_t slot = candidates_[n] % Node::width;
-            const Link link = parent.links[slot];
-            const Boxes box = reader.child(parent, slot);
-            Bits near = candidate_blocks_[n] & shafts.meets(box);
-            const Bits at_leaf = near & -(link >> 31);
-            leaves.add_if(at_leaf != 0, link, Selection{at_leaf}.as_number());
-            near ^= at_leaf;
-            if constexpr (may_be_wide) {
-                const Bits too_wide = near & shafts.too_wide_for(box);
-                wide.add_if(too_wide != 0, candidates_[n], too_wide);
-                near ^= too_wide;
-            }
-            visits.add_if(near != 0, link, near);
-        }
     }
 
     MINIRT_STAGE void hand_over() {
@@ -176,10 +115,7 @@ class Traversal {
 
     const Bundle& rays_;
     Owner& owner_;
-    Lists& lists_;
-    std::array<std::uint32_t, nodes_at_once * Node::width + lanes>
-        candidates_;  ///< A node's index times 16, and a slot.
-    std::array<Bits, nodes_at_once * Node::width + lanes> candidate_blocks_;
+    WalkLists& lists_;
     Beams beams_;
     bool has_beams_ = false;
 };
