@@ -19,22 +19,23 @@ struct Round {
 
     /// The discriminant is the squared radius less the squared distance from the centre to the ray, which stays
     /// exact for small, far shapes. Haines and others, Ray Tracing Gems, chapter 7.
-    MINIRT_INLINE Span span(const Vec3& origin, const Vec3& direction) const {
+    /// `slowness` is one over the direction's squared length.
+    MINIRT_INLINE Span span(const Vec3& origin, const Vec3& direction, Float slowness = 1) const {
         const Vec3 ahead = centre - origin;
-        const Float middle = dot(ahead, direction);
+        const Float middle = dot(ahead, direction) * slowness;
         const Vec3 aside = ahead - direction * middle;
-        const Float gap = radius * radius - aside.x * aside.x - aside.y * aside.y - aside.z * aside.z;
+        const Float gap = (radius * radius - aside.x * aside.x - aside.y * aside.y - aside.z * aside.z) * slowness;
         if (close) [[unlikely]]
-            return span_from_nearby(origin, middle, gap);
+            return span_from_nearby(origin, middle, gap, slowness);
         const Float half = sqrt(max(gap, 0));
         return {select(gap < 0.0F, far_away, middle - half), middle + half};
     }
 
     /// The same for a direction of any length.
     MINIRT_INLINE Span span_of_any(const Vec3& origin, const Vec3& direction) const {
-        const Float scale = inverse_sqrt(squared_length(direction) + 1e-20F);
-        const Span unscaled = span(origin, direction * scale);
-        return {unscaled.enter * scale, unscaled.leave * scale};
+        return span(
+            origin, direction,
+            1.0F / (1e-18F + direction.x * direction.x + direction.y * direction.y + direction.z * direction.z));
     }
 
     /// Negative inside.
@@ -50,10 +51,11 @@ struct Round {
 
     /// Beside a huge shape, such as a sphere that is the ground, its centre is too coarse in float32 to place the
     /// surface. The eye's power, worked out in double precision, places it exactly.
-    MINIRT_INLINE Span span_from_nearby(const Vec3& origin, Float middle, Float far_gap) const {
+    MINIRT_INLINE Span span_from_nearby(const Vec3& origin, Float middle, Float far_gap, Float slowness) const {
         const Mask nearby = is_nearby(origin);
-        const Float product = select(nearby, power_of(origin), middle * middle - far_gap);
-        const Float gap = select(nearby, middle * middle - product, far_gap);
+        const Float product =
+            clamp(select(nearby, power_of(origin) * slowness, middle * middle - far_gap), -3e38F, 3e38F);
+        const Float gap = min(select(nearby, middle * middle - product, far_gap), 3e38F);
         const Float larger = middle + copy_sign(sqrt(max(gap, 0)), middle);
         const Float smaller = product / nonzero(larger);
         return {select(gap < 0.0F, far_away, min(smaller, larger)), max(smaller, larger)};

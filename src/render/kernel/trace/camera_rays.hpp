@@ -51,12 +51,13 @@ MINIRT_STAGE void trace_from_lens(const Pass& pass, const PixelGrid& grid, const
     find_hits(frame, rays, hits);
 }
 
-/// The bundles of a tile that have the box of some leaf in view.
+/// The bundles of a tile that might have some leaf in view.
 MINIRT_STAGE Bits bundles_that_see_tree(const Frame& frame, const PixelGrid& tile) {
     Shafts shafts(tile.outline(bundle_side), frame.eye_in_tree);
     shafts.enclose(all_sixteen);
-    const Node* nodes = frame.world.solids.tree.nodes();
-    return blocks_that_meet_a_leaf(nodes, nodes[0], shafts, all_sixteen);
+    Beams beams;
+    shafts.fit_beams(beams);
+    return blocks_that_meet_a_leaf(frame, 0, shafts, beams, all_sixteen);
 }
 
 MINIRT_KERNEL_END

@@ -1,30 +1,50 @@
 #pragma once
 
 #include "render/frame.hpp"
+#include "render/kernel/shapes/dispatch.hpp"
 #include "render/kernel/trace/shafts.hpp"
 
-// Quick looks through a tree that stop at the first leaf's box. Where there is none, no ray needs to be traced.
+// Quick looks through the tree that stop at the first leaf in the way. Where there is none, no ray need be traced.
 
 MINIRT_KERNEL_BEGIN
 
-MINIRT_STAGE Bits blocks_that_meet_a_leaf(const Node* nodes, const Node& node, const Shafts& shafts, Bits blocks) {
+/// The lanes of a beam that might meet a leaf.
+MINIRT_STAGE Bits might_meet(const Frame& frame, Primitive leaf, const Beam& beam) {
+    return with_shape(leaf.kind(), [&]<class S>() {
+        if constexpr (requires { &Geometry<S>::might_meet; }) {
+            return bits_of(geometry_of<S>(frame.world, leaf, frame.eye).might_meet(beam));
+        } else {
+            return all_lanes;
+        }
+    });
+}
+
+MINIRT_STAGE Bits blocks_that_meet_a_leaf(const Frame& frame, Link from, const Shafts& shafts, const Beams& beams,
+                                          Bits blocks) {
+    const Node& node = frame.world.solids.tree.nodes()[from];
     Bits met = 0;
     for (const int slot : EachBit{shafts.meets(node)}) {
         const Bits near = blocks & ~met & shafts.meets(BoxReader(shafts.heading).child(node, slot));
-        const Link link = node.links[slot];
-        met |= is_leaf(link) || near == 0 ? near : blocks_that_meet_a_leaf(nodes, nodes[link], shafts, near);
+        if (near == 0) continue;
+        if (const Link link = node.links[slot]; is_leaf(link)) {
+            for (int i = 0; i < bundle_blocks; i += lanes)
+                met |= near & might_meet(frame, {link}, beams[i / lanes]) << i;
+        } else {
+            met |= blocks_that_meet_a_leaf(frame, link, shafts, beams, near);
+        }
         if (met == blocks) break;
     }
     return met;
 }
 
-/// For a sweep that is the same in every lane.
-MINIRT_STAGE bool meets_a_leaf(const Node* nodes, const Node& node, const Sweep& sweep, float limit) {
-    const Bits slots =
-        used_slots(node) & test_sixteen([&](int i) { return sweep.meets(BoxReader().children(node, i), limit); });
-    if ((slots & test_sixteen([&](int i) { return are_leaves(load(&node.links[i])); })) != 0) return true;
-    for (const int slot : EachBit{slots}) {
-        if (meets_a_leaf(nodes, nodes[node.links[slot]], sweep, limit)) return true;
+/// For a sweep, and a beam around it, that are the same in every lane.
+MINIRT_STAGE bool meets_a_leaf(const Frame& frame, Link from, const Sweep& sweep, const Beam& beam, float limit) {
+    const Node& node = frame.world.solids.tree.nodes()[from];
+    const Bits slots = test_sixteen([&](int i) { return sweep.meets(BoxReader().children(node, i), limit); });
+    for (const int slot : EachBit{slots & used_slots(node)}) {
+        const Link link = node.links[slot];
+        if (is_leaf(link) ? might_meet(frame, {link}, beam) != 0 : meets_a_leaf(frame, link, sweep, beam, limit))
+            return true;
     }
     return false;
 }
@@ -32,12 +52,13 @@ MINIRT_STAGE bool meets_a_leaf(const Node* nodes, const Node& node, const Sweep&
 /// Whether anything in the tree might shade some point of a box, which is swept towards the light.
 MINIRT_INLINE bool might_be_shaded(const Frame& frame, const FrameLight& light, const glm::vec3& low,
                                    const glm::vec3& high) {
-    const Bvh& tree = frame.world.solids.tree;
-    if (light.soft && light.is_sun) return !tree.empty();
+    if (light.soft && light.is_sun) return !frame.world.solids.tree.empty();
     const glm::vec3 middle = (low + high) * 0.5F;
     const glm::vec3 half = glm::max((high - low) * 0.5F, light.reach) * (1 + culling_margin);
-    const Sweep sweep = Sweep::of(middle, light.is_sun ? light.place : light.place - middle, frame.eye_in_tree, half);
-    return meets_a_leaf(tree.nodes(), tree.nodes()[0], sweep, light.is_sun ? far_away : 1);
+    const glm::vec3 way = light.is_sun ? light.place : light.place - middle;
+    const Float margin = 4 * culling_margin * (length(Vec3(middle)) + frame.tree_reach);
+    const Beam beam{middle, unit(way), length(Vec3(half)) + margin, 0, {}};
+    return meets_a_leaf(frame, 0, Sweep::of(middle, way, frame.eye_in_tree, half), beam, light.is_sun ? far_away : 1);
 }
 
 MINIRT_KERNEL_END

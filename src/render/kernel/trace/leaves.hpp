@@ -26,9 +26,8 @@ struct Leaves {
     }
 };
 
-/// Calls `place(link)` once for each chosen leaf, and tests the `shape` of the result with each
-/// vector of its rays, for `take(placed, i, mask, distance)`. The pairs are listed first, so that one loop of known
-/// length runs through them all.
+/// Calls `place(link)` once for each chosen leaf, tests the result's `shape` with each vector of the leaf's rays, and
+/// calls `take(placed, i, mask, distance)`. The pairs are listed first, so that one loop runs through them all.
 template <class Place, class Take>
 MINIRT_INLINE void hit_leaves(const Leaves& leaves, const Bundle& rays, Bits chosen, const Place& place,
                               const Take& take) {

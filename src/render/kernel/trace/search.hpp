@@ -51,8 +51,9 @@ class Search {
 
     MINIRT_INLINE void prefetch(Link link) const {
         const Primitive primitive{link};
-        if (primitive.kind() == kind_of<Sphere>) prefetch_whole(record_of<Sphere>(solids_, primitive));
-        if (primitive.kind() == kind_of<Triangle>) prefetch_whole(record_of<Triangle>(solids_, primitive));
+        if (primitive.kind() == kind_of<Sphere>) return prefetch_whole(record_of<Sphere>(solids_, primitive));
+        if (primitive.kind() == kind_of<Triangle>) return prefetch_whole(record_of<Triangle>(solids_, primitive));
+        prefetch_whole(solids_.posed[primitive.index()]);
     }
 
   private:

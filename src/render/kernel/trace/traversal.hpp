@@ -19,8 +19,7 @@ class Traversal {
     MINIRT_INLINE Traversal(const Bvh& tree, const glm::vec3& eye, const Bundle& rays, Owner& owner)
         : tree_(tree),
           nodes_(tree.nodes()),
-          prefetches_(tree.node_count() > 2000),
-
+          prefetches_(tree.node_count() > 500),
           rays_(rays),
           owner_(owner),
           lists_(own_lists()) {
@@ -37,15 +36,7 @@ class Traversal {
             if (lists_.wide.size > 0) hand_over();
             if (lists_.leaves.size < 3 * Leaves::most / 4 && lists_.strays.waiting() < Leaves::most) continue;
             settle(shafts);
-            if (lists_.visits.size == 0) break;
-            if constexpr (Owner::casts_shadow) {
-                blocks = shafts.narrow(rays_, blocks);
-                has_beams_ = false;
-                for (int n = 0; n < lists_.visits.size; ++n) lists_.visits.rays[n] &= blocks;
-                if (blocks == 0) lists_.visits.size = 0;
-            } else {
-                shafts.shorten(rays_, blocks);
-            }
+            if (lists_.visits.size > 0) tighten(shafts, blocks);
         }
         settle(shafts);
     }
@@ -77,10 +68,20 @@ class Traversal {
         for (int n = old_leaves; n < lists_.leaves.size; ++n) owner_.prefetch(lists_.leaves.links[n]);
     }
 
+    /// Makes use of the hits so far.
+    MINIRT_INLINE void tighten(Shafts& shafts, Bits& blocks) {
+        if (!Owner::casts_shadow) return shafts.shorten(rays_, blocks);
+        blocks = shafts.narrow(rays_, blocks);
+        has_beams_ = false;
+        if (blocks == 0) lists_.visits.size = 0;
+        for (int n = 0; n < lists_.visits.size; ++n) lists_.visits.rays[n] &= blocks;
+    }
+
     MINIRT_STAGE void hand_over() {
         WorkList& wide = lists_.wide;
-        for (int n = 0; n < wide.size; ++n)
+        for (int n = 0; n < wide.size; ++n) {
             lists_.strays.take(nodes_[wide.links[n] / Node::width], wide.links[n] % Node::width, wide.rays[n]);
+        }
         wide.size = 0;
     }
 
@@ -112,7 +113,6 @@ class Traversal {
     const Bvh& tree_;
     const Node* nodes_;
     bool prefetches_;  ///< The tree is too large to stay in the cache.
-
     const Bundle& rays_;
     Owner& owner_;
     WalkLists& lists_;
