@@ -21,7 +21,7 @@ TEST_CASE("flying follows the picture's axes") {
 }
 
 TEST_CASE("looking goes the way of the picture, whatever the roll and handedness") {
-    Camera camera{.direction = {1, -0.3, -2}, .roll = GENERATE(0, 40, 180), .left_handed = GENERATE(false, true)};
+    Camera camera{.direction = {1, -0.3, -2}, .roll = GENERATE(0.0, 40.0, 180.0), .left_handed = GENERATE(false, true)};
     const Projection before(camera, {1000, 1000});
     look(camera, {2, 1});
     const dvec2 offset = before.pixel_of(camera.direction).value_or(dvec2()) - before.middle();
