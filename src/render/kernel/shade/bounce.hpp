@@ -43,7 +43,7 @@ class Bouncer {
         for (int i = 0; i < batch_.rays.size; i += lanes) {
             if (!any(reflected[i] > 0.0F)) continue;
             const Vec3 direction = mirrored(batch_.rays.direction[i], surfaces_.normal[i]);
-            launch(i, surfaces_.point[i], direction, gloss_.true_normal[i], Vec3(reflected[i]));
+            launch(i, gloss_.front[i], direction, gloss_.true_normal[i], Vec3(reflected[i]));
         }
     }
 

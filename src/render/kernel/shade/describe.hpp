@@ -61,7 +61,7 @@ class Describer {
         const Paint paint = record_of<S>(frame_.world.solids, primitive).paint;
         const Finish& finish = frame_.world.finishes[paint.material];
         const Clearance clearance{is_solved<S> && !frame_.marches() ? 2 * solved_tolerance : 3 * shape.blur,
-                                  shape.error};
+                                  shape.error, std::is_same_v<S, Sphere> && !frame_.marches()};
         surfaces_.any_hit = true;
         (std::is_same_v<S, Plane> ? on_plane_ : surfaces_.on_tree) = true;
         if (!finish.plain || frame_.backdrop.fog > 0) return describe_fancy_run<S>(primitive, first, clearance);

@@ -59,6 +59,8 @@ MINIRT_STAGE void write_finished(const Frame& frame, const Slot& slot, const Ray
     slot.set(landing.front, patch.smooth * landing.side, patch.colour * (clear * finish.diffuse),
              mix(sky.horizon, unlit, clear));
     if (!flat && (finish.specular > 0 || finish.matte < 1)) write_gloss(slot, finish, patch, landing, clear, thin);
+    if (!flat && finish.matte < 1)
+        slot.surfaces.gloss.front.set(slot.i, slot.mask, mirror_start(ray, patch, landing, clearance));
 }
 
 MINIRT_KERNEL_END

@@ -8,6 +8,7 @@ MINIRT_KERNEL_BEGIN
 struct Clearance {
     float share;
     float length;
+    bool is_ball = false;
 };
 
 /// Where every secondary ray starts. The offset scales with the error of the hit, so it holds at every scale.
@@ -27,6 +28,17 @@ struct Landing {
         if (patch.has_bulge) front = select(dot(patch.bulge, lift) > 0.0F, front + patch.bulge, front);
     }
 };
+
+/// Mirrored balls magnify an offset at every bounce. So a ray that leaves one starts on its true line, as far along as
+/// makes it clear of the surface.
+MINIRT_INLINE Vec3 mirror_start(const Ray& ray, const Patch& patch, const Landing& landing, Clearance clearance) {
+    if (!clearance.is_ball) return landing.front;
+    const Float lift = clearance.share * (ray.travelled + ray.limit);
+    const Float cosine = abs(dot(ray.direction, patch.normal));
+    const Float along = lift / max(cosine, 0.2F);
+    return patch.point + mirrored(ray.direction, patch.normal) * along +
+           patch.normal * (landing.side * (lift - along * cosine));
+}
 
 /// The axes in which a shape's pattern is laid out.
 inline Pose pattern_pose(const Ball& ball, const Finish& /*finish*/, const Eye& eye) {

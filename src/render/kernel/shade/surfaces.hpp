@@ -15,12 +15,13 @@ struct Gloss {
     Floats bend;   ///< The same, but 1 for a thin shape.
     Vectors colour;
     Vectors true_normal;
+    Vectors front;   ///< Where a reflected ray starts.
     Vectors behind;  ///< Just past the surface, where a refracted ray starts.
 };
 
 /// Where the rays of a bundle landed. A ray that met nothing has a zero normal, and so faces no light.
 struct Surfaces {
-    Vectors point;   ///< Just in front of the surface, clear of rounding: shadow and mirror rays start here.
+    Vectors point;   ///< Just in front of the surface, clear of rounding: shadow rays start here.
     Vectors normal;  ///< Faces the ray.
     Vectors albedo;  ///< The share of each colour of direct light that goes back along the ray.
     bool any_hit;

@@ -48,7 +48,7 @@ struct Geometry<Cylinder> : Ordinary {
     MINIRT_INLINE Vec3 normal(const Vec3& point) const {
         const Float along = dot(point, axis);
         const Vec3 flattened = across(point, axis);
-        const Vec3 outwards = (flattened - tube.centre) * (1 / tube.radius);
+        const Vec3 outwards = unit(flattened - tube.centre);
         if (thin) return outwards;
         return select(abs(slab.beyond(along)) < abs(tube.beyond(flattened)), Vec3(axis) * slab.side(along), outwards);
     }
