@@ -10,63 +10,17 @@ using namespace minirt::testing;
 
 namespace {
 
-// No key here can quit, and none can type a path that leaves the folder. Esc comes after Ctrl+O, which opens a dialog
-// for it to close unless one is open already.
-constexpr std::array soak_keys{"w",
-                               "a",
-                               "s",
-                               "d",
-                               "q",
-                               "e",
-                               "Tab",
-                               "shift+Tab",
-                               "Left",
-                               "Right",
-                               "Up",
-                               "Down",
-                               "Prior",
-                               "Next",
-                               "z",
-                               "x",
-                               "c",
-                               "v",
-                               "shift+z",
-                               "1",
-                               "2",
-                               "3",
-                               "4",
-                               "i",
-                               "j",
-                               "k",
-                               "l",
-                               "o",
-                               "p",
-                               "f",
-                               "Home",
-                               "space",
-                               "t",
-                               "ctrl+s",
-                               "ctrl+shift+s",
-                               "ctrl+z",
-                               "ctrl+y",
-                               "ctrl+d",
-                               "Delete",
-                               "Return",
-                               "bracketleft",
-                               "bracketright",
-                               "minus",
-                               "equal",
-                               "comma",
-                               "semicolon",
-                               "n",
-                               "h",
-                               "m",
-                               "alt+Left",
-                               "alt+Up",
-                               "ctrl+n",
-                               "ctrl+o Escape",
-                               "ctrl+o Escape",
-                               "ctrl+o Escape"};
+// No key here can quit, and none can type a path that leaves the folder.
+// clang-format off
+constexpr std::array soak_keys{
+    "w", "a", "s", "d", "q", "e", "Tab", "shift+Tab", "Left", "Right", "Up", "Down", "Prior", "Next", "z", "x", "c",
+    "v", "shift+z", "1", "2", "3", "4", "i", "j", "k", "l", "o", "p", "f", "Home", "space", "t", "ctrl+s",
+    "ctrl+shift+s", "ctrl+z", "ctrl+y", "ctrl+d", "Delete", "Return", "bracketleft", "bracketright", "minus", "equal",
+    "comma", "semicolon", "n", "h", "m", "alt+Left", "alt+Up", "ctrl+n", "ctrl+o"};
+// clang-format on
+
+// Save as always leaves a dialog for Esc to close, even from a text box. The pause keeps it from passing for a repeat.
+constexpr const char* harmless_escape = " getmouselocation sleep 0.003 key --delay 0 ctrl+shift+s Escape";
 
 constexpr std::string_view soak_scene =
     "A 0.2 255,255,255\nC 0,2,9 @0,1,0 60\nC 0,9,0 0,-1,0 70\nL 2,4,3 0.6\nspot -3,5,0 1,-2,0 40 0.5\nsun 1,-2,3 0.3\n"
@@ -79,6 +33,7 @@ std::string random_input(std::mt19937& random, unsigned long window) {
     const unsigned x = below(640);
     const unsigned y = below(480);
     const unsigned button = 1 + below(3) * below(2);
+    if (kind < 4) return harmless_escape;
     if (kind < 45) return fmt::format(" key --delay 0 {}", soak_keys.at(below(soak_keys.size())));
     if (kind < 70) return fmt::format(" mousemove {} {} mousedown 1 mouseup 1", x, y);
     if (kind < 82) return fmt::format(" mousemove {} {}", x, y);
@@ -108,12 +63,13 @@ std::vector<long> soak(int events, unsigned seed) {
     for (int done = 0; done < events; done += 25) {
         std::string batch;
         for (int count = 0; count < 24; ++count) batch += random_input(random, user.desktop.window());
-        user.does(batch);
+        user.does(batch + " >/dev/null");
+        INFO(batch);
+        REQUIRE(user.program().is_running());
         const unsigned kind = random() % 4;
         if (kind < 2)
             user.writes(folder + "soak.rt", soak_scene.substr(0, kind == 0 ? soak_scene.size() : random() % 200));
         if (kind >= 2) REQUIRE(user.desktop.drop(kind == 2 ? other : other.parent_path() / "soak.rt"));
-        INFO(user.output());
         REQUIRE(user.desktop.ping());
         memory.push_back(resident_kilobytes(user.program().id()));
     }

@@ -38,7 +38,7 @@ User::~User() {
     program_->signal(SIGTERM);
     const int status = program_->wait();
     INFO(output());
-    CHECK(status <= (was_running ? 0 : 1));
+    CHECK((status == 0 || (status == 1 && !was_running)));
     CHECK(output().find("Sanitizer") == std::string::npos);
     eventually([&] { return desktop.window() == 0; });
 }
