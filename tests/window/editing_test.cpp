@@ -83,3 +83,28 @@ TEST_CASE("a scene is built in the panel and saved under a new name") {
     CHECK(std::get<Sphere>(scene.objects[1].value_or(Object{}).shape).diameter == 3.7);
     CHECK(scene.cameras.at(0).value_or(Camera{}).position.y > 3);  // A first save takes the view.
 }
+
+TEST_CASE("a mesh and its texture are chosen in the panel, by names relative to the scene") {
+    User user;
+    user.folder.write("set/stage.rt", "A 1 255,255,255\nC 0,0,10 0,0,-1 90\nsp 0,9,0 1 9,9,9\n");
+    user.folder.write("set/parts/flag.obj", "v -1 -1 0\nv 1 -1 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n");
+    user.folder.write("set/green.ppm", std::string_view("P6 1 1 255\n\x01\xC8\x02"));
+    user.start("set/stage.rt --size 1280x720 --samples 1");
+    user.presses("h");
+    CHECK(user.sees_any(seen_as(theme::accent_fill)));
+    user.clicks(1120, 102);  // Add
+    user.clicks(1120, 236);  // mesh
+    user.does("type missing.obj");
+    user.presses("Return");
+    CHECK(user.sees_any(seen_as(theme::error)));
+    user.does("type parts/flag.obj");
+    user.presses("Return");
+    CHECK(user.sees_any(outline_colour));
+    user.clicks(1160, 570);  // texture
+    user.does("type green.ppm");
+    user.presses("Return ctrl+s");
+    CHECK(user.sees_any(0x01C802));
+    CHECK(eventually([&] {
+        return contents_of(user.folder / "set/stage.rt").ends_with("file=parts/flag.obj texture=green.ppm\n");
+    }));
+}
