@@ -23,9 +23,11 @@ struct Approach {
 };
 
 inline Float highlight(const Gloss& gloss, int i, const Vec3& mirrored_view, const Vec3& towards_light) {
-    const Mask shiny = gloss.specular[i] > 0.0F;
+    const Float cosine = min(dot(mirrored_view, towards_light), 1);
+    // Most of a surface is so far from its highlight that the power is under e^-12.
+    const Mask shiny = (gloss.specular[i] > 0.0F) & ((1.0F - cosine) * gloss.shininess[i] < 12.0F);
     if (!any(shiny)) return 0;
-    return select(shiny, gloss.specular[i] * pow(min(dot(mirrored_view, towards_light), 1), gloss.shininess[i]), 0);
+    return select(shiny, gloss.specular[i] * pow(cosine, gloss.shininess[i]), 0);
 }
 
 /// `plain` promises a light with neither cone nor falloff, and surfaces with no highlight.

@@ -47,14 +47,14 @@ class Decal {
           u_(at.chart.u / width_),
           v_(at.chart.v / height_),
           texels_(max(at.size_u / width_ * image.widths[0], at.size_v / height_ * image.heights[0])),
-          wraps_down_(tile > 0 || !at.chart.wraps) {}
+          repeats_{tile > 0 || !at.chart.ends || at.chart.wraps, tile > 0 || !at.chart.ends} {}
 
-    Vec3 colour(Mask wanted) const { return look_up(image_, wanted, u_, v_, texels_, wraps_down_); }
+    Vec3 colour(Mask wanted) const { return look_up(image_, wanted, u_, v_, texels_, repeats_); }
 
     /// The slope of the image's brightness as a height: white stands a fiftieth of the image's width above black.
     Vec3 slope(Mask wanted, const Footprint& at) const {
         const auto height = [&](Float du, Float dv) {
-            return dot(look_up(image_, wanted, u_ + du, v_ + dv, texels_, wraps_down_), Vec3(width_ * (0.02F / 3)));
+            return dot(look_up(image_, wanted, u_ + du, v_ + dv, texels_, repeats_), Vec3(width_ * (0.02F / 3)));
         };
         const Float du = max(texels_, 1) / image_.widths[0];
         const Float dv = max(texels_, 1) / image_.heights[0];
@@ -70,7 +70,7 @@ class Decal {
     Float u_;
     Float v_;
     Float texels_;
-    bool wraps_down_;
+    Repeats repeats_;
 };
 
 /// 1 on the second colour's checks and 0 on the first's, fading to a half where checks are too small to see.

@@ -18,7 +18,7 @@ struct Turn {
 /// raises the length and multiplies both spherical angles.
 template <>
 struct Geometry<Bulb> : Ordinary {
-    static constexpr int iterations = 7;
+    static constexpr int iterations = 12;  ///< Only a close look needs them all: other orbits escape sooner.
     Pose own;
     float radius;
     float power;
@@ -39,16 +39,18 @@ struct Geometry<Bulb> : Ordinary {
     MINIRT_STAGE Float distance(const Vec3& point) const {
         const Vec3 start = own.local(point) * (bound / radius);
         Vec3 z = start;
-        Float size = sqrt(squared_length(z));
+        Float squared = squared_length(z);
         Float stretch = 1;
         for (int i = 0; i < iterations; ++i) {
-            const Mask bounded = size < std::max(bound, 1.5F) * 1.4F;
+            const Mask bounded = squared < 2 * std::max(bound * bound, 2.25F);
             if (!any(bounded)) break;
+            const Float inverse = inverse_sqrt(squared);
             Float grown;
-            z = select(bounded, raised(z, size, grown) + start, z);
-            stretch = select(bounded, power * grown / size * stretch + 1.0F, stretch);
-            size = sqrt(squared_length(min(abs(z), Vec3(1e18F))));
+            z = select(bounded, raised(z, squared * inverse, inverse, grown) + start, z);
+            stretch = select(bounded, power * grown * inverse * stretch + 1.0F, stretch);
+            squared = min(squared_length(z), 1e36F);
         }
+        const Float size = sqrt(squared);
         return max(0.5F * log(size) * size / stretch, 0) * (radius / bound);
     }
 
@@ -65,14 +67,26 @@ struct Geometry<Bulb> : Ordinary {
         return unit(slope - unit(point) * 1e-6F);
     }
 
+    /// Hollows are darker and deeper in colour, as if light had bounced into them. A point is in a hollow where
+    /// stepping away along the normal gains less room than it would over a plane.
+    MINIRT_STAGE void describe(Patch& patch) const {
+        patch.normal = patch.smooth = normal(patch.point);
+        Float openness = 0;
+        for (const float step : {0.012F * radius, 0.04F * radius, 0.12F * radius})
+            openness += min(distance(patch.point + patch.normal * step) * (0.65F / step), 1.0F / 3);
+        patch.colour =
+            patch.colour * mix(patch.colour * patch.colour * 0.25F, Vec3(1.0F), smoothstep(0.1F, 1, openness));
+    }
+
     Chart chart(const Vec3& point, const Vec3& /*normal*/) const { return globe_chart(point, radius); }
 
   private:
     /// z to the power; `grown` becomes its length. A whole power needs no trigonometry, only doubling and adding.
-    MINIRT_INLINE Vec3 raised(const Vec3& z, Float size, Float& grown) const {
-        const Float aside = sqrt(z.x * z.x + z.z * z.z + 1e-30F);
-        const Turn polar_once{z.y / size, aside / size};
-        const Turn around_once{z.z / aside, z.x / aside};
+    MINIRT_INLINE Vec3 raised(const Vec3& z, Float size, Float inverse, Float& grown) const {
+        const Float aside_squared = z.x * z.x + z.z * z.z + 1e-30F;
+        const Float per_aside = inverse_sqrt(aside_squared);
+        const Turn polar_once{z.y * inverse, aside_squared * per_aside * inverse};
+        const Turn around_once{z.z * per_aside, z.x * per_aside};
         Turn polar = polar_once;
         Turn around = around_once;
         grown = size;

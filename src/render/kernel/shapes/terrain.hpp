@@ -6,76 +6,85 @@
 
 MINIRT_KERNEL_BEGIN
 
+/// A place on a ray.
+struct Probe {
+    Float along;
+    Float above;  ///< The land, or negative below it.
+};
+
+MINIRT_INLINE Probe select(Mask mask, const Probe& yes, const Probe& no) {
+    return {select(mask, yes.along, no.along), select(mask, yes.above, no.above)};
+}
+
 /// A block of land: the part of a box that lies under a height field.
 template <>
 struct Geometry<Terrain> : Ordinary {
-    static constexpr float hills_across = 7;
     const Terrain& land;
     Geometry<Box> box;
-    float half_height;
+    glm::vec3 foot;  ///< The middle of the box's floor.
     float frequency;
     float pixel;
 
     MINIRT_INLINE Geometry(const Posed& posed, const Eye& eye)
         : land(posed.as<Terrain>()),
           box(posed.axes, {land.position, world_up, land.width, land.height, land.width}, eye),
-          half_height(float(land.height / 2)),
-          frequency(hills_across / float(land.width)),
-          pixel(std::clamp(eye.pixel, 2e-4F, 4e-3F)) {
+          foot(box.own.centre() - glm::vec3(0, box.size.y / 2, 0)),
+          frequency(ranges_across / float(land.width)),
+          pixel(std::clamp(eye.pixel, 2e-4F, 2e-3F)) {
         error = 1e-6F * float(land.width + land.height);
         blur = 0.5F * pixel;
     }
 
-    /// A height field has no exact distance, but it has a steepest slope, and a ray can safely go until it could
-    /// have met land that rises so steeply. The march ends when it has crossed the surface.
+    /// A height field has no exact distance, but it has a steepest slope, and a ray can go until it could have met
+    /// land that rises so steeply. The march ends when it has crossed the surface.
     MINIRT_STAGE Marched march(const Ray& ray, Mask wanted) const {
         const Span inside = box.span(ray);
+        const Float start = max(inside.enter, 0);
         const Float end = min(inside.leave, ray.limit);
-        Float along = max(inside.enter, 0);
-        Mask going = wanted & (along < end);
+        Mask going = wanted & (start < end);
         Marched result;
         if (!any(going)) return result;
 
-        const Float level = length(ray.direction.x, ray.direction.z);
-        Probe before = probe(ray.at(along), level, ray.direction.y, going);
+        Probe before = probe(ray, start, going);
         const Mask wall = going & (inside.enter > 0.0F) & (before.above < 0.0F);
-        result.distance = select(wall, along, far_away);
         going = going & ~wall;
+        const Float side = copy_sign(1, before.above);
+        const Float closing =
+            steepest * box.size.y * frequency * length(ray.direction.x, ray.direction.z) - side * ray.direction.y;
+        const Float stride = side / max(closing, 1e-6F);
+        Probe after = before;
+        Mask crossed = mask_of(0);
         for (int count = 0; count < most_steps && any(going); ++count) {
-            const Float least = (pixel * (ray.travelled + along) + error) * (1 + static_cast<float>(count) / 24);
-            const Float step = min(max(before.safe, least), end - along);
-            const Probe after = probe(ray.at(along + step), level, ray.direction.y, going);
-            const Mask crossed = going & (before.above * after.above <= 0.0F);
-            const Float share = before.above / nonzero(before.above - after.above);
-            result.distance = select(crossed, along + step * share, result.distance);
+            const Float least =
+                (pixel * (ray.travelled + before.along) + error) * (1.5F + 0.15F * static_cast<float>(count));
+            const Probe next = probe(ray, min(before.along + max(before.above * stride, least), end), going);
+            const Mask crossing = going & (side * next.above <= 0.0F);
+            after = select(crossing, next, after);
+            crossed = crossed | crossing;
             result.steps = select(going, result.steps + 1.0F, result.steps);
-            going = going & ~crossed & (step < end - along);
-            along = select(going, along + step, along);
-            before = after;
+            going = going & ~crossing & (next.along < end);
+            before = select(going, next, before);
         }
-        result.give_up(going, along);
+        result.distance = select(wall, start, far_away);
+        if (any(crossed))
+            result.distance = select(crossed, crossing_between(ray, before, after, crossed), result.distance);
+        result.give_up(going, before.along);
         return result;
     }
 
-    /// Puts the point on the surface, and colours it: the object's colour low down, bare rock on steep slopes, and
-    /// the peak's colour high up where it is not too steep.
+    /// Puts the point on the surface that rays meet, and shades it with finer detail than they do.
     MINIRT_STAGE void describe(Patch& patch) const {
-        const Vec3 p = patch.point - box.own.centre();
         const Float step = 0.5F * pixel * length(patch.point) + 10 * error;
-        const Float here = height_at(patch.point);
-        const Vec3 ground = unit(
-            {here - height_at(patch.point + Vec3(step, 0, 0)), step, here - height_at(patch.point + Vec3(0, 0, step))});
-        const Mask wall = (box.distance(patch.point) < 1e-5F * length(patch.point) + error) & (p.y < here);
+        const Octaves here = octaves_at(patch.point, shaded_pixels);
+        const auto drop = [&](const Vec3& aside) {
+            return (here.height - octaves_at(patch.point + aside, shaded_pixels).height) * box.size.y;
+        };
+        const Vec3 ground = unit({drop({step, 0, 0}), step, drop({0, 0, step})});
+        const Float surface = foot.y + octaves_at(patch.point, marched_pixels).height * box.size.y;
+        const Mask wall = (box.distance(patch.point) < 1e-5F * length(patch.point) + error) & (patch.point.y < surface);
         patch.normal = patch.smooth = select(wall, box.normal(patch.point), ground);
-        patch.point.y = select(wall, patch.point.y, patch.point.y + (here - p.y));
-
-        const Float patchy = value_noise(p.x * (23 * frequency), p.z * (23 * frequency), seed()).value;
-        const Float altitude = p.y * (1 / half_height) + 0.05F * patchy;
-        const Vec3 rock = mix(Vec3(0.43F, 0.39F, 0.35F), patch.colour, 0.15F) * (0.95F + 0.1F * patchy);
-        const Float flatness = patch.normal.y;
-        const Float bare = max(smoothstep(0.82F, 0.68F, flatness), smoothstep(0.1F, 0.3F, altitude));
-        const Float snow = smoothstep(0.22F, 0.36F, altitude) * smoothstep(0.55F, 0.72F, flatness + 0.25F * altitude);
-        patch.colour = mix(mix(patch.colour * (0.92F + 0.08F * patchy), rock, bare), Vec3(land.peak / 255.0F), snow);
+        patch.point.y = select(wall, patch.point.y, surface);
+        patch.colour = ground_cover(here, select(wall, 0, ground.y), patch.colour, land.peak / 255.0F);
     }
 
     Chart chart(const Vec3& point, const Vec3& /*normal*/) const {
@@ -83,45 +92,62 @@ struct Geometry<Terrain> : Ordinary {
     }
 
   private:
-    struct Probe {
-        Float above;  ///< The land, or negative below it.
-        Float safe;   ///< How far the ray can go.
-    };
+    static constexpr float ranges_across = 2.6F;
+    static constexpr float steepest = 3.2F;      ///< In heights of the box for each range's width.
+    static constexpr float marched_pixels = 16;  ///< The finest octave that rays meet.
+    static constexpr float shaded_pixels = 4;    ///< The finest that tilts the normal.
 
-    std::uint32_t seed() const { return static_cast<std::uint32_t>(land.seed) * 0x85EBCA6BU + 0x27D4EB2FU; }
+    /// Plants low down, bare rock where it is high or steep, and the peak's colour on top. Slopes see less sky.
+    static Vec3 ground_cover(const Octaves& at, Float flatness, const Vec3& low, const Vec3& peak) {
+        const Float altitude = at.height - 0.04F * at.crest;
+        const Vec3 plants =
+            mix(low * Vec3(0.5F, 0.62F, 0.55F), low * Vec3(1.15F, 1.05F, 0.9F), smoothstep(-0.7F, 0.7F, at.crest));
+        const Vec3 rock = mix(Vec3(0.46F, 0.42F, 0.38F), low, 0.1F) * (1.0F + 0.25F * at.crest);
+        const Float bare = smoothstep(0.56F, 0.68F, altitude + 1.0F - flatness);
+        const Float snow = smoothstep(0.73F, 0.77F, altitude + 0.3F * flatness);
+        return mix(mix(plants, rock, bare), peak, snow) * (0.75F + 0.25F * flatness);
+    }
 
-    /// Adds octaves until `enough(octaves)`. Those finer than a few pixels, as the eye sees them, fade out.
-    template <class Enough>
-    MINIRT_INLINE Float height_at(const Vec3& point, const Enough& enough) const {
-        const Vec3 p = point - box.own.centre();
-        Octaves octaves{p.x * frequency + 0.5F, p.z * frequency + 0.5F, seed()};
-        Float detail = inverse_sqrt(squared_length(point)) * (1 / (3 * pixel * frequency));
-        octaves.add(1);
-        for (int count = 1; count < land.octaves && !enough(octaves, detail > 1.0F); ++count) {
+    /// Adds octaves while `matters(octaves)` for any lane. Those under so many pixels wide fade out.
+    template <class Matters>
+    MINIRT_INLINE Octaves octaves_at(const Vec3& point, float pixels, const Matters& matters) const {
+        const Vec3 p = (point - foot) * frequency;
+        Octaves octaves(p.x + 0.5F, p.z + 0.5F, static_cast<std::uint32_t>(land.seed) * 0x85EBCA6BU + 0x27D4EB2FU);
+        Float detail = inverse_sqrt(squared_length(point)) * (1 / (pixels * pixel * frequency));
+        for (int count = 1; count < land.octaves && any((detail > 1.0F) & matters(octaves)); ++count) {
             octaves.add(clamp(detail - 1.0F, 0, 1));
             detail *= 0.5F;
         }
-        return octaves.height * half_height;
+        return octaves;
     }
 
-    MINIRT_STAGE Float height_at(const Vec3& point) const {
-        return height_at(point, [](const Octaves&, Mask visible) { return !any(visible); });
+    MINIRT_STAGE Octaves octaves_at(const Vec3& point, float pixels) const {
+        return octaves_at(point, pixels, [](const Octaves&) { return mask_of(all_lanes); });
     }
 
-    /// Well above the land, the first few octaves and a bound on the rest are enough to step by.
-    MINIRT_INLINE Probe probe(const Vec3& point, Float level, Float rise, Mask wanted) const {
-        const Float y = point.y - box.own.centre().y;
-        float rest = 0;
-        const Float above = y - height_at(point, [&](const Octaves& octaves, Mask visible) {
-                                const float bound = 2 * octaves.amplitude * half_height;
-                                const Mask unsure =
-                                    wanted & visible & (abs(y - octaves.height * half_height) < 2.5F * bound);
-                                rest = any(unsure) ? 0 : bound;
-                                return rest > 0;
-                            });
-        const float steepest = 1.6F * half_height * frequency;
-        const Float clear = max(abs(above) - 0.7F * rest, 0.5F * abs(above));
-        return {above, clear / max(steepest * level - copy_sign(1, above) * rise, 1e-6F)};
+    /// Well above the land, the first few octaves are enough to step by.
+    MINIRT_INLINE Probe probe(const Ray& ray, Float along, Mask wanted) const {
+        const Vec3 point = ray.at(along);
+        const Float level = (point.y - foot.y) * (1 / box.size.y);
+        const Octaves octaves = octaves_at(point, marched_pixels, [&](const Octaves& so_far) {
+            return wanted & (abs(level - so_far.height) < 2.0F * so_far.unknown());
+        });
+        return {along, (level - octaves.height) * box.size.y};
+    }
+
+    /// Closes in by false position, to within a pixel.
+    MINIRT_INLINE Float crossing_between(const Ray& ray, Probe before, Probe after, Mask wanted) const {
+        const auto guess = [&] {
+            return mix(before.along, after.along, before.above / nonzero(before.above - after.above));
+        };
+        for (int count = 0; count < 8 && any(wanted); ++count) {
+            const Probe middle = probe(ray, guess(), wanted);
+            const Mask short_of = middle.above * before.above > 0.0F;
+            before = select(wanted & short_of, middle, before);
+            after = select(wanted & ~short_of, middle, after);
+            wanted = wanted & (abs(middle.above) > pixel * (ray.travelled + middle.along));
+        }
+        return guess();
     }
 };
 

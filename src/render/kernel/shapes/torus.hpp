@@ -16,6 +16,7 @@ struct Geometry<Torus> : Ordinary {
           ring(float(s.diameter / 2)),
           tube(float(s.thickness / 2)) {
         error = 1e-6F * (ring + tube);
+        blur = 2e-5F;
     }
 
     MINIRT_INLINE Float distance(const Vec3& point) const {
@@ -34,7 +35,9 @@ struct Geometry<Torus> : Ordinary {
     Chart chart(const Vec3& point, const Vec3& /*normal*/) const {
         const float girth = std::max(2.0F, 2 * std::round(4 * tube / ring)) * pi * ring / 4;
         const Float angle = atan2(-point.y, length(point.x, point.z) - ring);
-        return round_chart(point, ring, (angle + pi) * (girth / (2 * pi)), girth);
+        Chart result = round_chart(point, ring, (angle + pi) * (girth / (2 * pi)), girth);
+        result.ends = false;
+        return result;
     }
 };
 
