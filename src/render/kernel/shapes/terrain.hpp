@@ -108,14 +108,16 @@ struct Geometry<Terrain> : Ordinary {
         return mix(mix(plants, rock, bare), peak, snow) * (0.75F + 0.25F * flatness);
     }
 
-    /// Adds octaves while `matters(octaves)` for any lane. Those under so many pixels wide fade out.
+    /// Adds octaves to each lane while `matters(octaves)`. Those under so many pixels wide fade out.
     template <class Matters>
     MINIRT_INLINE Octaves octaves_at(const Vec3& point, float pixels, const Matters& matters) const {
         const Vec3 p = (point - foot) * frequency;
         Octaves octaves(p.x + 0.5F, p.z + 0.5F, static_cast<std::uint32_t>(land.seed) * 0x85EBCA6BU + 0x27D4EB2FU);
         Float detail = inverse_sqrt(squared_length(point)) * (1 / (pixels * pixel * frequency));
-        for (int count = 1; count < land.octaves && any((detail > 1.0F) & matters(octaves)); ++count) {
-            octaves.add(clamp(detail - 1.0F, 0, 1));
+        for (int count = 1; count < land.octaves; ++count) {
+            const Mask needed = (detail > 1.0F) & matters(octaves);
+            if (!any(needed)) break;
+            octaves.add(select(needed, min(detail - 1.0F, 1), 0));
             detail *= 0.5F;
         }
         return octaves;

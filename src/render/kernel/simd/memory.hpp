@@ -19,7 +19,7 @@ MINIRT_INLINE void store(std::uint32_t* to, Int value) { hn::StoreU(value.raw, I
 
 /// Loads runs of four that start `stride` apart.
 template <class Tag = IntTag>
-MINIRT_INLINE hn::Vec<Tag> load_fours(const std::uint32_t* from, int stride) {
+MINIRT_INLINE hn::Vec<Tag> load_fours(const std::uint32_t* from, [[maybe_unused]] int stride) {
     constexpr int width = static_cast<int>(hn::MaxLanes(Tag()));
     if constexpr (width <= 4) return hn::LoadU(Tag(), from);
 #if HWY_TARGET != HWY_SCALAR

@@ -97,18 +97,20 @@ class Shafts {
         along[heading.depth] = heading.sign;
         for (int i = 0; i < bundle_blocks; i += lanes) {
             const Shaft shaft = block(i);
-const std::array<Float, 4>& base = shaft.base;
-const std::array<Float, 4>& slope = shaft.slope;
+            const std::array<Float, 4>& base = shaft.base;
+            const std::array<Float, 4>& slope = shaft.slope;
             const Vec3 origin(0.5F * (base[0] - base[2]) - shifts_[0], 0.5F * (base[1] - base[3]) - shifts_[1],
                               near_depth_);
-            const Vec3 direction = unit({0.5F * (slope[0] - slope[2]), 0.5F * (slope[1] - slope[3]), 1});
+            // A wild block's slopes may be infinite, and a beam with a NaN in it would meet nothing.
+            const Mask unbounded = mask_of(wild >> i);
+            const Vec3 direction =
+                select(unbounded, {0, 0, 1}, unit({0.5F * (slope[0] - slope[2]), 0.5F * (slope[1] - slope[3]), 1}));
             const auto radius_at = [&](float depth) {
                 return 0.5F * length(base[0] + base[2] + (slope[0] + slope[2]) * depth,
                                      base[1] + base[3] + (slope[1] + slope[3]) * depth);
             };
-            const Float radius = select(mask_of(wild >> i), far_away, radius_at(0));
-            const Float spread =
-                select(mask_of(wild >> i), 0, (radius_at(length_) - radius) * (1 / length_) + culling_margin);
+            const Float radius = select(unbounded, far_away, radius_at(0));
+            const Float spread = select(unbounded, 0, (radius_at(length_) - radius) * (1 / length_) + culling_margin);
             beams[i / lanes] = {heading.turn_back(origin), heading.turn_back(direction), radius + margin_, spread,
                                 along};
         }
