@@ -1,0 +1,84 @@
+#include <glm/geometric.hpp>
+
+#include "minirt/render/heat_map.hpp"
+#include "render/pictures.hpp"
+#include "render/random_scene.hpp"
+
+using namespace minirt;
+using namespace minirt::testing;
+
+namespace {
+
+const std::string mountains =
+    "A 0.3 255,255,255\nsun 2,-1,-1 0.8\nsky 255,0,255 255,0,255\nterrain 0,0,0 200 36 80,120,55 ";
+
+}  // namespace
+
+TEST_CASE("marching agrees with tracing") {
+    for (int seed = 0; seed < effort; ++seed) {
+        const std::string text = RandomScene(seed).scene(20, solved_shapes, 3, {"", "", "specular=F", "reflect=0.3"});
+        check_against_reference(text, {.mode = DisplayMode::march}, 99);
+    }
+}
+
+TEST_CASE("the heat map is black where no ray marches, and warmer where rays graze") {
+    on_every_set([] {
+        const Framebuffer heat =
+            picture_of("C 0,0,5 0,0,-1 60\nsp 0,0,0 2 9,9,9", {101, 101, 1, 8, DisplayMode::steps});
+        CHECK(heat.row(0)[0] == heat_colour(0));
+        CHECK((heat.row(50)[50] == heat_colour(1) || heat.row(50)[50] == heat_colour(2)));
+        CHECK(levels_of(heat.row(50)[67]).b > levels_of(heat.row(50)[50]).b);
+    });
+}
+
+TEST_CASE("a seed gives the same land on every instruction set, and another seed other land") {
+    const std::string text = "C 0,50,110 @0,0,0 60\n" + mountains;
+    const Framebuffer first = picture_of(text + "seed=7");
+    on_every_set([&] { CHECK(agreement(picture_of(text + "seed=7"), first) > 98); });
+    CHECK(agreement(picture_of(text + "seed=8"), first) < 60);
+}
+
+TEST_CASE("land has no holes, and every march on it ends") {
+    for (int seed = 1; seed <= (effort + 1) / 2; ++seed) {
+        const std::string land = mountains + fmt::format("seed={}", seed);
+        const double ground = Renderer(scene_from(land)).pick({0, 50, 0}, {0, -1, 0}).value_or(Pick{}).point.y;
+        const std::string standing = fmt::format("C 0,{},0 1,0,2 80\n{}", ground + 0.5, land);
+        on_every_set([&] {
+            CHECK(coverage(picture_of("C 0,60,30 0,-3,-1 70\n" + land), 0xFF00FF) == 0);
+            CHECK(coverage(picture_of(standing, {.mode = DisplayMode::steps}), unconverged_colour) == 0);
+        });
+    }
+}
+
+TEST_CASE("a slanting ray meets the land where an upright one does") {
+    const Renderer renderer(scene_from(mountains));
+    RandomScene random(1);
+    on_every_set([&] {
+        for (int i = 0; i < 20 * effort; ++i) {
+            const dvec3 eye{random.between(-30, 30), 25, random.between(-30, 30)};
+            const dvec3 point = renderer.pick(eye, {random.between(-1, 1), -0.8, 1}).value_or(Pick{}).point;
+            const dvec3 below = renderer.pick({point.x, 25, point.z}, {0, -1, 0}).value_or(Pick{.point = eye}).point;
+            CHECK(std::abs(point.y) <= 18);
+            CHECK(distance(point, below) < 0.15);
+        }
+    });
+}
+
+TEST_CASE("a bulb of any power is solid, within its diameter, and converges") {
+    for (const double power : {2.0, 3.0, 7.5, 8.0, 64.0}) {
+        const std::string stage = "C 2,3,4 @0,0,0 40\nA 1 255,255,255\n";
+        const std::string bulb = stage + fmt::format("bulb 0,0,0 0,1,0 2 255,0,0 power={}\n", power);
+        CAPTURE(power);
+        on_every_set([&] {
+            CHECK(middle_red(picture_of(bulb)) > 0);
+            CHECK(coverage(picture_of(bulb, {.mode = DisplayMode::steps}), unconverged_colour) == 0);
+            const std::string ball = "sp 0,0,0 2 0,0,255";
+            CHECK(picture_of(bulb + ball) == picture_of(stage + ball));
+        });
+    }
+}
+
+TEST_CASE("a bulb's whole powers continue its fractional ones") {
+    const std::string bulb = "C 2,3,4 @0,0,0 30\nsky 255,255,255 255,255,255\nbulb 0,0,0 0,1,0 2 0,0,0 power=";
+    on_every_set([&] { CHECK(agreement(picture_of(bulb + "5"), picture_of(bulb + "5.0001")) > 99.5); });
+}

@@ -1,0 +1,85 @@
+// Faults that other ray tracers have had.
+
+#include <cmath>
+
+#include "render/pictures.hpp"
+
+using namespace minirt;
+using namespace minirt::testing;
+
+TEST_CASE("a camera may look straight down or up") {
+    const std::string things = "A 0.2 255,255,255\nL 3,8,2 0.8\nsp 1,0,2 3 255,0,0\ncu -2,0,0 2 0,255,0\n";
+    check_against_reference("C 0,10,0 0,-1,0 70\n" + things);
+    check_against_reference("C 0,-10,0 0,1,0 70\n" + things);
+}
+
+TEST_CASE("a huge sphere is clean ground, and a far light keeps contact shadows") {
+    const std::string things = "C 0,2,9 @0,1,0 60\nA 0.2 255,255,255\nsp 0,1,0 2 255,0,0\nsp 2,0.05,4 0.1 0,0,255\n";
+    for (const char* light : {"L 5,9,3 0.8\n", "L 60000000,70000000,30000000 0.8\n"}) {
+        check_against_reference(things + light + "sp 0,-100000,0 200000 200,200,200\n");
+        check_against_reference(things + light + "pl 0,0,0 0,1,0 200,200,200\n");
+    }
+}
+
+TEST_CASE("a far backdrop keeps the shadows of things near the light") {
+    check_against_reference(
+        "C -500,0,0 1,0,0 70\nL -80,0,0 1\npl 100000000,0,0 1,0,0 255,255,255\nsp 0,0,0 40 255,0,0");
+}
+
+TEST_CASE("walls are lit from inside") {
+    for (const char* room : {"sp 0,0,0 20", "cy 0,0,0 0,1,1 20 20", "cu 0,0,0 20", "cone 0,20,0 0,-1,0 40 30"}) {
+        const std::string text = fmt::format("C 0,0,3 0,0.1,-1 90\nL 1,2,0 1\n{} 255,255,255", room);
+        check_against_reference(text);
+        CHECK(coverage(picture_of(text), 0) == 0);
+    }
+}
+
+TEST_CASE("a light behind a plane leaves it ambient, and a ceiling above the light shades nothing") {
+    const std::string floor = "C 0,1,0 0,-1,0 60\nA 0.2 255,255,255\npl 0,0,0 0,1,0 255,255,255\n";
+    on_every_set([&] {
+        CHECK(coverage(picture_of(floor + "L 0,-3,0 1"), 0x333333) == 100);
+        CHECK(picture_of(floor + "L 0,3,0 0.5\npl 0,4,0 0,1,0 9,9,9") == picture_of(floor + "L 0,3,0 0.5"));
+        CHECK(picture_of(floor + "L 0,3,0 0.5\nsq 0,4,0 0,1,0 50 9,9,9") == picture_of(floor + "L 0,3,0 0.5"));
+    });
+}
+
+TEST_CASE("a cylinder or cone may be exactly end-on or side-on") {
+    for (const char* shape : {"cy", "cone"}) {
+        for (const char* axis : {"0,0,1", "0,0,-1", "0,1,0", "1,0,0"}) {
+            const std::string text =
+                fmt::format("C 0,0,9 0,0,-1 50\nA 1 255,255,255\n{} 0,0,0 {} 3.1 2 255,0,0", shape, axis);
+            check_against_reference(text, {101, 101}, shape == std::string("cy") ? 100 : 99.98);
+        }
+    }
+}
+
+TEST_CASE("a glass cylinder seen obliquely has no black patches") {
+    const std::string text =
+        "C 4,5,6 @0,0,0 35\nsky 255,255,255 255,255,255\ncy 0,0,0 0,1,0 3 3 255,255,255 transmit=1";
+    check_against_reference(text);
+    on_every_set([&] { CHECK(coverage(picture_of(text), 0) < 0.1); });
+}
+
+TEST_CASE("axis-aligned triangles do not vanish") {
+    std::string text = "C 9,8,11 @2,2,2 50\nA 0.3 255,255,255\nL 5,20,9 0.7\n";
+    for (int i = 0; i < 60; ++i) {
+        const int x = i % 4, y = i / 4 % 4, z = i / 16;
+        text += fmt::format("tr {0},{1},{2} {3},{1},{2} {0},{4},{2} 255,0,0\n", x, y, z, x + 0.7, y + 0.7);
+        text += fmt::format("tr {0},{1},{2} {3},{1},{2} {0},{1},{4} 0,255,0\n", x, y, z, x + 0.7, z + 0.7);
+    }
+    check_against_reference(text);
+}
+
+TEST_CASE("a centred sphere is round in a wide picture and in a tall one") {
+    for (const auto& [width, height] : {std::pair{400, 100}, {100, 400}}) {
+        const double radius = std::tan(std::asin(0.1)) * width / 2;
+        const Framebuffer picture = picture_of("C 0,0,10 0,0,-1 90\nsp 0,0,0 2 255,0,0 emit=1", {width, height});
+        int wrong = 0;
+        for (int i = 0; i < width * height; ++i) {
+            const int row = i / width;
+            const bool inside = std::hypot(i % width + 0.5 - width / 2.0, row + 0.5 - height / 2.0) < radius;
+            wrong += inside == (picture.pixels[i] != 0) ? 0 : 1;
+        }
+        CHECK(wrong == 0);
+    }
+}

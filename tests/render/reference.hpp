@@ -1,0 +1,39 @@
+#pragma once
+
+#include <functional>
+#include <limits>
+#include <vector>
+
+#include "minirt/image/framebuffer.hpp"
+#include "minirt/scene/scene.hpp"
+
+// The picture that docs/scene-format.md describes, by brute force in double precision. It shares no code with the
+// renderer. It leaves out patterns, smooth normals, bulbs, terrain, and skies other than a gradient.
+
+namespace minirt::reference {
+
+inline constexpr double never = std::numeric_limits<double>::infinity();
+
+struct Hit {
+    double distance = never;
+    dvec3 normal{};  ///< Outwards.
+};
+
+/// A shape, or one triangle of a mesh.
+struct Surface {
+    std::function<Hit(const dvec3& origin, const dvec3& direction)> hit;
+    dvec3 middle{};
+    double reach = never;  ///< None of it is farther from the middle.
+    bool thin = false;
+    std::size_t object = 0;
+};
+
+/// Right, up and forward for a direction, turned about it by the right-hand rule.
+std::array<dvec3, 3> edges_of(const dvec3& direction, double degrees);
+
+std::vector<Surface> surfaces_of(const Scene& scene);
+
+/// One ray through the middle of each pixel, from the first camera.
+Framebuffer draw(const Scene& scene, int width, int height, int depth = 8);
+
+}  // namespace minirt::reference
