@@ -1,5 +1,8 @@
+#include <sys/stat.h>
+
 #include <csignal>
 
+#include "app/window/picture/outline.hpp"
 #include "app/window/ui/theme.hpp"
 #include "window/user.hpp"
 
@@ -136,4 +139,38 @@ TEST_CASE("scenes open by browsing, past a broken one, and by dropping") {
     CHECK(contents_of(user.folder / "green.rt") == with(red_painted, "sp 0,", "sp 0.2,"));
     user.presses("bracketleft");
     CHECK(user.sees_title("green.rt"));
+}
+
+TEST_CASE("a scene from a pipe has no file to save into") {
+    User user;
+    REQUIRE(mkfifo((user.folder / "pipe").c_str(), 0600) == 0);
+    const Process writer("cat balls.rt >pipe", user.folder.path());
+    start_and_edit(user, "pipe --size 640x360");
+    user.presses("ctrl+s");
+    user.does("type v1.2");
+    user.presses("Return");
+    CHECK(user.finds("v1.2.rt", red_moved));
+}
+
+TEST_CASE("a file that goes counts as unsaved, and its return with the same bytes keeps the history") {
+    User user;
+    start_and_edit(user);
+    user.presses("ctrl+s");
+    CHECK(user.sees_title("balls.rt"));
+    remove(user.folder / "balls.rt");
+    CHECK(user.sees_title("balls.rt*"));
+    user.writes("balls.rt", red_moved);
+    CHECK(user.sees_title("balls.rt"));
+    user.presses("ctrl+z ctrl+s");
+    CHECK(user.finds("balls.rt", two_balls));
+}
+
+TEST_CASE("a reload never moves the selection to another object") {
+    User user;
+    user.start();
+    user.presses("Tab");
+    CHECK(user.sees_any(outline_colour));
+    const std::string longer = with(two_balls, "sp 0,", "sp 6,0,0 1 9,9,9\nsp 0,");
+    user.writes("balls.rt", longer);
+    CHECK(user.sees(longer));
 }

@@ -58,7 +58,7 @@ Time EventLoop::update_picture() {
 }
 
 Time EventLoop::update_screen() {
-    screen_.set_title(scene_name(workspace_) + (workspace_.editor.has_unsaved() ? "*" : "") + " - minirt");
+    screen_.set_title(scene_name(workspace_) + (has_unsaved_work(workspace_) ? "*" : "") + " - minirt");
     screen_.set_full_screen(workspace_.full_screen);
     // In motion the interface goes out with the pictures, unless they are slow in coming.
     const Time due = std::max(interface_due_, last_presented_ + (viewport_.is_moving() ? 3 : 1) * frame_period);

@@ -31,6 +31,9 @@ void EventLoop::handle(const SDL_Event& event) {
         case SDL_QUIT:
             after_keeping_edits(workspace_, [this] { workspace_.quit = true; });
             return;
+        case SDL_WINDOWEVENT:
+            if (event.window.event == SDL_WINDOWEVENT_FOCUS_GAINED) retry_reload(workspace_);
+            [[fallthrough]];
         default:
             interface_.feed(event);
             return;

@@ -1,6 +1,8 @@
 #include "minirt/app/window.hpp"
 
+#include <cerrno>
 #include <cstdio>
+#include <system_error>
 
 #include "app/window/event_loop.hpp"
 #include "app/window/files/opening.hpp"
@@ -36,7 +38,9 @@ int run_window(Loaded loaded, const WindowOptions& options) {
     const int status = run_keeping_edits(loop, workspace);
     SDL_HideWindow(screen.window());
     if (workspace.quit) workspace.photographer.finish();
-    if (options.stats) std::puts(loop.stats().json().c_str());
+    if (options.stats && (std::puts(loop.stats().json().c_str()) < 0 || std::fflush(stdout) != 0)) {
+        throw std::system_error(errno, std::generic_category(), "cannot write the statistics");
+    }
     return status;
 }
 

@@ -40,8 +40,12 @@ std::optional<Pick> pick_at(const Workspace& workspace, const dvec2& pixel) {
     return pick && has_element(workspace.editor.scene(), pick->id) ? pick : std::nullopt;
 }
 
+bool has_unsaved_work(const Workspace& workspace) {
+    return workspace.editor.has_unsaved() || workspace.file.is_only_copy;
+}
+
 std::string scene_name(const Workspace& workspace) {
-    const std::filesystem::path& path = workspace.file.document.path();
+    const std::filesystem::path& path = workspace.file.path;
     return path.empty() ? "untitled" : path.filename().string();
 }
 

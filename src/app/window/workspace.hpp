@@ -20,8 +20,10 @@ namespace minirt {
 /// Where the scene came from, and what is known of that file.
 struct OpenFile {
     Document document;
+    std::filesystem::path path;      ///< Empty unless it is a regular file: what is saved into a pipe is lost.
     std::optional<FileStamp> stamp;  ///< Of the version that the scene was read from or saved as.
-    bool is_original = true;         ///< Whether that version is still `document.original()`.
+    std::size_t fingerprint = 0;     ///< A hash of that version's bytes.
+    bool is_only_copy = false;       ///< That version has since been deleted or replaced.
     Slots<Camera> cameras;           ///< That version's.
     FileWatch watch;
     std::filesystem::path browsed;  ///< Where browsing goes on from: past this file, if a neighbour failed to open.
@@ -97,6 +99,9 @@ Projection projection_of(const Workspace& workspace);
 
 /// The object under a pixel.
 std::optional<Pick> pick_at(const Workspace& workspace, const dvec2& pixel);
+
+/// Whether quitting would lose anything.
+bool has_unsaved_work(const Workspace& workspace);
 
 /// The file's name, or a word for a scene that has none.
 std::string scene_name(const Workspace& workspace);

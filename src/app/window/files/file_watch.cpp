@@ -18,7 +18,7 @@ bool FileWatch::poll() {
     const std::optional<FileStamp> stamp = stamp_of(file_);
     const bool settled = std::exchange(last_seen_, stamp) == stamp;
     next_poll_ = now() + Seconds(settled ? 0.2 : 0.05);
-    return stamp && settled && std::exchange(known_, stamp) != stamp;
+    return settled && std::exchange(known_, stamp) != stamp;
 }
 
 }  // namespace minirt

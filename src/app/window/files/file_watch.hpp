@@ -27,7 +27,7 @@ class FileWatch {
     FileWatch(std::filesystem::path file, std::optional<FileStamp> known)
         : file_(std::move(file)), known_(known), last_seen_(known) {}
 
-    /// True once for each new version, when it has stopped changing.
+    /// True once for each new version, when it has stopped changing, and once when the file goes.
     bool poll();
     Time next_poll() const { return next_poll_; }
 

@@ -1,6 +1,7 @@
 #include "app/window/files/opening.hpp"
 
 #include <cstdio>
+#include <stdexcept>
 
 #include "app/window/files/file_names.hpp"
 #include "app/window/files/saving.hpp"
@@ -34,10 +35,10 @@ void load_in_background(Workspace& workspace, const std::filesystem::path& file,
 }
 
 void switch_to(Workspace& workspace, const SharedScene& scene) {
-    workspace.file.browsed = workspace.file.document.path();  // In case the user cancels.
+    workspace.file.browsed = workspace.file.path;  // In case the user cancels.
     after_keeping_edits(workspace, [&workspace, scene] {
         install(workspace, std::move(*scene));
-        say(workspace, workspace.file.document.path().empty() ? "New scene" : "Opened " + scene_name(workspace));
+        say(workspace, workspace.file.path.empty() ? "New scene" : "Opened " + scene_name(workspace));
     });
 }
 
@@ -52,13 +53,21 @@ std::optional<Camera> camera_in(const Slots<Camera>& cameras, std::size_t slot) 
     return slot < cameras.size() ? cameras[slot] : std::nullopt;
 }
 
+/// Nothing if lines have come or gone, so that the selection's number may now be another element's.
+std::optional<Id> selection_in(const Scene& reloaded, const Editor& editor) {
+    const std::optional<Id> id = editor.selection();
+    if (!id || get_element(reloaded, *id) == editor.selected()) return id;
+    const std::vector<Id> before = ids_of(editor.scene(), id->kind);
+    return before == ids_of(reloaded, id->kind) ? id : std::nullopt;
+}
+
 void install_keeping_view(Workspace& workspace, Prepared prepared) {
     const std::uint32_t slot = workspace.camera.index;
     const std::size_t number = camera_number(workspace.file.cameras, slot);
     const bool same_camera =
         camera_in(workspace.file.cameras, slot) == camera_in(prepared.loaded.scene.cameras, number);
     const Camera view = workspace.view.camera;
-    const std::optional<Id> selection = workspace.editor.selection();
+    const std::optional<Id> selection = selection_in(prepared.loaded.scene, workspace.editor);
     install(workspace, std::move(prepared), number);
     if (same_camera) workspace.view.camera = view;
     workspace.editor.select(selection);
@@ -67,12 +76,14 @@ void install_keeping_view(Workspace& workspace, Prepared prepared) {
 
 void take_reloaded(Workspace& workspace, const SharedScene& scene) {
     OpenFile& file = workspace.file;
-    if (!workspace.editor.has_unsaved()) return install_keeping_view(workspace, std::move(*scene));
-    show_problems(workspace, scene->loaded.report);
-    if (file.is_original && scene->loaded.document.original() == file.document.original()) {
+    file.is_only_copy = scene->fingerprint != file.fingerprint;
+    if (!file.is_only_copy) {
         file.stamp = scene->stamp;
+        if (workspace.problems.errors > 0) show_problems(workspace, {});
         return;
     }
+    if (!workspace.editor.has_unsaved()) return install_keeping_view(workspace, std::move(*scene));
+    show_problems(workspace, scene->loaded.report);
     const auto reload = [&workspace, scene](const auto&) { install_keeping_view(workspace, std::move(*scene)); };
     workspace.dialog = Dialog{.title = scene_name(workspace) + " has changed on disk",
                               .text = "You have unsaved edits here. Reloading the file would discard them.",
@@ -84,7 +95,8 @@ void take_reloaded(Workspace& workspace, const SharedScene& scene) {
 
 Prepared prepare(Loaded loaded, std::optional<FileStamp> stamp) {
     auto renderer = loaded.ok() ? std::make_shared<Renderer>(loaded.scene) : nullptr;
-    return {std::move(loaded), stamp, std::move(renderer)};
+    const std::size_t fingerprint = std::hash<std::string_view>()(loaded.document.original());
+    return {std::move(loaded), stamp, fingerprint, std::move(renderer)};
 }
 
 void install(Workspace& workspace, Prepared prepared, std::size_t camera) {
@@ -92,7 +104,7 @@ void install(Workspace& workspace, Prepared prepared, std::size_t camera) {
     workspace.renderer = std::move(prepared.renderer);
     const Scene& scene = workspace.editor.scene();
     workspace.file = {.document = std::move(prepared.loaded.document)};
-    note_disk_version(workspace, prepared.stamp);
+    note_disk_version(workspace, prepared.stamp, prepared.fingerprint);
 
     const std::size_t number = camera < camera_count(scene) ? camera : 0;
     workspace.camera = Id{Id::Kind::camera, static_cast<std::uint32_t>(number)};
@@ -109,10 +121,14 @@ void open_scene(Workspace& workspace, const std::filesystem::path& file) {
 }
 
 void ask_to_open(Workspace& workspace) {
+    const auto open_typed = [&workspace](const std::filesystem::path& file) {
+        if (!is_regular_file(file)) throw std::runtime_error("There is no such file.");
+        open_scene(workspace, file);
+    };
     workspace.dialog = Dialog{.title = "Open a scene",
-                              .safe = {"Open", [&workspace](const auto& file) { open_scene(workspace, file); }},
+                              .safe = {"Open", open_typed},
                               .name = "",
-                              .folder = workspace.file.document.folder(),
+                              .folder = workspace.file.path.parent_path(),
                               .extensions = {".rt"}};
 }
 
@@ -129,11 +145,21 @@ void new_scene(Workspace& workspace) {
     switch_to(workspace, std::make_shared<Prepared>(prepare(parse_scene(empty_stage), {})));
 }
 
+void retry_reload(Workspace& workspace) {
+    OpenFile& file = workspace.file;
+    if (workspace.problems_until == never) file.watch = FileWatch(file.path, file.stamp);
+}
+
 bool follow_disk(Workspace& workspace) {
     if (workspace.dialog) return false;
     if (workspace.loader.busy()) return workspace.loader.deliver();
     if (!workspace.file.watch.poll()) return false;
-    load_in_background(workspace, workspace.file.document.path(), take_reloaded);
+    if (stamp_of(workspace.file.path)) {
+        load_in_background(workspace, workspace.file.path, take_reloaded);
+    } else {
+        workspace.file.is_only_copy = true;
+        complain(workspace, "The file " + scene_name(workspace) + " is gone from the disk: Ctrl+S writes it again");
+    }
     return true;
 }
 

@@ -10,6 +10,7 @@ namespace minirt {
 struct Prepared {
     Loaded loaded;
     std::optional<FileStamp> stamp;
+    std::size_t fingerprint = 0;
     std::shared_ptr<Renderer> renderer;
 };
 
@@ -24,6 +25,9 @@ void open_neighbour(Workspace& workspace, bool backwards);
 
 /// A floor, a light and a sky.
 void new_scene(Workspace& workspace);
+
+/// Has another go at a version that failed to load: a texture that it lacked may be there by now.
+void retry_reload(Workspace& workspace);
 
 /// Reloads the file if it has changed, and takes in what has been loaded. False if nothing has happened.
 bool follow_disk(Workspace& workspace);

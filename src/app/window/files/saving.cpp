@@ -14,13 +14,12 @@ using Next = std::function<void()>;
 void write_scene(Workspace& workspace, const std::filesystem::path& file, const Next& next) {
     Editor& editor = workspace.editor;
     Document& document = workspace.file.document;
-    if (document.path().empty()) take_view(workspace);
+    if (workspace.file.path.empty()) take_view(workspace);
     editor.end_step();
     document.save(editor.assets(), editor.unsaved(), file);
     editor.mark_saved();
     workspace.loader.cancel();  // What it is reading may be the version that has just been replaced.
-    workspace.file.is_original = false;
-    note_disk_version(workspace, stamp_of(file));
+    note_disk_version(workspace, stamp_of(file), std::hash<std::string>()(document.text(editor.scene(), {})));
     if (workspace.problems.errors > 0) show_problems(workspace, {});
     const char* advice = view_has_moved(workspace) ? ". The view is not part of it: T makes it the camera" : "";
     say(workspace, "Saved " + scene_name(workspace) + advice);
@@ -37,15 +36,16 @@ void ask_to_replace(Workspace& workspace, const std::filesystem::path& file, con
 
 void save_to(Workspace& workspace, const std::filesystem::path& file, const Next& next) {
     const std::optional<FileStamp> stamp = stamp_of(file);
+    if (!stamp && exists(file)) throw std::runtime_error(file.string() + " is not a regular file");
     if (!stamp || stamp == workspace.file.stamp) return write_scene(workspace, file, next);
-    const bool is_own = file == workspace.file.document.path();
+    const bool is_own = file == workspace.file.path;
     ask_to_replace(workspace, file, is_own ? " has changed on disk" : " exists already", next);
 }
 
 }  // namespace
 
 void save(Workspace& workspace, const Next& next) {
-    const std::filesystem::path file = workspace.file.document.path();
+    const std::filesystem::path file = workspace.file.path;
     if (file.empty()) return save_as(workspace, next);
     try {
         save_to(workspace, file, next);
@@ -57,10 +57,10 @@ void save(Workspace& workspace, const Next& next) {
 
 void save_as(Workspace& workspace, const Next& next) {
     const auto save_typed = [&workspace, next](std::filesystem::path file) {
-        if (!file.has_extension() && file != workspace.file.document.path()) file += ".rt";
+        if (file.extension() != ".rt" && !is_regular_file(file)) file += ".rt";
         save_to(workspace, file, next);
     };
-    const std::filesystem::path& own = workspace.file.document.path();
+    const std::filesystem::path& own = workspace.file.path;
     workspace.dialog = Dialog{.title = "Save the scene as",
                               .safe = {"Save", save_typed},
                               .name = own.empty() ? new_scene_name() : own.filename(),
@@ -69,7 +69,7 @@ void save_as(Workspace& workspace, const Next& next) {
 }
 
 void after_keeping_edits(Workspace& workspace, const Next& next) {
-    if (!workspace.editor.has_unsaved()) return next();
+    if (!has_unsaved_work(workspace)) return next();
     workspace.dialog = Dialog{.title = "Save your edits?",
                               .text = "What you have changed in " + scene_name(workspace) + " will be lost otherwise.",
                               .safe = {"Save", [&workspace, next](const auto&) { save(workspace, next); }},
@@ -77,17 +77,20 @@ void after_keeping_edits(Workspace& workspace, const Next& next) {
                               .quit_key_discards = true};
 }
 
-void note_disk_version(Workspace& workspace, std::optional<FileStamp> stamp) {
+void note_disk_version(Workspace& workspace, std::optional<FileStamp> stamp, std::size_t fingerprint) {
     OpenFile& file = workspace.file;
+    file.path = stamp ? file.document.path() : "";
     file.stamp = stamp;
+    file.fingerprint = fingerprint;
+    file.is_only_copy = false;
     file.cameras = workspace.editor.scene().cameras;
-    file.watch = FileWatch(file.document.path(), stamp);
-    file.browsed = file.document.path();
+    file.watch = FileWatch(file.path, stamp);
+    file.browsed = file.path;
 }
 
 bool write_recovery(const Workspace& workspace) {
-    if (!workspace.editor.has_unsaved()) return true;
-    for (const std::filesystem::path& file : recovery_names(workspace.file.document.path())) {
+    if (!has_unsaved_work(workspace)) return true;
+    for (const std::filesystem::path& file : recovery_names(workspace.file.path)) {
         try {
             create_directories(absolute(file).parent_path());
             workspace.file.document.save_copy(workspace.editor.scene(), workspace.editor.unsaved(), file);

@@ -14,7 +14,7 @@ void save_as(Workspace& workspace, const std::function<void()>& next = {});
 void after_keeping_edits(Workspace& workspace, const std::function<void()>& next);
 
 /// Records that the scene is now what this version of its file holds.
-void note_disk_version(Workspace& workspace, std::optional<FileStamp> stamp);
+void note_disk_version(Workspace& workspace, std::optional<FileStamp> stamp, std::size_t fingerprint);
 
 /// Writes unsaved edits to a recovery file and says so on standard error. False if they could be written nowhere.
 bool write_recovery(const Workspace& workspace);

@@ -9,19 +9,18 @@ namespace minirt {
 namespace {
 
 void develop(Workspace& workspace, const View& view) {
-    workspace.photographer.post(
-        [&workspace, renderer = workspace.renderer, view, size = workspace.size,
-         scene = workspace.file.document.path()](const std::stop_token& stop) -> Worker::Sequel {
-            Framebuffer picture(size.x, size.y);
-            if (!renderer->render(view, picture, {}, stop)) return {};
-            try {
-                const std::filesystem::path file = screenshot_name(scene);
-                write_image(picture, file);
-                return [&workspace, file] { say(workspace, "Screenshot saved as " + file.string()); };
-            } catch (const std::runtime_error& error) {
-                return [&workspace, why = std::string(error.what())] { complain(workspace, why); };
-            }
-        });
+    workspace.photographer.post([&workspace, renderer = workspace.renderer, view, size = workspace.size,
+                                 scene = workspace.file.path](const std::stop_token& stop) -> Worker::Sequel {
+        Framebuffer picture(size.x, size.y);
+        if (!renderer->render(view, picture, {}, stop)) return {};
+        try {
+            const std::filesystem::path file = screenshot_name(scene);
+            write_image(picture, file);
+            return [&workspace, file] { say(workspace, "Screenshot saved as " + file.string()); };
+        } catch (const std::runtime_error& error) {
+            return [&workspace, why = std::string(error.what())] { complain(workspace, why); };
+        }
+    });
 }
 
 }  // namespace

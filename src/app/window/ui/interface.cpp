@@ -3,6 +3,8 @@
 #include <imgui.h>
 #include <imgui_internal.h>
 
+#include <algorithm>
+
 #include "app/window/ui/gizmos.hpp"
 #include "app/window/ui/help.hpp"
 #include "app/window/ui/overlays.hpp"
@@ -18,7 +20,11 @@ Interface::Interface(const Screen& screen, Workspace& workspace, const Viewport&
     show_hint(workspace);
 }
 
-void Interface::feed(const SDL_Event& event) {
+void Interface::feed(SDL_Event event) {
+    // Many keypads have a comma for a decimal point. ImGui would drop it from a number, and read 2,5 as 25.
+    const ImGuiContext& context = *ImGui::GetCurrentContext();
+    const bool in_number = context.TempInputId != 0 && context.TempInputId == context.ActiveId;
+    if (in_number && event.type == SDL_TEXTINPUT) std::ranges::replace(event.text.text, ',', '.');
     const bool typing = is_typing();
     const bool is_button = event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP;
     const bool is_key = event.type == SDL_KEYDOWN || event.type == SDL_KEYUP || event.type == SDL_TEXTINPUT;

@@ -13,7 +13,7 @@ class Interface {
     Interface(const Screen& screen, Workspace& workspace, const Viewport& viewport);
 
     /// A click or a key takes effect before this returns, so that none is lost between two frames.
-    void feed(const SDL_Event& event);
+    void feed(SDL_Event event);
 
     /// Brings the widgets up to date, and returns when they would next change by themselves.
     Time lay_out();

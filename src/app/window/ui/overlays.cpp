@@ -82,8 +82,12 @@ void draw_problems(Workspace& workspace, float room) {
                  fixed_window | ImGuiWindowFlags_NoFocusOnAppearing | (failed ? 0 : ImGuiWindowFlags_NoInputs));
     if (failed) bold_text(fmt::format("Cannot open {}: this is the last good picture", report.name), theme::error);
     if (!failed) bold_text(fmt::format("{} warning{}", count, count == 1 ? "" : "s"), theme::accent);
-    for (std::size_t index = 0; index < shown; ++index) draw_diagnostic(report, report.diagnostics[index]);
-    if (count > shown) plain_text(fmt::format("and {} more: see the terminal", count - shown), theme::dim_text);
+    std::size_t told = 0;
+    for (const Diagnostic& diagnostic : std::span(report.diagnostics).first(shown)) {
+        draw_diagnostic(report, diagnostic);
+        told += diagnostic.count;
+    }
+    if (count > told) plain_text(fmt::format("and {} more: see the terminal", count - told), theme::dim_text);
     if (failed && ImGui::Button("Dismiss")) workspace.problems_until = {};
     ImGui::End();
     ImGui::PopStyleVar();

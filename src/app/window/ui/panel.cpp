@@ -37,7 +37,7 @@ void button_row(Workspace& workspace, const std::vector<PanelButton>& buttons) {
 
 void draw_file_part(Workspace& workspace) {
     const Editor& editor = workspace.editor;
-    bold_text(scene_name(workspace) + (editor.has_unsaved() ? "*" : ""));
+    bold_text(scene_name(workspace) + (has_unsaved_work(workspace) ? "*" : ""));
     ImGui::Spacing();
     button_row(workspace, {{"New"}, {"Open"}, {"Save"}, {"Save as"}});
     button_row(workspace, {{"Undo", editor.can_undo()}, {"Redo", editor.can_redo()}, {"Photo"}, {"Help"}});
