@@ -159,11 +159,13 @@ Surface surface_of(const Shape& shape, double spin) {
             });
         },
         [](const Cone& s) {
-            return placed(s, 0, s.diameter / 2 + s.height, false, [=](auto o, auto d) {
+            Surface cone = placed(s, 0, s.diameter / 2 + s.height, false, [=](auto o, auto d) {
                 Hit best = hit_side(o, d, 0, s.diameter / 2 / s.height, 0, s.height);
                 offer_disk(best, o, d, s.height, s.diameter / 2);
                 return best;
             });
+            cone.middle += normalize(s.axis) * (s.height / 2);
+            return cone;
         },
         [](const Torus& s) {
             return placed(s, 0, (s.diameter + s.thickness) / 2, false,
