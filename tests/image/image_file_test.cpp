@@ -66,7 +66,7 @@ TEST_CASE("the extension chooses the format") {
 }
 
 TEST_CASE("text images are read") {
-    const std::vector<Pixel> expected{0xFF0000, 0x0080FF};
+    const decltype(Framebuffer::pixels) expected{0xFF0000, 0x0080FF};
     CHECK(decoded("P3\n# comment\n2 1\n255\n255 0 0  0 128 255\n").pixels == expected);
     CHECK(
         decoded("/* XPM */\nstatic char *x[] = {\n\"2 1 2 1\",\n\"a c red\",\n\"  c #0080FF\",\n\"a \"\n};\n").pixels ==
@@ -83,7 +83,7 @@ TEST_CASE("XPM colours are read as converters write them") {
     const Framebuffer image = decoded(R"(/* XPM */ static char *x[] = { /* "a comment" */ "5 1 5 2 ",
         "   c gray50", "/* s paper m black c Light Grey", "c  c None", "aa c #F80", "bb c #FFFF80800000",
         "  /*c aabb" };)");
-    CHECK(image.pixels == std::vector<Pixel>{0x7F7F7F, 0xD3D3D3, 0, 0xFF8800, 0xFF8000});
+    CHECK(image.pixels == decltype(Framebuffer::pixels){0x7F7F7F, 0xD3D3D3, 0, 0xFF8800, 0xFF8000});
 }
 
 TEST_CASE("an image over the limit is refused from its header") {

@@ -22,7 +22,7 @@ struct Block {
             const float unit = 1 / std::sqrt(dx * dx + dy * dy + dz * dz);  // Embree's cones need it
             ray.dir_x[i] = dx * unit, ray.dir_y[i] = dy * unit, ray.dir_z[i] = dz * unit;
             ray.org_x[i] = eye.x, ray.org_y[i] = eye.y, ray.org_z[i] = eye.z;
-            ray.mask[i] = shadows.ray.mask[i] = alive[i] = -1;
+            alive[i] = -1;
             red[i] = green[i] = blue[i] = 0, weight[i] = 1;
         }
     }

@@ -21,6 +21,7 @@ static void render(const Scene& scene, RTCScene world, Mode primary, Mode second
             _MM_SET_FLUSH_ZERO_MODE(_MM_FLUSH_ZERO_ON);
             _MM_SET_DENORMALS_ZERO_MODE(_MM_DENORMALS_ZERO_ON);
             Rays<lanes> rays{}, shadows{};
+            EACH rays.ray.mask[i] = shadows.ray.mask[i] = -1;
             alignas(64) int alive[lanes], lit[lanes];
             Block<lanes, bounces> block{scene, rays, shadows, alive, lit};
             for (int x = 0; x < width; x += 4) {

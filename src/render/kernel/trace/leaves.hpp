@@ -34,7 +34,7 @@ MINIRT_INLINE void hit_leaves(const Leaves& leaves, const Bundle& rays, Bits cho
     using Placed = decltype(place(Link{}));
     union Room {
         Placed placed;
-        Room() {}
+        Room() {}  // NOLINT(modernize-use-equals-default): that would delete it.
     };
     std::array<Room, Leaves::most> rooms;
     std::array<std::uint32_t, Leaves::most * bundle_blocks + lanes> pairs;

@@ -66,7 +66,7 @@ MINIRT_INLINE PerBlock ends_of(const Bundle& rays, Bits blocks, Heading heading,
     PerBlock ends = least_by_block<1>(rays, blocks, [&](int i) -> std::array<Float, 1> {
         return {depth - (heading.turn(rays.origin, i).z + heading.turn(rays.direction, i).z * rays.limit[i])};
     })[0];
-for (int i = 0; i < bundle_blocks; i += lanes) ends.set(i, -ends[i]);
+    for (int i = 0; i < bundle_blocks; i += lanes) ends.set(i, -ends[i]);
     return ends;
 }
 
@@ -85,7 +85,7 @@ MINIRT_INLINE void outline_near_plane(const Bundle& rays, Bits blocks, Heading h
     const PerBlock start = least_by_block<1>(rays, blocks, [&](int i) -> std::array<Float, 1> {
         return {select(heading.turn(rays.direction, i).z < least_advance, -far_away, heading.turn(rays.origin, i).z)};
     })[0];
-outline.heading = heading;
+    outline.heading = heading;
     outline.wild = test_sixteen([&](int i) { return start[i] <= -far_away; });
     for (int i = 0; i < bundle_blocks; i += lanes)
         outline.start.set(i, select(start[i] <= -far_away, far_away, start[i]));
