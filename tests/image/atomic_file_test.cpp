@@ -67,7 +67,9 @@ TEST_CASE("a kill at any moment leaves the old file or the new") {
     for (int round = 0; round < 25; ++round) {
         const pid_t writer = fork();
         REQUIRE(writer >= 0);
-        for (int turn = 0; writer == 0; ++turn) write_atomically(file, turn % 2 == 0 ? second : first);
+        if (writer == 0) {
+            for (bool odd = false;; odd = !odd) write_atomically(file, odd ? first : second);
+        }
         std::this_thread::sleep_for(std::chrono::microseconds(300 * round));
         kill(writer, SIGKILL);
         waitpid(writer, nullptr, 0);
