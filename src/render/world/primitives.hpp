@@ -29,11 +29,12 @@ struct Primitive {
 
 static_assert(std::variant_size_v<Shape> <= leaf_bit >> Primitive::index_bits);
 
-/// A shape's place in the `Shape` variant.
-template <class S>
-inline constexpr std::uint32_t kind_of = []<class... All>(const std::variant<All...>*) {
-    return static_cast<std::uint32_t>(std::variant<const All*...>(static_cast<const S*>(nullptr)).index());
-}(static_cast<const Shape*>(nullptr));
+/// A shape's place in the `Shape` variant. GCC 14 cannot call a function here when a template asks for the value.
+template <class S, class Shapes = Shape>
+inline constexpr std::uint32_t kind_of = 0;
+template <class S, class First, class... Rest>
+inline constexpr std::uint32_t kind_of<S, std::variant<First, Rest...>> =
+    std::is_same_v<S, First> ? 0 : 1 + kind_of<S, std::variant<Rest...>>;
 
 struct Paint {
     glm::vec3 colour;  ///< From 0 to 1.

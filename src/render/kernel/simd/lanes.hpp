@@ -10,9 +10,10 @@
 #include <type_traits>
 
 /// Code between these two is compiled for this translation unit's instruction set, in a namespace of that set's own.
-#define MINIRT_KERNEL_BEGIN \
-    HWY_BEFORE_NAMESPACE(); \
-    namespace minirt::HWY_NAMESPACE {
+/// The pragmas come last, because GCC 14 drops what follows them in a macro.
+#define MINIRT_KERNEL_BEGIN           \
+    namespace minirt::HWY_NAMESPACE { \
+    HWY_BEFORE_NAMESPACE();
 #define MINIRT_KERNEL_END \
     }                     \
     HWY_AFTER_NAMESPACE();
