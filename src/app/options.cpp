@@ -116,6 +116,7 @@ std::filesystem::path saved_image_name(const Options& options) {
 std::optional<Options> parse_command_line(int argc, const char* const* argv) {
     Options options;
     CLI::App app("Fly through a ray-traced .rt scene and edit it, or write its picture to a file.", "minirt");
+    app.option_defaults()->disable_flag_override();  // Or --save=false would save.
     app.set_version_flag("--version", fmt::format("minirt {}", version));
     app.footer("In the window, M lists the keys.");
     app.get_formatter()->column_width(22);

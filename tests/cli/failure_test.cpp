@@ -20,6 +20,7 @@ TEST_CASE_METHOD(Shell, "a bad command line names its fault and exits with 2") {
         {"--camera 99 -o -", "there is no camera 99"},
         {"--strict --lenient", "--strict cannot be used with --lenient"},
         {"--save -o out.png", "--save cannot be used with --output"},
+        {"--save=false", "save"},
         {"--check", "at least one scene"},
         {"a.rt b.rt", "only --check"},
         {"a.png -o ./a.png", "would overwrite the scene"},
