@@ -6,6 +6,15 @@
 #include "image/codecs.hpp"
 
 namespace minirt {
+namespace {
+
+/// Cyan, magenta, yellow and black, each stored as the light that it lets through, as Photoshop and its followers do.
+Pixel colour_of_inks(Pixel inks) {
+    const auto light = [&](int shift) { return ((inks >> shift & 255) * (inks >> 24) + 127) / 255; };
+    return pixel_of(light(0), light(8), light(16));
+}
+
+}  // namespace
 
 Framebuffer decode_jpeg(std::istream& in) {
     const std::string file = whole_stream(in);
@@ -27,8 +36,9 @@ Framebuffer decode_jpeg(std::istream& in) {
 
     Framebuffer image(width, height);
     auto* out = reinterpret_cast<unsigned char*>(image.pixels.data());
-    check(tjDecompress2(decoder.get(), bytes, file.size(), out, width, 0, height, TJPF_BGRX, 0));
-    for (Pixel& pixel : image.pixels) pixel &= 0xFFFFFF;
+    const bool is_inks = colour_space == TJCS_CMYK || colour_space == TJCS_YCCK;
+    check(tjDecompress2(decoder.get(), bytes, file.size(), out, width, 0, height, is_inks ? TJPF_CMYK : TJPF_BGRX, 0));
+    for (Pixel& pixel : image.pixels) pixel = is_inks ? colour_of_inks(pixel) : pixel & 0xFFFFFF;
     return image;
 }
 

@@ -1,5 +1,9 @@
 #include "minirt/image/image_file.hpp"
 
+#include <turbojpeg.h>
+
+#include <array>
+#include <memory>
 #include <random>
 
 #include "support/catch.hpp"
@@ -47,6 +51,18 @@ TEST_CASE("JPEG keeps a flat colour") {
     for (const int shift : {0, 8, 16}) {
         CHECK((back.pixels[40] >> shift & 255) == Approx(image.pixels[40] >> shift & 255).margin(2));
     }
+}
+
+TEST_CASE("a JPEG made for print is read in its colours") {
+    const std::array<unsigned char, 4> inks{255, 128, 0, 200};
+    const std::unique_ptr<void, int (*)(tjhandle)> compressor(tjInitCompress(), tjDestroy);
+    std::string file(4096, 0);
+    auto* bytes = reinterpret_cast<unsigned char*>(file.data());
+    unsigned long size = file.size();
+    REQUIRE(tjCompress2(compressor.get(), inks.data(), 1, 0, 1, TJPF_CMYK, &bytes, &size, TJSAMP_444, 100,
+                        TJFLAG_NOREALLOC) == 0);
+    const Pixel pixel = decoded(file).pixels.at(0);
+    for (const int shift : {0, 8, 16}) CHECK((pixel >> shift & 255) == Approx(0xC86400 >> shift & 255).margin(2));
 }
 
 TEST_CASE("a pixel's top byte is not written") {
