@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <limits>
+#include <sstream>
 
 #include "format/text.hpp"
 
@@ -11,6 +12,15 @@ namespace {
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
 bool may_start_number(char c) { return is_digit(c) || c == '-' || c == '+' || c == '.'; }
+
+/// Zero or infinity, for a number that no double holds. `std::from_chars` does not say which.
+double out_of_range_value(std::string_view digits) {
+    std::istringstream text{std::string(digits)};
+    text.imbue(std::locale::classic());
+    double nearest = 0;
+    text >> nearest;
+    return nearest < 1 ? 0 : std::numeric_limits<double>::infinity();
+}
 
 /// Walks along one line.
 struct Scanner {
@@ -50,10 +60,7 @@ struct Scanner {
         if (digits == end || !(is_digit(*digits) || *digits == '.')) return false;
         const auto [stop, error] = std::from_chars(digits, end, number);
         if (error == std::errc::invalid_argument || !Scanner{stop, end}.sees_separator()) return false;
-        if (error == std::errc::result_out_of_range) {
-            const bool tiny = std::find(digits, stop, '-') != stop || std::string_view(digits, stop).starts_with("0.");
-            number = tiny ? 0 : std::numeric_limits<double>::infinity();
-        }
+        if (error == std::errc::result_out_of_range) number = out_of_range_value({digits, stop});
         if (*at == '-') number = 0 - number;
         at = stop;
         return true;

@@ -52,6 +52,9 @@ TEST_CASE("a number may be as large as 1e15") {
     CHECK(parse_scene("sp 1e15,-1e15,0 1e15 1,2,3").ok());
     CHECK(is_refused("sp 0,-1000000000000001,0 1 1,2,3", "1e15"));
     CHECK(is_refused("sp 0,0,0 1000000000000001 1,2,3", "1e15"));
+    CHECK(is_refused("sp 0.1e400,0,0 1 1,2,3", "1e15"));
+    CHECK(is_refused("sp 1" + std::string(400, '0') + "e-1,0,0 1 1,2,3", "1e15"));
+    CHECK(tidy_text(opened("sp ." + std::string(400, '0') + "1,1e-400,0 1 1,2,3").scene) == "sp 0,0,0 1 1,2,3\n");
 }
 
 TEST_CASE("sixteen materials may build on each other") {
