@@ -36,7 +36,7 @@ Element standing(Element element, const dvec3& normal) {
     const dvec3 up = nearest_world_axes(axes_of(normal)).forward;
     for (const Field& field : describe(element).fields) {
         if (field.type != Field::Type::direction || field.role != Field::Role::required) continue;
-        field.set(element, up * std::get<dvec3>(field.get(element)).y);
+        field.set(element, up * std::get<dvec3>(field.get(element)).y + 0.0);  // Never -0.
     }
     return element;
 }

@@ -106,6 +106,7 @@ TEST_CASE("a new shape rests on the surface in view, and a copy stands clear") {
     CHECK(std::get<Body>(post).object.shape == Shape(Cylinder{{1, 0, 0}, {0, 1, 0}}));
 
     const Site wall{{.position = {0, 0, 5}}, {0, 0, 0}, {0, 0, 1}};
-    CHECK(std::get<Body>(placed(Body{.object = {Cone{}}}, wall, {})).object.shape ==
-          Shape(Cone{{0, 0, 1}, {0, 0, -1}}));
+    const Shape cone = std::get<Body>(placed(Body{.object = {Cone{}}}, wall, {})).object.shape;
+    CHECK(cone == Shape(Cone{{0, 0, 1}, {0, 0, -1}}));
+    CHECK_FALSE(std::signbit(std::get<Cone>(cone).axis.x));  // The panel would show -0.
 }
