@@ -11,6 +11,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
+fs::path folder_of(const fs::path& file) { return behind_links(file).parent_path(); }
+
 /// With links followed, since `..` leads out of the real folder.
 fs::path real_folder(const fs::path& folder) { return weakly_canonical(absolute(folder / ".")); }
 
@@ -53,7 +55,7 @@ FileNames names_for(const Scene& scene, const fs::path& from, const fs::path& to
 Document::Document() : source_(std::make_shared<const Source>()) {}
 
 Document::Document(std::shared_ptr<const Source> source, fs::path path)
-    : source_(std::move(source)), path_(std::move(path)) {}
+    : source_(std::move(source)), path_(std::move(path)), folder_(folder_of(path_)) {}
 
 std::string_view Document::original() const { return source_->bytes; }
 
@@ -69,17 +71,18 @@ std::string Document::text(const Scene& scene, std::span<const Id> edited) const
 
 void Document::save(Scene& scene, std::span<const Id> edited, const fs::path& file) {
     std::set<Id> touched = touched_with(edited);
-    FileNames names = names_for(scene, folder(), file.parent_path(), touched);
+    FileNames names = names_for(scene, folder_, folder_of(file), touched);
     write_atomically(file, rewritten(*source_, scene, names, touched));
     scene.textures = std::move(names.textures);
     scene.models = std::move(names.models);
     touched_ = std::move(touched);
     path_ = file;
+    folder_ = folder_of(file);
 }
 
 void Document::save_copy(const Scene& scene, std::span<const Id> edited, const fs::path& file) const {
     std::set<Id> touched = touched_with(edited);
-    const FileNames names = names_for(scene, folder(), file.parent_path(), touched);
+    const FileNames names = names_for(scene, folder_, folder_of(file), touched);
     write_atomically(file, rewritten(*source_, scene, names, touched));
 }
 

@@ -25,14 +25,15 @@ Loaded load_lines(const std::string& name, const std::filesystem::path& path, co
     Problems problems(source->bytes, options.strictness);
     try {
         Scene scene;
-        Loader loader(scene, *source, path.parent_path(), problems, options.stop);
+        const Document document(source, path);
+        Loader loader(scene, *source, document.folder(), problems, options.stop);
         LineStream lines = open(source->bytes);
         loader.load(lines);
         const bool has_shapes = loader.has_shapes();
         const bool forgive = options.strictness == Strictness::lenient && has_shapes;
         if (forgive || !problems.has_errors()) warn_of_absences(scene, has_shapes, problems);
         Report report = problems.report(name, forgive);
-        if (report.errors == 0) return {std::move(scene), Document(source, path), std::move(report)};
+        if (report.errors == 0) return {std::move(scene), document, std::move(report)};
         report.lenient_may_help = options.strictness == Strictness::normal && has_shapes;
         return failure(std::move(report));
     } catch (const Refusal& refusal) {
@@ -46,8 +47,11 @@ Loaded load_lines(const std::string& name, const std::filesystem::path& path, co
 
 Loaded load_scene(const std::filesystem::path& file, const LoadOptions& options) {
     const auto open = [&](std::string& bytes) { return LineStream(bytes, file); };
-    return file == "-" ? load_lines("standard input", {}, options, open)
-                       : load_lines(file.string(), file, options, open);
+    if (file == "-") return load_lines("standard input", {}, options, open);
+    const std::optional<FileStamp> stamp = stamp_of(file);
+    Loaded loaded = load_lines(file.string(), stamp ? file : "", options, open);
+    loaded.stamp = stamp;
+    return loaded;
 }
 
 Loaded parse_scene(std::string_view text, const std::string& name, const LoadOptions& options) {

@@ -49,12 +49,6 @@ class Descriptor {
     int number_;
 };
 
-/// Where a chain of links ends, even if no file is there yet. The caller has ruled out a loop.
-fs::path behind_links(fs::path file) {
-    while (fs::is_symlink(file)) file = file.parent_path() / fs::read_symlink(file);
-    return file;
-}
-
 void check_permissions(const fs::path& file) {
     const fs::file_status status = fs::status(file);
     if (fs::is_directory(status)) throw std::system_error(EISDIR, std::generic_category());
@@ -96,6 +90,14 @@ void naming_failures(const fs::path& file, const Work& work) {
 }
 
 }  // namespace
+
+fs::path behind_links(fs::path file) {
+    // Asking for the status of the whole chain fails on a loop.
+    std::error_code error;
+    while (fs::status_known(fs::status(file, error)) && fs::is_symlink(file, error))
+        file = file.parent_path() / fs::read_symlink(file);
+    return file;
+}
 
 void require_writable(const fs::path& file) {
     naming_failures(file, [&] { check_permissions(file); });

@@ -119,4 +119,23 @@ TEST_CASE("saving into another folder keeps the files' names valid") {
     CHECK(load_scene(folder / "link/s.rt").ok());
 }
 
+TEST_CASE("a scene behind a link finds its files beside itself, and saving keeps their names") {
+    const TemporaryFolder folder;
+    const std::string text = "sp 0,0,0 1 1,2,3 texture=t.ppm\n";
+    folder.write("real/t.ppm", one_pixel);
+    folder.write("real/s.rt", text);
+    std::filesystem::create_symlink("real/s.rt", folder / "link.rt");
+    Loaded loaded = load_scene(folder / "link.rt");
+    REQUIRE(loaded.ok());
+    loaded.document.save(loaded.scene, {}, loaded.document.path());
+    CHECK(contents_of(folder / "real/s.rt") == text);
+    loaded.document.save(loaded.scene, {}, folder / "copy.rt");
+    CHECK(contents_of(folder / "copy.rt") == "sp 0,0,0 1 1,2,3 texture=real/t.ppm\n");
+    loaded.document.save(loaded.scene, {}, folder / "link.rt");
+    CHECK(contents_of(folder / "real/s.rt") == text);
+
+    std::filesystem::create_symlink("loop.rt", folder / "loop.rt");
+    CHECK_THROWS_AS(loaded.document.save(loaded.scene, {}, folder / "loop.rt"), std::runtime_error);
+}
+
 }  // namespace minirt::testing

@@ -21,11 +21,12 @@ class Document {
     Document();
     Document(std::shared_ptr<const Source> source, std::filesystem::path path);
 
-    /// The file that it was read from or last saved as. Empty for standard input and built-in text.
+    /// The file that it was read from or last saved as. Empty for a pipe and for built-in text.
     const std::filesystem::path& path() const { return path_; }
 
-    /// What the scene's texture and mesh names are relative to. Empty for the working folder.
-    std::filesystem::path folder() const { return path_.parent_path(); }
+    /// What the scene's texture and mesh names are relative to: the folder of the file itself, not of a link to it.
+    /// Empty for the working folder.
+    const std::filesystem::path& folder() const { return folder_; }
 
     /// The bytes as they were read.
     std::string_view original() const;
@@ -46,6 +47,7 @@ class Document {
 
     std::shared_ptr<const Source> source_;
     std::filesystem::path path_;
+    std::filesystem::path folder_;
     std::set<Id> touched_;  ///< Whatever earlier saves were told of.
 };
 

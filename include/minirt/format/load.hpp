@@ -8,6 +8,7 @@
 
 #include "minirt/format/diagnostics.hpp"
 #include "minirt/format/document.hpp"
+#include "minirt/format/file_stamp.hpp"
 #include "minirt/scene/scene.hpp"
 
 namespace minirt {
@@ -28,6 +29,7 @@ struct Loaded {
     Scene scene;
     Document document;
     Report report;
+    std::optional<FileStamp> stamp;  ///< Taken before reading, so that no later change can pass for this version.
 
     bool ok() const { return report.errors == 0; }
 };

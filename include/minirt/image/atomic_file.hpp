@@ -14,4 +14,7 @@ void write_atomically(const std::filesystem::path& file, std::string_view bytes)
 /// long work.
 void require_writable(const std::filesystem::path& file);
 
+/// Where a chain of symbolic links ends, even if no file is there yet.
+std::filesystem::path behind_links(std::filesystem::path file);
+
 }  // namespace minirt
