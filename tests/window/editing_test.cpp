@@ -71,9 +71,9 @@ TEST_CASE("a scene is built in the panel and saved under a new name") {
     CHECK(user.sees_title("untitled"));
     user.presses("ctrl+n");
     CHECK(user.sees_any(seen_as(theme::accent_fill)));
-    user.clicks(1120, 102);                                                 // Add
-    user.clicks(1030, 141);                                                 // sphere
-    user.does("mousemove 1160 356 click --repeat 2 --delay 1 1 type 3,5");  // Its diameter.
+    user.clicks(1120, 102);                                                    // Add
+    user.clicks(1030, 141);                                                    // sphere
+    user.does("mousemove 1160 356 keydown ctrl click 1 keyup ctrl type 3,5");  // Its diameter.
     user.presses("Return equal e ctrl+s");
     user.does("type snow");
     user.presses("Return");

@@ -1,14 +1,19 @@
 // The parts of the window that need no display.
 
+#include <SDL.h>
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <set>
+#include <thread>
 
 #include "app/window/input/commands.hpp"
+#include "app/window/input/keyboard.hpp"
 #include "app/window/picture/frame_stats.hpp"
 #include "app/window/picture/outline.hpp"
 #include "app/window/picture/pacing.hpp"
+#include "app/window/workspace.hpp"
+#include "minirt/edit/transform.hpp"
 #include "support/catch.hpp"
 #include "support/temporary_folder.hpp"
 
@@ -36,6 +41,21 @@ TEST_CASE("no two commands share a key or a name") {
             for (const Key& key : command.keys) CHECK(taken.insert(label_of(key)).second);
         }
     }
+}
+
+TEST_CASE("a tap is one step, however late its release is read") {
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    REQUIRE(SDL_Init(SDL_INIT_EVENTS) == 0);
+    Workspace workspace{.editor = Editor(parse_scene("sp 0,0,0 2 9,9,9").scene)};
+    workspace.editor.select(Id{Id::Kind::object, 0});
+    Keyboard keyboard;
+    SDL_Event event{.key = {.type = SDL_KEYUP, .keysym = {SDL_SCANCODE_RIGHT}}};
+    keyboard.press(event.key, workspace, false);
+    SDL_PushEvent(&event);
+    std::this_thread::sleep_for(Seconds(0.35));
+    keyboard.advance(workspace);
+    CHECK(place_of(workspace.editor.selected().value_or(Element())) == dvec3(0.2, 0, 0));
+    SDL_Quit();
 }
 
 TEST_CASE("the resolution drops only as far as it must, and comes back") {

@@ -6,6 +6,7 @@
 #include <csignal>
 #include <sstream>
 
+#include "app/window/ui/theme.hpp"
 #include "minirt/image/image_file.hpp"
 
 namespace minirt::testing {
@@ -34,11 +35,10 @@ User::User(const Desktop& on) : desktop(on) { folder.write("balls.rt", two_balls
 
 User::~User() {
     if (!program_) return;
-    const bool was_running = program_->is_running();
     program_->signal(SIGTERM);
     const int status = program_->wait();
     INFO(output());
-    CHECK((status == 0 || (status == 1 && !was_running)));
+    CHECK(status == expected_status);
     CHECK(output().find("Sanitizer") == std::string::npos);
     eventually([&] { return desktop.window() == 0; });
 }
@@ -57,16 +57,22 @@ void User::start(const std::string& arguments) {
     REQUIRE(desktop.ping());
 }
 
+void User::starts_editing(const std::string& arguments) {
+    start(arguments);
+    presses("Right");
+    REQUIRE(eventually([&] { return desktop.title().find('*') != std::string::npos; }));
+}
+
 void User::does(const std::string& commands) const {
     REQUIRE(Process(fmt::format("DISPLAY={} xdotool {}", desktop.name(), commands), folder.path()).wait() == 0);
 }
 
 void User::presses(const std::string& keys) const {
-    // Each press and release go together, so that a busy machine does not turn a tap into a hold. Then a round trip
-    // and a pause, since SDL takes a press within 2 ms of the same key's release for a repeat.
+    // Each press and release go together, so that a busy machine does not turn a tap into a hold. A round trip and a
+    // pause come first, since SDL takes a press within 2 ms of the same key's release for a repeat.
     std::istringstream list(keys);
     std::string commands;
-    for (std::string key; list >> key;) commands += fmt::format("key --delay 0 {} getmouselocation sleep 0.003 ", key);
+    for (std::string key; list >> key;) commands += fmt::format("getmouselocation sleep 0.003 key --delay 0 {} ", key);
     does(commands + ">/dev/null");
 }
 
@@ -88,6 +94,8 @@ bool User::sees_title(const std::string& title) const {
 bool User::sees_any(Pixel colour, bool present) const {
     return eventually([&] { return (std::ranges::count(desktop.picture().pixels, colour) > 0) == present; });
 }
+
+bool User::sees_dialog(bool open) const { return sees_any(seen_as(theme::accent_fill), open); }
 
 bool User::finds(const std::string& name, std::string_view text) const {
     const bool found = eventually([&] { return contents_of(folder / name) == text; });

@@ -19,6 +19,9 @@ inline constexpr std::string_view two_balls =
 /// `text` with its first `old` replaced.
 std::string with(std::string_view text, std::string_view old, std::string_view replacement);
 
+inline const std::string red_moved = with(two_balls, "sp 0,", "sp 0.2,");
+inline const std::string red_painted = with(two_balls, "255,0,0", "0,255,0");
+
 /// One of the interface's colours, which are 0xAABBGGRR, as a pixel.
 inline Pixel seen_as(std::uint32_t colour) { return (colour & 0xFF) << 16 | (colour & 0xFF00) | (colour >> 16 & 0xFF); }
 
@@ -37,6 +40,9 @@ class User {
     /// Returns once the window is open and has the keyboard.
     void start(const std::string& arguments = "balls.rt --size 640x360");
 
+    /// Then makes the edit that turns `two_balls` into `red_moved`.
+    void starts_editing(const std::string& arguments = "balls.rt --size 640x360");
+
     /// Runs xdotool commands. The window is at the screen's corner, so positions are the picture's.
     void does(const std::string& commands) const;
     void presses(const std::string& keys) const;
@@ -49,6 +55,7 @@ class User {
     // Each of these waits for it.
     bool sees_title(const std::string& title) const;
     bool sees_any(Pixel colour, bool present = true) const;
+    bool sees_dialog(bool open = true) const;
     bool finds(const std::string& name, std::string_view text) const;
 
     /// Whether the window comes to show what `-o` writes for this scene, outside the strips where notices go.
@@ -60,6 +67,7 @@ class User {
 
     const Desktop& desktop;
     const TemporaryFolder folder;
+    int expected_status = 0;
 
   private:
     std::unique_ptr<Process> program_;

@@ -105,7 +105,7 @@ TEST_CASE("a screenshot is the refined picture with no overlays, and overwrites 
     user.presses("Tab h Right Return ctrl+q ctrl+q");
     CHECK(user.program().wait() == 0);
     CHECK(contents_of(user.folder / "balls-001.png") == "mine");
-    CHECK(read_image(user.folder / "balls-002.png") == user.image_of(with(two_balls, "sp 0,", "sp 0.2,")));
+    CHECK(read_image(user.folder / "balls-002.png") == user.image_of(red_moved));
 }
 
 TEST_CASE("warnings show in the window, whatever the file is called") {
@@ -126,11 +126,12 @@ TEST_CASE("plain keys go by position and shortcuts by letter") {
     CHECK(contents_of(user.folder / "balls.rt").find("sp 0,0,0 ") != std::string::npos);
 }
 
-TEST_CASE("with no display the program suggests -o") {
+TEST_CASE("with no display the program suggests -o, and says nothing else") {
     const TemporaryFolder folder;
-    CHECK(Process("-u DISPLAY -u WAYLAND_DISPLAY -u XDG_RUNTIME_DIR SDL_VIDEODRIVER=offscreen '" MINIRT_PROGRAM
-                  "' 2>log",
-                  folder.path())
-              .wait() == 1);
-    CHECK(contents_of(folder / "log").find("use -o") != std::string::npos);
+    const char* driver = GENERATE("-u SDL_VIDEODRIVER", "SDL_VIDEODRIVER=offscreen");
+    const std::string command =
+        fmt::format("-u DISPLAY -u WAYLAND_DISPLAY -u XDG_RUNTIME_DIR {} '" MINIRT_PROGRAM "' 2>log", driver);
+    CHECK(Process(command, folder.path()).wait() == 1);
+    CHECK(contents_of(folder / "log") ==
+          "Error: there is no display to open a window on; use -o FILE to write an image instead\n");
 }

@@ -27,11 +27,10 @@ int run_keeping_edits(EventLoop& loop, const Workspace& workspace) {
 }  // namespace
 
 int run_window(Loaded loaded, const WindowOptions& options) {
-    const Video video;
+    start_video();
     const std::optional<Resolution> size = options.size ? options.size : loaded.scene.resolution;
-    const std::optional<FileStamp> stamp = stamp_of(loaded.document.path());
     Workspace workspace{.strictness = options.strictness, .view = options.view};
-    install(workspace, prepare(std::move(loaded), stamp), options.camera);
+    install(workspace, prepare(std::move(loaded)), options.camera);
 
     Screen screen(size);
     EventLoop loop(workspace, screen);

@@ -82,4 +82,9 @@ fs::path typed_path(std::string_view text) {
     return text.starts_with("~/") ? from_environment("HOME") / text.substr(2) : fs::path(text);
 }
 
+fs::path scene_file_for(fs::path typed) {
+    if (typed.extension() != ".rt" && !is_regular_file(typed)) typed += ".rt";
+    return typed;
+}
+
 }  // namespace minirt

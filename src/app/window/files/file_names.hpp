@@ -31,4 +31,7 @@ std::optional<std::filesystem::path> neighbouring_scene(const std::filesystem::p
 /// A path as the user typed it, with a leading `~/` spelt out.
 std::filesystem::path typed_path(std::string_view text);
 
+/// The typed name with `.rt` added, unless it has that or is a file's as it stands.
+std::filesystem::path scene_file_for(std::filesystem::path typed);
+
 }  // namespace minirt

@@ -1,23 +1,12 @@
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
 #include <optional>
 
 #include "app/window/platform/clock.hpp"
+#include "minirt/format/file_stamp.hpp"
 
 namespace minirt {
-
-/// Tells one version of a file from the next.
-struct FileStamp {
-    std::filesystem::file_time_type written;
-    std::uintmax_t size = 0;
-    std::uintmax_t inode = 0;
-    bool operator==(const FileStamp&) const = default;
-};
-
-/// Nothing unless `file` is a regular file, or a link to one.
-std::optional<FileStamp> stamp_of(const std::filesystem::path& file);
 
 /// Notices new versions of a file. It asks by name a few times a second, which works alike for editors that write in
 /// place or rename, through links, and on network drives.

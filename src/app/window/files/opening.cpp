@@ -25,8 +25,7 @@ void load_in_background(Workspace& workspace, const std::filesystem::path& file,
                         void (*then)(Workspace&, const SharedScene&)) {
     workspace.loader.cancel();
     workspace.loader.post([&workspace, file, then, strictness = workspace.strictness](const std::stop_token& stop) {
-        const std::optional<FileStamp> stamp = stamp_of(file);
-        const auto scene = std::make_shared<Prepared>(prepare(load_scene(file, {strictness, stop}), stamp));
+        const auto scene = std::make_shared<Prepared>(prepare(load_scene(file, {strictness, stop})));
         return Worker::Sequel([&workspace, scene, then] {
             std::fputs(to_text(scene->loaded.report).c_str(), stderr);
             scene->loaded.ok() ? then(workspace, scene) : show_problems(workspace, scene->loaded.report);
@@ -77,8 +76,9 @@ void install_keeping_view(Workspace& workspace, Prepared prepared) {
 void take_reloaded(Workspace& workspace, const SharedScene& scene) {
     OpenFile& file = workspace.file;
     file.is_only_copy = scene->fingerprint != file.fingerprint;
-    if (!file.is_only_copy) {
-        file.stamp = scene->stamp;
+    // The same bytes are worth reloading for their textures and meshes, but not at the cost of the history.
+    if (!file.is_only_copy && (workspace.editor.can_undo() || workspace.editor.can_redo())) {
+        file.stamp = scene->loaded.stamp;
         if (workspace.problems.errors > 0) show_problems(workspace, {});
         return;
     }
@@ -93,10 +93,10 @@ void take_reloaded(Workspace& workspace, const SharedScene& scene) {
 
 }  // namespace
 
-Prepared prepare(Loaded loaded, std::optional<FileStamp> stamp) {
+Prepared prepare(Loaded loaded) {
     auto renderer = loaded.ok() ? std::make_shared<Renderer>(loaded.scene) : nullptr;
     const std::size_t fingerprint = std::hash<std::string_view>()(loaded.document.original());
-    return {std::move(loaded), stamp, fingerprint, std::move(renderer)};
+    return {std::move(loaded), fingerprint, std::move(renderer)};
 }
 
 void install(Workspace& workspace, Prepared prepared, std::size_t camera) {
@@ -104,7 +104,7 @@ void install(Workspace& workspace, Prepared prepared, std::size_t camera) {
     workspace.renderer = std::move(prepared.renderer);
     const Scene& scene = workspace.editor.scene();
     workspace.file = {.document = std::move(prepared.loaded.document)};
-    note_disk_version(workspace, prepared.stamp, prepared.fingerprint);
+    note_disk_version(workspace, prepared.loaded.stamp, prepared.fingerprint);
 
     const std::size_t number = camera < camera_count(scene) ? camera : 0;
     workspace.camera = Id{Id::Kind::camera, static_cast<std::uint32_t>(number)};
@@ -121,7 +121,8 @@ void open_scene(Workspace& workspace, const std::filesystem::path& file) {
 }
 
 void ask_to_open(Workspace& workspace) {
-    const auto open_typed = [&workspace](const std::filesystem::path& file) {
+    const auto open_typed = [&workspace](const std::filesystem::path& typed) {
+        const std::filesystem::path file = scene_file_for(typed);
         if (!is_regular_file(file)) throw std::runtime_error("There is no such file.");
         open_scene(workspace, file);
     };
@@ -142,7 +143,7 @@ void open_neighbour(Workspace& workspace, bool backwards) {
 void new_scene(Workspace& workspace) {
     workspace.loader.cancel();
     workspace.show_panel = true;
-    switch_to(workspace, std::make_shared<Prepared>(prepare(parse_scene(empty_stage), {})));
+    switch_to(workspace, std::make_shared<Prepared>(prepare(parse_scene(empty_stage))));
 }
 
 void retry_reload(Workspace& workspace) {

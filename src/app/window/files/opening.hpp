@@ -9,12 +9,11 @@ namespace minirt {
 /// A scene that is ready to draw, or the reasons why not.
 struct Prepared {
     Loaded loaded;
-    std::optional<FileStamp> stamp;
     std::size_t fingerprint = 0;
     std::shared_ptr<Renderer> renderer;
 };
 
-Prepared prepare(Loaded loaded, std::optional<FileStamp> stamp);
+Prepared prepare(Loaded loaded);
 
 /// Replaces the scene, and looks through its camera number `camera`, from 0.
 void install(Workspace& workspace, Prepared prepared, std::size_t camera = 0);

@@ -56,9 +56,8 @@ void save(Workspace& workspace, const Next& next) {
 }
 
 void save_as(Workspace& workspace, const Next& next) {
-    const auto save_typed = [&workspace, next](std::filesystem::path file) {
-        if (file.extension() != ".rt" && !is_regular_file(file)) file += ".rt";
-        save_to(workspace, file, next);
+    const auto save_typed = [&workspace, next](const std::filesystem::path& typed) {
+        save_to(workspace, scene_file_for(typed), next);
     };
     const std::filesystem::path& own = workspace.file.path;
     workspace.dialog = Dialog{.title = "Save the scene as",
@@ -79,7 +78,7 @@ void after_keeping_edits(Workspace& workspace, const Next& next) {
 
 void note_disk_version(Workspace& workspace, std::optional<FileStamp> stamp, std::size_t fingerprint) {
     OpenFile& file = workspace.file;
-    file.path = stamp ? file.document.path() : "";
+    file.path = file.document.path();
     file.stamp = stamp;
     file.fingerprint = fingerprint;
     file.is_only_copy = false;

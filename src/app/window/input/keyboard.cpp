@@ -51,6 +51,11 @@ bool is_allowed(const Command& command, const Workspace& workspace, bool typing)
     return !typing || command.name == "Quit" || command.name == "Save" || command.name == "Save as";
 }
 
+bool is_release_waiting() {
+    SDL_PumpEvents();
+    return SDL_HasEvent(SDL_KEYUP) == SDL_TRUE;
+}
+
 }  // namespace
 
 void Keyboard::press(const SDL_KeyboardEvent& event, Workspace& workspace, bool typing) {
@@ -78,6 +83,8 @@ void Keyboard::release(const SDL_KeyboardEvent& event, Workspace& workspace) {
 
 void Keyboard::advance(Workspace& workspace) {
     if (workspace.dialog) held_.clear();
+    // After a stall, a key that was only tapped still seems held until its release has been read.
+    if (is_editing() && is_release_waiting()) return;
     for (auto& entry : held_) catch_up(entry.second, workspace);
 }
 

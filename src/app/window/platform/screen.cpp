@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdlib>
 #include <glm/common.hpp>
 #include <stdexcept>
 #include <string_view>
@@ -29,14 +30,16 @@ SDL_Window* open_window(glm::ivec2 size) {
 
 }  // namespace
 
-Video::Video() {
+void start_video() {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    // SDL would try Wayland, whose library prints an error of its own where it has nowhere to look.
+    if (std::getenv("XDG_RUNTIME_DIR") == nullptr && std::getenv("WAYLAND_DISPLAY") == nullptr)
+        setenv("SDL_VIDEODRIVER", "x11", 0);
     // With no display SDL succeeds all the same, on a driver whose windows nobody sees.
     const std::string_view driver = SDL_Init(SDL_INIT_VIDEO) == 0 ? SDL_GetCurrentVideoDriver() : "offscreen";
     if (driver == "offscreen" || driver == "dummy") {
-        SDL_Quit();
         throw std::runtime_error("there is no display to open a window on; use -o FILE to write an image instead");
     }
     // X11 can share the surface's memory, which is quicker than SDL's default of a copy through OpenGL.
@@ -44,7 +47,7 @@ Video::Video() {
 }
 
 Screen::Screen(std::optional<Resolution> size)
-    : window_(open_window(capped_to_display(size.value_or(Resolution{}), 1)), SDL_DestroyWindow) {
+    : window_(open_window(capped_to_display(size.value_or(Resolution{}), 1))) {
     if (size || text_scale() <= density()) return;
     const glm::ivec2 larger = capped_to_display({}, text_scale() / density());
     SDL_SetWindowSize(window(), larger.x, larger.y);

@@ -3,7 +3,6 @@
 #include <SDL.h>
 
 #include <glm/vec2.hpp>
-#include <memory>
 #include <optional>
 #include <string>
 
@@ -12,23 +11,20 @@
 
 namespace minirt {
 
-/// SDL's video, for as long as this lives. Throws `std::runtime_error` when there is no display.
-class Video {
-  public:
-    Video();
-    Video(const Video&) = delete;
-    Video& operator=(const Video&) = delete;
-    ~Video() { SDL_Quit(); }
-};
+/// Throws `std::runtime_error` when there is no display.
+void start_video();
 
 /// The window. The picture is made by the CPU, so it goes straight to the window's surface with no GPU in between.
+///
+/// It is left open for the end of the process to close. SDL wakes its loop by messages on a second X11 connection, and
+/// if the server gets to one of them after the window is gone, Xlib ends the program with an error.
 class Screen {
   public:
     /// `size` is in the window system's units, and is capped to the display.
     /// Without one, the window is as large to the eye as 1280x720 on an ordinary display.
     explicit Screen(std::optional<Resolution> size);
 
-    SDL_Window* window() const { return window_.get(); }
+    SDL_Window* window() const { return window_; }
 
     /// Valid until the next events are read.
     SDL_Surface& surface() const;
@@ -50,7 +46,7 @@ class Screen {
     void present() const { SDL_UpdateWindowSurface(window()); }
 
   private:
-    std::unique_ptr<SDL_Window, decltype(&SDL_DestroyWindow)> window_;
+    SDL_Window* window_;
     bool full_screen_ = false;
 };
 

@@ -53,19 +53,19 @@ void DialogBox::draw(std::optional<Dialog>& dialog) {
     bold_text(dialog->title);
     ImGui::Spacing();
     if (!dialog->text.empty()) wrapped_text(dialog->text, theme::dim_text);
-    if (dialog->name) draw_files(*dialog, *dialog->name);
+    const bool chosen = dialog->name && draw_files(*dialog, *dialog->name);
     if (!dialog->error.empty()) wrapped_text(dialog->error, theme::error);
     const Clicked clicked = draw_answers(*dialog);
     ImGui::End();
     ImGui::PopStyleVar(2);
     if (clicked == Clicked::cancel) dialog.reset();
-    if (clicked == Clicked::safe || clicked == Clicked::risky) answer(dialog, clicked == Clicked::risky);
+    if (chosen || clicked == Clicked::safe || clicked == Clicked::risky) answer(dialog, clicked == Clicked::risky);
 }
 
-void DialogBox::draw_files(Dialog& dialog, std::string& typed) {
+bool DialogBox::draw_files(Dialog& dialog, std::string& typed) {
     ImGui::PushID(renewals_);
     if (!ImGui::IsAnyItemActive() && !ImGui::IsMouseDown(ImGuiMouseButton_Left)) ImGui::SetKeyboardFocusHere();
-    text_box(typed);
+    if (text_box(typed)) dialog.error.clear();
     ImGui::PopID();
 
     const std::filesystem::path file = dialog.folder / typed_path(typed);
@@ -77,14 +77,17 @@ void DialogBox::draw_files(Dialog& dialog, std::string& typed) {
     }
     wrapped_text(whereabouts_.native(), theme::dim_text);
     ImGui::BeginChild("names", {0, std::min(em(11), ImGui::GetIO().DisplaySize.y / 4)});
+    bool chosen = false;
     for (int row = 0; const std::string& name : names_) {
         if (!list_row(row++, name, file.filename() == name)) continue;
+        chosen = file.filename() == name;
         const bool is_folder = name.ends_with('/');
         dialog.folder = is_folder ? (whereabouts_ / name).lexically_normal() : file.parent_path();
         typed = is_folder ? file.filename().string() : name;
         ++renewals_;
     }
     ImGui::EndChild();
+    return chosen;
 }
 
 }  // namespace minirt

@@ -10,13 +10,13 @@ class DialogBox {
     void draw(std::optional<Dialog>& dialog);
 
   private:
-    void draw_files(Dialog& dialog, std::string& typed);
+    /// True if the file that was already marked is clicked, as by the second half of a double click.
+    bool draw_files(Dialog& dialog, std::string& typed);
 
     std::optional<std::filesystem::path> listed_;
     std::filesystem::path whereabouts_;  ///< The same folder, spelt in full.
     std::vector<std::string> names_;
-    int renewals_ =
-        0;  ///< Counts the times that the name was set other than by typing: ImGui holds on to its own copy.
+    int renewals_ = 0;  ///< How often the name was set other than by typing: ImGui holds on to its own copy.
 };
 
 }  // namespace minirt

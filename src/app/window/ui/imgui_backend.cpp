@@ -28,14 +28,13 @@ ImGuiBackend::~ImGuiBackend() {
     ImGui::DestroyContext();
 }
 
-void ImGuiBackend::feed(SDL_Event event, bool keys) {
+void ImGuiBackend::feed(const SDL_Event& event) {
     const bool is_button = event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP;
     if (event.type == SDL_MOUSEMOTION)
         pointer_ = (glm::dvec2(event.motion.x, event.motion.y) + 0.5) * screen_.density();
     if (is_button) pointer_ = (glm::dvec2(event.button.x, event.button.y) + 0.5) * screen_.density();
     if (is_button && event.button.button == SDL_BUTTON_LEFT) left_down_ = event.type == SDL_MOUSEBUTTONDOWN;
     if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) modifiers_ = event.key.keysym.mod;
-    if (event.type == SDL_KEYDOWN && !keys) event.type = SDL_KEYUP;
     ImGui_ImplSDL2_ProcessEvent(&event);
 }
 

@@ -18,8 +18,7 @@ class ImGuiBackend {
     ImGuiBackend& operator=(const ImGuiBackend&) = delete;
     ~ImGuiBackend();
 
-    /// Only with `keys` does ImGui hear of keys other than the modifiers: it would take Tab for its own.
-    void feed(SDL_Event event, bool keys);
+    void feed(const SDL_Event& event);
 
     /// Where the mouse was at the last event.
     glm::dvec2 pointer() const { return pointer_; }

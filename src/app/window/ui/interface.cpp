@@ -29,7 +29,16 @@ void Interface::feed(SDL_Event event) {
     const bool is_button = event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP;
     const bool is_key = event.type == SDL_KEYDOWN || event.type == SDL_KEYUP || event.type == SDL_TEXTINPUT;
     if (is_button) one_frame();  // For the motion that led up to it.
-    backend_.feed(event, typing);
+    if (event.type == SDL_KEYDOWN) {
+        // ImGui would repeat a held key by its own clock, which a slow frame upsets, so it gets each press as a tap.
+        // Outside a text box it gets only the modifiers: it would take Tab for its own.
+        if (typing) {
+            backend_.feed(event);
+            one_frame();
+        }
+        event.type = SDL_KEYUP;
+    }
+    backend_.feed(event);
     if (is_button || event.type == SDL_MOUSEWHEEL || (is_key && typing)) lay_out();
 }
 
