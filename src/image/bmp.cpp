@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <memory>
+#include <stdexcept>
 
 #include "image/codecs.hpp"
 
@@ -39,24 +40,15 @@ Framebuffer decode_bmp(std::istream& in) {
     return image;
 }
 
-/// 24 bits a pixel, bottom row first, each row padded to four bytes.
 std::string encode_bmp(const Framebuffer& image) {
-    constexpr std::uint32_t header = 54;
-    constexpr std::uint32_t info_header = 40;
-    constexpr std::uint32_t one_plane_of_24_bits = 1 | 24 << 16;
-    const std::uint32_t width = image.width;
-    const std::uint32_t height = image.height;
-    const std::uint32_t pitch = (3 * width + 3) / 4 * 4;
-    std::string bmp = "BM";
-    for (const std::uint32_t field :
-         {header + pitch * height, 0U, header, info_header, width, height, one_plane_of_24_bits}) {
-        bmp.append(reinterpret_cast<const char*>(&field), sizeof field);
-    }
-    bmp.resize(header + pitch * height);
-    for (int y = 0; y < image.height; ++y) {
-        char* out = &bmp[header + pitch * (height - 1 - y)];
-        for (const Pixel& pixel : image.row(y)) out = std::copy_n(reinterpret_cast<const char*>(&pixel), 3, out);
-    }
+    // SDL only reads the pixels, but has no constant surface. It writes 24 bits for each.
+    const OwnedSurface surface =
+        owned(SDL_CreateRGBSurfaceWithFormatFrom(const_cast<Pixel*>(image.pixels.data()), image.width, image.height, 32,
+                                                 4 * image.width, SDL_PIXELFORMAT_RGB888));
+    constexpr int header = 54;
+    std::string bmp(header + (3 * image.width + 3) / 4 * 4 * image.height, 0);
+    if (SDL_SaveBMP_RW(surface.get(), SDL_RWFromMem(bmp.data(), bmp.size()), 1) != 0)
+        throw std::runtime_error(SDL_GetError());
     return bmp;
 }
 
