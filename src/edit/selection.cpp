@@ -34,6 +34,11 @@ std::optional<Id> object_nearest_middle(const Scene& scene, const Projection& pr
     return nearest;
 }
 
+bool is_plane(const Element& element) {
+    const auto* body = std::get_if<Body>(&element);
+    return body != nullptr && std::holds_alternative<Plane>(body->object.shape);
+}
+
 std::string label_of(const Element& element, Id id) {
     if (const auto* named = std::get_if<NamedMaterial>(&element)) return named->name;
     if (const auto* body = std::get_if<Body>(&element); body != nullptr && !body->name.empty()) return body->name;

@@ -17,4 +17,7 @@ std::optional<Id> object_nearest_middle(const Scene& scene, const Projection& pr
 /// What to call an element: its own name, or else its kind and number, as in "sphere 3".
 std::string label_of(const Element& element, Id id);
 
+/// A floor or wall is in view almost everywhere, so it is seldom what the user means.
+bool is_plane(const Element& element);
+
 }  // namespace minirt

@@ -3,7 +3,7 @@
 #include <stdexcept>
 #include <utility>
 
-#include "app/window/files/file_names.hpp"
+#include "app/window/platform/file_names.hpp"
 
 namespace minirt {
 

@@ -29,7 +29,7 @@ void EventLoop::handle(const SDL_Event& event) {
             SDL_free(event.drop.file);
             return;
         case SDL_QUIT:
-            after_keeping_edits(workspace_, [this] { workspace_.quit = true; });
+            ask_to_quit(workspace_);
             return;
         case SDL_WINDOWEVENT:
             if (event.window.event == SDL_WINDOWEVENT_FOCUS_GAINED) retry_reload(workspace_);

@@ -1,3 +1,6 @@
+// Each part of the window includes only those after it: this file and the event loop, ui/, input/, files/, actions/,
+// the workspace, picture/, platform/.
+
 #include "minirt/app/window.hpp"
 
 #include <cerrno>

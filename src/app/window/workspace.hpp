@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "app/window/dialog.hpp"
-#include "app/window/files/file_watch.hpp"
+#include "app/window/platform/file_watch.hpp"
 #include "app/window/platform/worker.hpp"
 #include "minirt/edit/drag.hpp"
 #include "minirt/edit/editor.hpp"

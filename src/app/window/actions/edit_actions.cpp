@@ -1,12 +1,12 @@
-#include "app/window/input/edit_actions.hpp"
+#include "app/window/actions/edit_actions.hpp"
 
 #include <fmt/core.h>
 
+#include "app/window/actions/add_actions.hpp"
 #include "minirt/edit/placement.hpp"
 #include "minirt/edit/selection.hpp"
 #include "minirt/edit/steps.hpp"
 #include "minirt/edit/transform.hpp"
-#include "minirt/format/asset_files.hpp"
 
 namespace minirt {
 namespace {
@@ -25,7 +25,7 @@ std::optional<Id> object_in_the_middle(const Workspace& workspace) {
     const Projection projection = projection_of(workspace);
     const std::optional<Pick> pick = pick_at(workspace, projection.middle());
     const std::optional<Subject> seen = subject_at(workspace, pick ? std::optional(pick->id) : std::nullopt);
-    if (seen && !std::holds_alternative<Plane>(std::get<Body>(seen->element).object.shape)) return seen->id;
+    if (seen && !is_plane(seen->element)) return seen->id;
     return object_nearest_middle(workspace.editor.scene(), projection);
 }
 
@@ -49,23 +49,6 @@ void change_selection(Workspace& workspace, std::string_view verb, Change change
 
 dvec3 in_world(const Workspace& workspace, const dvec3& seen) {
     return along(nearest_world_axes(axes_of(workspace.view.camera)), seen);
-}
-
-void add_and_select(Workspace& workspace, const Element& element) {
-    const Id id = next_id(workspace.editor.scene(), kind_of(element));
-    if (!edit(workspace, id, element)) return;
-    workspace.editor.select(id);
-    workspace.editor.end_step();
-    say(workspace, "Added " + label_of(element, id));
-}
-
-Site site_in_view(const Workspace& workspace) {
-    const Projection projection = projection_of(workspace);
-    const std::optional<Pick> pick = pick_at(workspace, projection.middle());
-    if (pick && distance(pick->point, projection.eye()) < 3 * workspace.reach) {
-        return {workspace.view.camera, pick->point, pick->normal};
-    }
-    return {workspace.view.camera, projection.eye() + projection.axes().forward * workspace.reach};
 }
 
 }  // namespace
@@ -142,35 +125,5 @@ void delete_selection(Workspace& workspace) {
 
 void undo(Workspace& workspace) { say(workspace, workspace.editor.undo() ? "Undone" : "There is nothing to undo"); }
 void redo(Workspace& workspace) { say(workspace, workspace.editor.redo() ? "Redone" : "There is nothing to redo"); }
-
-void add_in_view(Workspace& workspace, const Description& description) {
-    const auto add = [&workspace](const Element& blank) {
-        add_and_select(workspace, placed(blank, site_in_view(workspace), workspace.editor.scene()));
-    };
-    const Field* file = description.find("file");
-    if (file == nullptr) return add(description.blank);
-    ask_for_asset(workspace, file->type, [add, file, &description](std::uint32_t model) {
-        Element mesh = description.blank;
-        file->set(mesh, model);
-        add(mesh);
-    });
-}
-
-void ask_for_asset(Workspace& workspace, Field::Type type, const std::function<void(std::uint32_t)>& use) {
-    const bool is_model = type == Field::Type::model;
-    const std::filesystem::path folder = workspace.file.document.folder();
-    const auto read = [&workspace, is_model, folder, use](const std::filesystem::path& file) {
-        const std::string name = proximate(absolute(file), absolute(folder / "."));
-        if (name.find('"') != std::string::npos)
-            throw std::runtime_error("A scene cannot name a file with a quote in it.");
-        use((is_model ? load_model : load_texture)(workspace.editor.assets(), folder, name));
-    };
-    const std::vector<std::string> images{".png", ".jpg", ".jpeg", ".bmp", ".ppm", ".xpm"};
-    workspace.dialog = Dialog{.title = is_model ? "Choose a mesh" : "Choose an image",
-                              .safe = {"Use", read},
-                              .name = "",
-                              .folder = folder,
-                              .extensions = is_model ? std::vector<std::string>{".obj"} : images};
-}
 
 }  // namespace minirt

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "app/window/workspace.hpp"
-#include "minirt/scene/description.hpp"
 
 // What commands do to the scene. Directions are the picture's right, up and ahead, and give way to the nearest world
 // axes. With nothing selected, an edit selects the object nearest the middle of the view.
@@ -25,11 +24,5 @@ void duplicate_selection(Workspace& workspace);
 void delete_selection(Workspace& workspace);
 void undo(Workspace& workspace);
 void redo(Workspace& workspace);
-
-/// Adds and selects an element in front of the camera. For a mesh, asks for its file first.
-void add_in_view(Workspace& workspace, const Description& description);
-
-/// Asks for a texture or mesh file, reads it, and gives `use` its index in the scene.
-void ask_for_asset(Workspace& workspace, Field::Type type, const std::function<void(std::uint32_t)>& use);
 
 }  // namespace minirt

@@ -1,9 +1,8 @@
-#include "app/window/input/view_actions.hpp"
+#include "app/window/actions/view_actions.hpp"
 
 #include <fmt/core.h>
 
-#include <array>
-
+#include "minirt/app/mode_names.hpp"
 #include "minirt/edit/flight.hpp"
 #include "minirt/edit/selection.hpp"
 #include "minirt/edit/transform.hpp"
@@ -11,9 +10,6 @@
 
 namespace minirt {
 namespace {
-
-constexpr std::array<std::string_view, 4> display_mode_names{"trace", "flat", "march", "steps"};
-constexpr std::array<std::string_view, 3> light_mode_names{"all", "ambient", "objects"};
 
 template <class Mode>
 Mode mode_after(Mode mode, std::size_t count) {

@@ -3,8 +3,8 @@
 #include <cstdio>
 #include <stdexcept>
 
-#include "app/window/files/file_names.hpp"
 #include "app/window/files/saving.hpp"
+#include "app/window/platform/file_names.hpp"
 #include "minirt/edit/steps.hpp"
 #include "minirt/scene/start_view.hpp"
 

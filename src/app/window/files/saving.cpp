@@ -3,8 +3,8 @@
 #include <cstdio>
 #include <stdexcept>
 
-#include "app/window/files/file_names.hpp"
-#include "app/window/input/view_actions.hpp"
+#include "app/window/actions/view_actions.hpp"
+#include "app/window/platform/file_names.hpp"
 
 namespace minirt {
 namespace {
@@ -74,6 +74,10 @@ void after_keeping_edits(Workspace& workspace, const Next& next) {
                               .safe = {"Save", [&workspace, next](const auto&) { save(workspace, next); }},
                               .risky = {{"Discard", [next](const auto&) { next(); }}},
                               .quit_key_discards = true};
+}
+
+void ask_to_quit(Workspace& workspace) {
+    after_keeping_edits(workspace, [&workspace] { workspace.quit = true; });
 }
 
 void note_disk_version(Workspace& workspace, std::optional<FileStamp> stamp, std::size_t fingerprint) {

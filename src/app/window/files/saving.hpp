@@ -12,6 +12,7 @@ void save_as(Workspace& workspace, const std::function<void()>& next = {});
 
 /// Runs `next`, which would lose unsaved edits, once the user has saved or discarded them.
 void after_keeping_edits(Workspace& workspace, const std::function<void()>& next);
+void ask_to_quit(Workspace& workspace);
 
 /// Records that the scene is now what this version of its file holds.
 void note_disk_version(Workspace& workspace, std::optional<FileStamp> stamp, std::size_t fingerprint);

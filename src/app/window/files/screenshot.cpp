@@ -2,7 +2,7 @@
 
 #include <stdexcept>
 
-#include "app/window/files/file_names.hpp"
+#include "app/window/platform/file_names.hpp"
 #include "minirt/image/image_file.hpp"
 
 namespace minirt {

@@ -1,11 +1,11 @@
 // Everything that the user can ask of the window.
 
+#include "app/window/actions/edit_actions.hpp"
+#include "app/window/actions/view_actions.hpp"
 #include "app/window/files/opening.hpp"
 #include "app/window/files/saving.hpp"
 #include "app/window/files/screenshot.hpp"
 #include "app/window/input/commands.hpp"
-#include "app/window/input/edit_actions.hpp"
-#include "app/window/input/view_actions.hpp"
 
 namespace minirt {
 namespace {
@@ -32,17 +32,14 @@ void toggle(Workspace& workspace) {
     workspace.*Flag = !(workspace.*Flag);
 }
 
-void ask_to_quit(Workspace& workspace) {
-    after_keeping_edits(workspace, [&workspace] { workspace.quit = true; });
-}
-
 void close_or_quit(Workspace& workspace) {
     if (workspace.dialog) return workspace.dialog.reset();
     if (!std::exchange(workspace.show_help, false)) ask_to_quit(workspace);
 }
 
 void discard_or_quit(Workspace& workspace) {
-    workspace.dialog&& workspace.dialog->quit_key_discards ? answer(workspace.dialog, true) : ask_to_quit(workspace);
+    if (workspace.dialog && workspace.dialog->quit_key_discards) return answer(workspace.dialog, true);
+    ask_to_quit(workspace);
 }
 
 // clang-format off

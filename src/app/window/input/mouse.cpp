@@ -2,18 +2,14 @@
 
 #include <SDL_mouse.h>
 
+#include "app/window/actions/view_actions.hpp"
 #include "app/window/input/handles.hpp"
-#include "app/window/input/view_actions.hpp"
 #include "minirt/edit/flight.hpp"
+#include "minirt/edit/selection.hpp"
 #include "minirt/edit/transform.hpp"
 
 namespace minirt {
 namespace {
-
-bool is_plane(const Element& element) {
-    const auto* body = std::get_if<Body>(&element);
-    return body != nullptr && std::holds_alternative<Plane>(body->object.shape);
-}
 
 dvec3 pivot_for(const Workspace& workspace, const dvec2& pixel) {
     const std::optional<Element> selected = workspace.editor.selected();

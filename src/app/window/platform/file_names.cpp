@@ -1,4 +1,4 @@
-#include "app/window/files/file_names.hpp"
+#include "app/window/platform/file_names.hpp"
 
 #include <fmt/core.h>
 #include <strings.h>

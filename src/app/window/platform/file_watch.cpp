@@ -1,4 +1,4 @@
-#include "app/window/files/file_watch.hpp"
+#include "app/window/platform/file_watch.hpp"
 
 #include <utility>
 

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <utility>
 
-#include "app/window/files/file_names.hpp"
+#include "app/window/platform/file_names.hpp"
 #include "app/window/ui/widgets.hpp"
 
 namespace minirt {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "app/window/input/edit_actions.hpp"
+#include "app/window/actions/add_actions.hpp"
 #include "app/window/ui/widgets.hpp"
 #include "minirt/edit/steps.hpp"
 #include "minirt/edit/transform.hpp"

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "app/window/input/edit_actions.hpp"
-#include "app/window/input/view_actions.hpp"
+#include "app/window/actions/add_actions.hpp"
+#include "app/window/actions/view_actions.hpp"
 #include "app/window/ui/widgets.hpp"
 #include "minirt/edit/selection.hpp"
 
@@ -101,7 +101,11 @@ float Panel::draw(Workspace& workspace) {
     list_.draw(workspace, std::clamp(screen.y - em(37), em(5), em(20)));
     const std::optional<Id> id = workspace.editor.selection();
     const std::optional<Element> element = workspace.editor.selected();
-    id&& element ? draw_selection(workspace, *id, *element) : draw_view_part(workspace);
+    if (id && element) {
+        draw_selection(workspace, *id, *element);
+    } else {
+        draw_view_part(workspace);
+    }
     ImGui::EndDisabled();
     ImGui::End();
     return width;

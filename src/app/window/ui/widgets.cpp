@@ -72,11 +72,11 @@ void command_button(Workspace& workspace, std::string_view name, float width, bo
     ImGui::EndDisabled();
 }
 
-bool text_box(std::string& text, ImGuiInputTextFlags flags) {
+bool text_box(std::string& text) {
     std::string buffer = text;
     buffer.resize(text.size() + 1024);
     ImGui::SetNextItemWidth(-1);
-    if (!ImGui::InputText("##text", buffer.data(), buffer.size(), flags)) return false;
+    if (!ImGui::InputText("##text", buffer.data(), buffer.size())) return false;
     text = buffer.substr(0, buffer.find('\0'));
     return true;
 }

@@ -40,6 +40,6 @@ void command_button(Workspace& workspace, std::string_view name, float width, bo
                     std::string_view label = {});
 
 /// A box to type in. True when the text has changed.
-bool text_box(std::string& text, ImGuiInputTextFlags flags = 0);
+bool text_box(std::string& text);
 
 }  // namespace minirt
