@@ -4,9 +4,11 @@
 
 #include <CLI/CLI.hpp>
 #include <charconv>
+#include <span>
 
 #include "app/console.hpp"
 #include "built_in.hpp"
+#include "minirt/app/mode_names.hpp"
 #include "minirt/image/image_file.hpp"
 #include "minirt/render/instruction_set.hpp"
 
@@ -29,7 +31,7 @@ CLI::Option* add_number(CLI::App& app, const char* name, Number& target, int lea
 
 /// `names` are in the order of the enumeration.
 template <class Enum>
-void add_choice(CLI::App& app, const char* name, Enum& target, const std::vector<std::string>& names,
+void add_choice(CLI::App& app, const char* name, Enum& target, std::span<const std::string_view> names,
                 const char* help) {
     const auto set = [=, &target](const std::string& text) {
         const auto found = std::ranges::find(names, text);
@@ -63,10 +65,8 @@ void add_picture_options(CLI::App& app, WindowOptions& picture) {
     add_number(app, "--samples", picture.view.samples, 1, 65536, "Rays a pixel (default 16)");
     add_number(app, "--depth", picture.view.depth, 0, 64, "Bounces (default 8)");
     add_number(app, "--camera", picture.camera, 1, 1'000'000'000, "Which camera, from 1");
-    add_choice(app, "--mode", picture.view.mode, {"trace", "flat", "march", "steps"},
-               "trace (default), flat, march or steps");
-    add_choice(app, "--lights", picture.view.lights, {"all", "ambient", "objects"},
-               "all (default), ambient or objects");
+    add_choice(app, "--mode", picture.view.mode, display_mode_names, "trace (default), flat, march or steps");
+    add_choice(app, "--lights", picture.view.lights, light_mode_names, "all (default), ambient or objects");
     app.add_flag_callback(
         "--strict", [&] { picture.strictness = Strictness::strict; }, "Treat warnings as errors");
     app.add_flag_callback(
