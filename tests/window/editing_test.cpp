@@ -54,6 +54,19 @@ TEST_CASE("a drag or a held key is one step to undo") {
     CHECK(user.finds("balls.rt", two_balls));
 }
 
+TEST_CASE("undoing a camera's edit takes the view back with it, unless the user has flown on") {
+    User user;
+    user.start();
+    user.presses("w t");
+    CHECK(user.sees_title("balls.rt*"));
+    user.presses("ctrl+z");
+    CHECK(user.sees_title("balls.rt"));
+    CHECK(user.sees(two_balls));
+    user.does("mousemove 300 100 click 4");
+    user.presses("ctrl+y");
+    CHECK(user.sees(with(two_balls, "0,0,-1 90", "0,0,-1 85.228111931222")));
+}
+
 TEST_CASE("a light is selected and dragged by its marker") {
     const std::string scene = with(two_balls, "L 0,4,8", "L -4,3,0");
     User user;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "app/window/actions/add_actions.hpp"
+#include "app/window/actions/view_actions.hpp"
 #include "minirt/edit/placement.hpp"
 #include "minirt/edit/selection.hpp"
 #include "minirt/edit/steps.hpp"
@@ -49,6 +50,14 @@ void change_selection(Workspace& workspace, std::string_view verb, Change change
 
 dvec3 in_world(const Workspace& workspace, const dvec3& seen) {
     return along(nearest_world_axes(axes_of(workspace.view.camera)), seen);
+}
+
+/// A view that is a camera's stays with that camera, as it did when the edit was made.
+bool travel(Workspace& workspace, bool (Editor::*step)()) {
+    const bool was_home = !view_has_moved(workspace);
+    const bool done = (workspace.editor.*step)();
+    if (was_home && has_element(workspace.editor.scene(), workspace.camera)) go_home(workspace);
+    return done;
 }
 
 }  // namespace
@@ -123,7 +132,11 @@ void delete_selection(Workspace& workspace) {
     }
 }
 
-void undo(Workspace& workspace) { say(workspace, workspace.editor.undo() ? "Undone" : "There is nothing to undo"); }
-void redo(Workspace& workspace) { say(workspace, workspace.editor.redo() ? "Redone" : "There is nothing to redo"); }
+void undo(Workspace& workspace) {
+    say(workspace, travel(workspace, &Editor::undo) ? "Undone" : "There is nothing to undo");
+}
+void redo(Workspace& workspace) {
+    say(workspace, travel(workspace, &Editor::redo) ? "Redone" : "There is nothing to redo");
+}
 
 }  // namespace minirt
