@@ -1,0 +1,20 @@
+# Lets the manual's commands run as they are written, in a moment and with no display.
+
+# The real program, for a small picture. A window becomes an image.
+minirt() {
+    local arguments=() output=(-o window.png)
+    while (($#)); do
+        case $1 in
+            --size | --samples) shift ;;
+            --stats) ;;
+            -o | --output | --save | --check | --bench) output=() ;&
+            *) arguments+=("$1") ;;
+        esac
+        shift
+    done
+    command minirt "${arguments[@]}" "${output[@]}" --size 48x27 --samples 1
+}
+
+scripts/run() { minirt "$@"; }
+build/minirt() { minirt "$@"; }
+scripts/test() { :; } # That is who is calling.
