@@ -1,3 +1,5 @@
+#include <csignal>
+
 #include "app/window/picture/outline.hpp"
 #include "app/window/ui/theme.hpp"
 #include "minirt/format/load.hpp"
@@ -67,6 +69,15 @@ TEST_CASE("undoing a camera's edit takes the view back with it, unless the user 
     CHECK(user.sees(with(two_balls, "0,0,-1 90", "0,0,-1 85.228111931222")));
 }
 
+TEST_CASE("a shortcut that is read late keeps its Ctrl, even if the pointer comes back in the middle of it") {
+    User user;
+    user.starts_editing();
+    user.program().signal(SIGSTOP);
+    user.does("keydown ctrl mousemove 900 500 mousemove 9 9 key --delay 0 s keyup ctrl");
+    user.program().signal(SIGCONT);
+    CHECK(user.finds("balls.rt", red_moved));
+}
+
 TEST_CASE("a light is selected and dragged by its marker") {
     const std::string scene = with(two_balls, "L 0,4,8", "L -4,3,0");
     User user;
@@ -84,9 +95,11 @@ TEST_CASE("a scene is built in the panel and saved under a new name") {
     CHECK(user.sees_title("untitled"));
     user.presses("ctrl+n");
     CHECK(user.sees_any(seen_as(theme::accent_fill)));
-    user.clicks(1120, 102);                                                    // Add
-    user.clicks(1030, 141);                                                    // sphere
-    user.does("mousemove 1160 356 keydown ctrl click 1 keyup ctrl type 3,5");  // Its diameter.
+    user.clicks(1120, 102);                                // Add
+    user.clicks(1030, 141);                                // sphere
+    user.does("mousemove 1160 356 keydown ctrl click 1");  // Its diameter.
+    REQUIRE(user.desktop.ping());
+    user.does("keyup ctrl type 3,5");
     user.presses("Return equal e ctrl+s");
     user.does("type snow");
     user.presses("Return");

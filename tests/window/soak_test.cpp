@@ -10,11 +10,10 @@ using namespace minirt::testing;
 
 namespace {
 
-// No key here can quit, and none can type a path that leaves the folder. Q is left out because, between two shortcuts
-// in one millisecond, SDL takes Ctrl to have stayed down.
+// No key here can quit, and none can type a path that leaves the folder.
 // clang-format off
 constexpr std::array soak_keys{
-    "w", "a", "s", "d", "e", "Tab", "shift+Tab", "Left", "Right", "Up", "Down", "Prior", "Next", "z", "x", "c",
+    "w", "a", "s", "d", "q", "e", "Tab", "shift+Tab", "Left", "Right", "Up", "Down", "Prior", "Next", "z", "x", "c",
     "v", "shift+z", "1", "2", "3", "4", "i", "j", "k", "l", "o", "p", "f", "Home", "space", "t", "ctrl+s",
     "ctrl+shift+s", "ctrl+z", "ctrl+y", "ctrl+d", "Delete", "Return", "bracketleft", "bracketright", "minus", "equal",
     "comma", "semicolon", "n", "h", "m", "alt+Left", "alt+Up", "ctrl+n", "ctrl+o"};
@@ -66,12 +65,15 @@ std::vector<long> soak(int events, unsigned seed) {
         for (int count = 0; count < 24; ++count) batch += random_input(random, user.desktop.window());
         user.does(batch + " >/dev/null");
         INFO(batch);
-        if (!user.program().is_running()) FAIL("the program ended with status " << user.program().wait());
         const unsigned kind = random() % 4;
         if (kind < 2)
             user.writes(folder + "soak.rt", soak_scene.substr(0, kind == 0 ? soak_scene.size() : random() % 200));
-        if (kind >= 2) REQUIRE(user.desktop.drop(kind == 2 ? other : other.parent_path() / "soak.rt"));
-        REQUIRE(user.desktop.ping());
+        const bool dropped = kind < 2 || user.desktop.drop(kind == 2 ? other : other.parent_path() / "soak.rt");
+        const bool answers = user.desktop.ping();
+        if (!user.program().is_running())
+            FAIL("the program ended with status " << user.program().wait() << " after saying:\n" << user.output());
+        REQUIRE(answers);
+        REQUIRE(dropped);
         memory.push_back(resident_kilobytes(user.program().id()));
     }
     user.does("mouseup 1 mouseup 2 mouseup 3");

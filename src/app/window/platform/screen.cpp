@@ -7,6 +7,8 @@
 #include <stdexcept>
 #include <string_view>
 
+#include "app/window/platform/x11_modifiers.hpp"
+
 namespace minirt {
 namespace {
 
@@ -42,8 +44,10 @@ void start_video() {
     if (driver == "offscreen" || driver == "dummy") {
         throw std::runtime_error("there is no display to open a window on; use -o FILE to write an image instead");
     }
+    if (driver != "x11") return;
+    use_x11_modifiers();
     // X11 can share the surface's memory, which is quicker than SDL's default of a copy through OpenGL.
-    if (driver == "x11") SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+    SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
 }
 
 Screen::Screen(std::optional<Resolution> size)
