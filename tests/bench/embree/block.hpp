@@ -117,7 +117,7 @@ struct Block {
         alignas(64) unsigned block[lanes];
         EACH {
             auto level = [](float c) {
-                const int v = c + .5f;
+                const int v = c + .5f;  // NOLINT(bugprone-incorrect-roundings): never negative, and it vectorises.
                 return v > 255 ? 255 : v;
             };
             block[i] = level(red[i]) | level(green[i]) << 8 | level(blue[i]) << 16;

@@ -34,7 +34,7 @@ struct Geometry<Box> : Ordinary {
         return length(max(outside, Vec3(0.0F))) - min(largest(outside), 0);
     }
 
-    MINIRT_INLINE Span reach(const Ray& ray) const { return span_around(own.centre(), glm::length(size) / 2, ray); }
+    MINIRT_INLINE Span reach(const Ray& ray) const { return span_around(own.centre, glm::length(size) / 2, ray); }
 
     MINIRT_INLINE Vec3 normal(const Vec3& point) const {
         const Vec3 p = into(own.axes, point);

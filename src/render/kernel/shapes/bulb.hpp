@@ -54,7 +54,7 @@ struct Geometry<Bulb> : Ordinary {
         return max(0.5F * log(size) * size / stretch, 0) * (radius / bound);
     }
 
-    MINIRT_INLINE Span reach(const Ray& ray) const { return span_around(own.centre(), 0.995F * radius, ray); }
+    MINIRT_INLINE Span reach(const Ray& ray) const { return span_around(own.centre, 0.995F * radius, ray); }
 
     /// The slope of the distance, over about a pixel, from the four corners of a tetrahedron.
     Vec3 normal(const Vec3& point) const {

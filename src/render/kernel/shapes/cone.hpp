@@ -29,7 +29,7 @@ struct Geometry<Cone> : Ordinary {
     MINIRT_INLINE Float hit(const Ray& ray) const {
         const Vec3 origin = into(own.axes, ray.origin);
         const Vec3 d = into(own.axes, ray.direction);
-        const Span around = slab.span(origin.y, d.y) & tube.span_of_any({origin.x, 0, origin.z}, {d.x, 0, d.z});
+        const Span around = slab.span(origin.y, d.y) & tube.tube_span(origin, d);
         const Float start = clamp(around.enter, 0, 1e16F);
         const Span inside = span_within_side(origin + d * start - own.place, d);
         return (around & Span{start + inside.enter, start + inside.leave}).first_ahead(0.25F * error);
@@ -43,7 +43,7 @@ struct Geometry<Cone> : Ordinary {
     }
 
     MINIRT_INLINE Span reach(const Ray& ray) const {
-        return span_around(own.centre() + own.axes[1] * (height / 2), std::hypot(radius, height / 2), ray);
+        return span_around(own.centre + own.axes[1] * (height / 2), std::hypot(radius, height / 2), ray);
     }
 
     MINIRT_INLINE Vec3 normal(const Vec3& point) const {

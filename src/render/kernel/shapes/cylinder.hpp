@@ -7,50 +7,53 @@ MINIRT_KERNEL_BEGIN
 /// An endless tube, cut by a slab.
 template <>
 struct Geometry<Cylinder> : Ordinary {
-    glm::vec3 axis;
+    Pose own;
     Slab slab;
     Round tube;
 
-    MINIRT_INLINE Geometry(const Posed& posed, const Eye& eye)
-        : Geometry(posed.as<Cylinder>(), posed.as<Cylinder>().position - eye.position, posed.axes[1], eye) {}
-    MINIRT_INLINE Geometry(const Cylinder& shape, const dvec3& centre, const dvec3& up, const Eye& eye)
+    MINIRT_INLINE Geometry(const Posed& posed, const Eye& eye) : Geometry(posed.axes, posed.as<Cylinder>(), eye) {}
+    MINIRT_INLINE Geometry(const glm::dmat3& axes, const Cylinder& shape, const Eye& eye)
         : Ordinary{.thin = !shape.caps},
-          axis(up),
-          slab(glm::dot(centre, up), shape.height / 2, eye),
-          tube(centre - up * glm::dot(centre, up), shape.diameter / 2, eye) {}
+          own(axes, shape.position, eye),
+          slab(own.place.y, shape.height / 2, eye),
+          tube({own.place.x, 0, own.place.z}, shape.diameter / 2, eye) {}
 
     MINIRT_INLINE Float hit(const Ray& ray) const {
-        const Span ends = slab.span(dot(ray.origin, axis), dot(ray.direction, axis));
-        const Span side = tube.span_of_any(across(ray.origin, axis), across(ray.direction, axis));
+        const Vec3 origin = into(own.axes, ray.origin);
+        const Vec3 direction = into(own.axes, ray.direction);
+        const Span ends = slab.span(origin.y, direction.y);
+        const Span side = tube.tube_span(origin, direction);
         if (!thin) [[likely]]
             return (side & ends).first_ahead();
         const Float distance = side.first_ahead(max(ends.enter, 0));
-        return select(distance <= ends.leave, distance, far_away);
+        return select(distance <= ends.leave, distance, missed);
     }
 
     /// By the distance between the beam's line and the axis.
     MINIRT_INLINE Mask might_meet(const Beam& beam) const {
         const float extent = tube.radius + height() / 2;
-        const Vec3 between = cross(beam.direction, axis);
-        const Float reach = tube.radius + 1e-5F * extent + beam.radius_near(centre(), extent);
-        return square(dot(centre() - beam.origin, between)) <= square(reach) * (dot(between, between) + 1e-5F);
+        const Vec3 between = cross(beam.direction, own.axes[1]);
+        const Float reach = tube.radius + 1e-5F * extent + beam.radius_near(own.centre, extent);
+        return square(dot(own.centre - beam.origin, between)) <= square(reach) * (dot(between, between) + 1e-5F);
     }
 
     MINIRT_INLINE Float distance(const Vec3& point) const {
-        const Float aside = tube.beyond(across(point, axis));
-        return corner_distance(thin ? abs(aside) : aside, slab.beyond(dot(point, axis)));
+        const Vec3 p = into(own.axes, point);
+        const Float aside = tube.beyond({p.x, 0, p.z});
+        return corner_distance(thin ? abs(aside) : aside, slab.beyond(p.y));
     }
 
     MINIRT_INLINE Span reach(const Ray& ray) const {
-        return span_around(centre(), std::hypot(tube.radius, height() / 2), ray);
+        return span_around(own.centre, std::hypot(tube.radius, height() / 2), ray);
     }
 
     MINIRT_INLINE Vec3 normal(const Vec3& point) const {
-        const Float along = dot(point, axis);
-        const Vec3 flattened = across(point, axis);
-        const Vec3 outwards = unit(flattened - tube.centre);
+        const Vec3 p = into(own.axes, point);
+        const Vec3 outwards =
+            unit(Vec3(own.axes[0]) * (p.x - tube.centre.x) + Vec3(own.axes[2]) * (p.z - tube.centre.z));
         if (thin) return outwards;
-        return select(abs(slab.beyond(along)) < abs(tube.beyond(flattened)), Vec3(axis) * slab.side(along), outwards);
+        const Mask on_cap = abs(slab.beyond(p.y)) < abs(tube.beyond({p.x, 0, p.z}));
+        return select(on_cap, Vec3(own.axes[1]) * slab.side(p.y), outwards);
     }
 
     Chart chart(const Vec3& point, const Vec3& normal) const {
@@ -58,7 +61,6 @@ struct Geometry<Cylinder> : Ordinary {
                       cap_chart(point, normal, tube.radius));
     }
 
-    glm::vec3 centre() const { return tube.centre + axis * ((slab.low + slab.high) / 2); }
     float height() const { return slab.high - slab.low; }
 };
 

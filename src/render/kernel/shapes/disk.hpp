@@ -17,7 +17,7 @@ struct Geometry<Disk> : Flat {
     MINIRT_INLINE Float hit(const Ray& ray) const {
         const Float distance = crossing(ray);
         const Vec3 aside = ray.at(distance) - centre;
-        return select(dot(aside, aside) <= radius * radius, distance, far_away);
+        return select(dot(aside, aside) <= radius * radius, distance, missed);
     }
 
     MINIRT_INLINE Float distance(const Vec3& point) const {

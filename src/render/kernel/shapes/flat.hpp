@@ -14,11 +14,7 @@ struct Flat : Ordinary {
 
     MINIRT_INLINE Float below(const Vec3& point) const { return height - dot(point, up); }
 
-    /// `far_away` unless the plane is ahead.
-    MINIRT_INLINE Float crossing(const Ray& ray) const {
-        const Float distance = below(ray.origin) / dot(ray.direction, up);
-        return select((distance > 0.0F) & (distance < far_away), distance, far_away);
-    }
+    MINIRT_INLINE Float crossing(const Ray& ray) const { return below(ray.origin) / dot(ray.direction, up); }
 
     MINIRT_INLINE Vec3 normal(const Vec3& /*point*/) const { return up; }
 };

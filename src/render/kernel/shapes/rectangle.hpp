@@ -24,7 +24,7 @@ struct Geometry<Rectangle> : Flat {
         const Vec3 point = into(own.axes, ray.at(distance));
         // Walls that share an edge must leave no crack between them.
         const Float slack = edge_slack * (ray.travelled + distance);
-        return select(max(across_width.beyond(point.x), across_height.beyond(point.z)) <= slack, distance, far_away);
+        return select(max(across_width.beyond(point.x), across_height.beyond(point.z)) <= slack, distance, missed);
     }
 
     MINIRT_INLINE Float distance(const Vec3& point) const {
@@ -32,7 +32,7 @@ struct Geometry<Rectangle> : Flat {
         return length(Vec3(max(across_width.beyond(p.x), 0), below(point), max(across_height.beyond(p.z), 0)));
     }
 
-    MINIRT_INLINE Span reach(const Ray& ray) const { return span_around(own.centre(), glm::length(size) / 2, ray); }
+    MINIRT_INLINE Span reach(const Ray& ray) const { return span_around(own.centre, glm::length(size) / 2, ray); }
 
     Chart chart(const Vec3& point, const Vec3& /*normal*/) const {
         return flat_chart(point, size.x, size.y, size.x / 8);

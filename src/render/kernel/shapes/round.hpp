@@ -4,7 +4,7 @@
 
 MINIRT_KERNEL_BEGIN
 
-/// Everything within a radius of a point: a ball or, for vectors flattened along an axis, an endless tube.
+/// Everything within a radius of a point: a ball or, for points whose y is dropped, an endless tube.
 struct Round {
     glm::vec3 centre;
     float radius;
@@ -19,23 +19,30 @@ struct Round {
 
     /// The discriminant is the squared radius less the squared distance from the centre to the ray, which stays
     /// exact for small, far shapes. Haines and others, Ray Tracing Gems, chapter 7.
-    /// `slowness` is one over the direction's squared length.
-    MINIRT_INLINE Span span(const Vec3& origin, const Vec3& direction, Float slowness = 1) const {
+    MINIRT_INLINE Span span(const Vec3& origin, const Vec3& direction) const {
         const Vec3 ahead = centre - origin;
-        const Float middle = dot(ahead, direction) * slowness;
+        const Float middle = dot(ahead, direction);
         const Vec3 aside = ahead - direction * middle;
-        const Float gap = (radius * radius - aside.x * aside.x - aside.y * aside.y - aside.z * aside.z) * slowness;
+        const Float gap = radius * radius - aside.x * aside.x - aside.y * aside.y - aside.z * aside.z;
         if (close) [[unlikely]]
-            return span_from_nearby(origin, middle, gap, slowness);
-        const Float half = sqrt(max(gap, 0));
-        return {select(gap < 0.0F, far_away, middle - half), middle + half};
+            return span_from_nearby(origin, middle, gap, 1);
+        return Span::around(middle, gap);
     }
 
-    /// The same for a direction of any length.
-    MINIRT_INLINE Span span_of_any(const Vec3& origin, const Vec3& direction) const {
-        return span(
-            origin, direction,
-            1.0F / (1e-18F + direction.x * direction.x + direction.y * direction.y + direction.z * direction.z));
+    /// The same for the tube along y.
+    MINIRT_INLINE Span tube_span(const Vec3& origin, const Vec3& direction) const {
+        const Float x = direction.x + 1e-10F;  // Tilts a ray that runs exactly along the tube.
+        const Float z = direction.z;
+        const Float ahead_x = centre.x - origin.x;
+        const Float ahead_z = centre.z - origin.z;
+        const Float squared_speed = x * x + z * z;
+        const Float slowness = 1.0F / squared_speed;
+        const Float middle = ahead_x * x + ahead_z * z;
+        const Float gap = radius * radius * squared_speed - square(ahead_x * z - ahead_z * x);
+        if (close) [[unlikely]]
+            return span_from_nearby({origin.x, 0, origin.z}, middle * slowness, gap * slowness * slowness, slowness);
+        const Span scaled = Span::around(middle, gap);
+        return {scaled.enter * slowness, scaled.leave * slowness};
     }
 
     /// Negative inside.
@@ -58,7 +65,7 @@ struct Round {
         const Float gap = min(select(nearby, middle * middle - product, far_gap), 3e38F);
         const Float larger = middle + copy_sign(sqrt(max(gap, 0)), middle);
         const Float smaller = product / nonzero(larger);
-        return {select(gap < 0.0F, far_away, min(smaller, larger)), max(smaller, larger)};
+        return {select(gap < 0.0F, missed, min(smaller, larger)), select(gap < 0.0F, missed, max(smaller, larger))};
     }
 };
 
@@ -66,9 +73,7 @@ struct Round {
 MINIRT_INLINE Span span_around(const Vec3& centre, float radius, const Ray& ray) {
     const Float middle = dot(centre - ray.origin, ray.direction);
     const Vec3 aside = centre - ray.at(middle);
-    const Float gap = 1.01F * radius * radius - dot(aside, aside);
-    const Float half = sqrt(max(gap, 0));
-    return {select(gap < 0.0F, far_away, middle - half), middle + half};
+    return Span::around(middle, 1.01F * radius * radius - dot(aside, aside));
 }
 
 MINIRT_KERNEL_END

@@ -10,7 +10,7 @@
 // Each file here specialises `Geometry` for one shape, for camera, shadow, bounce and picking rays alike:
 //
 //   Geometry(record, eye)   works out, once and in double precision, what depends only on the shape and the eye
-//   hit(ray)                the distance to the first surface ahead, or `far_away`; a marched shape has none
+//   hit(ray)                the distance to the first surface ahead, or `missed`; a marched shape has none
 //   distance(point)         how far a point is from the surface, on either side, or less; with `reach(ray)`, the span
 //                           of a ray that is worth marching
 //   might_meet(beam)        false if no ray within the beam can hit it; only worth having where the box fits badly
@@ -51,11 +51,20 @@ struct Span {
     Float enter;
     Float leave;
 
+    /// Between the roots of a quadratic. Where there are none, it lies far behind.
+    MINIRT_INLINE static Span around(Float middle, Float discriminant) {
+        const Float half = sqrt(max(discriminant, 0));
+        const Float centre = select(discriminant < 0.0F, missed, middle);
+        return {centre - half, centre + half};
+    }
+
     MINIRT_INLINE Span operator&(const Span& other) const { return {max(enter, other.enter), min(leave, other.leave)}; }
 
-    MINIRT_INLINE Float first_ahead(Float of = 0) const {
-        const Float distance = select(enter > of, enter, leave);
-        return select((enter <= leave) & (distance > of), distance, far_away);
+    /// The first end that is farther than `near`, or else `leave`.
+    MINIRT_INLINE Float first_past(Float near) const { return select(enter > near, enter, leave); }
+    MINIRT_INLINE Float first_ahead() const { return select(enter <= leave, first_past(0), missed); }
+    MINIRT_INLINE Float first_ahead(Float of) const {
+        return select((enter <= leave) & (leave > of), first_past(of), missed);
     }
 };
 
@@ -82,13 +91,13 @@ struct Slab {
 /// A shape's own axes about its position.
 struct Pose {
     glm::mat3 axes{};
-    dvec3 place{};  ///< Of the shape, from the eye, in these axes.
+    glm::vec3 centre{};  ///< Of the shape, from the eye.
+    dvec3 place{};       ///< The same, in these axes.
 
     Pose() = default;
     MINIRT_INLINE Pose(const glm::dmat3& turn, const dvec3& position, const Eye& eye)
-        : axes(turn), place((position - eye.position) * turn) {}
+        : axes(turn), centre(position - eye.position), place((position - eye.position) * turn) {}
 
-    MINIRT_INLINE glm::vec3 centre() const { return axes * glm::vec3(place); }
     MINIRT_INLINE Vec3 local(const Vec3& point) const { return into(axes, point) - place; }
 };
 

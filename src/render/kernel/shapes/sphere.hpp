@@ -11,7 +11,7 @@ struct Geometry<Sphere> : Ordinary {
     MINIRT_INLINE Geometry(const Ball& record, const Eye& eye)
         : round(record.centre - eye.position, record.radius, eye) {}
 
-    MINIRT_INLINE Float hit(const Ray& ray) const { return round.span(ray.origin, ray.direction).first_ahead(); }
+    MINIRT_INLINE Float hit(const Ray& ray) const { return round.span(ray.origin, ray.direction).first_past(0); }
     MINIRT_INLINE Mask might_meet(const Beam& beam) const {
         const Vec3 aside = across(round.centre - beam.origin, beam.direction);
         return dot(aside, aside) <= square(1.0001F * round.radius + beam.radius_near(round.centre, round.radius));

@@ -28,7 +28,7 @@ struct Geometry<Terrain> : Ordinary {
     MINIRT_INLINE Geometry(const Posed& posed, const Eye& eye)
         : land(posed.as<Terrain>()),
           box(posed.axes, {land.position, world_up, land.width, land.height, land.width}, eye),
-          foot(box.own.centre() - glm::vec3(0, box.size.y / 2, 0)),
+          foot(box.own.centre - glm::vec3(0, box.size.y / 2, 0)),
           frequency(ranges_across / float(land.width)),
           pixel(std::clamp(eye.pixel, 2e-4F, 2e-3F)) {
         error = 1e-6F * float(land.width + land.height);
@@ -65,7 +65,7 @@ struct Geometry<Terrain> : Ordinary {
             going = going & ~crossing & (next.along < end);
             before = select(going, next, before);
         }
-        result.distance = select(wall, start, far_away);
+        result.distance = select(wall, start, missed);
         if (any(crossed))
             result.distance = select(crossed, crossing_between(ray, before, after, crossed), result.distance);
         result.give_up(going, before.along);

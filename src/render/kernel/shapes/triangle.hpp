@@ -24,7 +24,7 @@ struct Geometry<Triangle> : Flat {
         const Float distance = crossing(ray);
         const Float slant = max(abs(dot(ray.direction, up)), 1e-3F);
         const Float slack = edge_slack * (ray.travelled + distance + facet.size);
-        return select(smallest(insets(ray.at(distance))) * slant >= -slack, distance, far_away);
+        return select(smallest(insets(ray.at(distance))) * slant >= -slack, distance, missed);
     }
 
     /// Near a sharp corner this is less than the true distance, which costs steps but no accuracy.

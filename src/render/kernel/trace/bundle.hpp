@@ -56,7 +56,10 @@ struct Ray {
 };
 
 /// The `limit` of a ray that is finished, or that only fills a lane.
-inline constexpr float spent = -1;
+inline constexpr float spent = -far_away;
+
+/// The distance to a surface that a ray does not meet. Any other that is not positive, such as NaN, means the same.
+inline constexpr float missed = -far_away;
 
 struct Bundle {
     Vectors origin;

@@ -31,10 +31,9 @@ struct NearestHit {
     /// Where two surfaces are one to within rounding, the later object wins, whichever is met first.
     template <bool has_faces = false>
     MINIRT_INLINE void take(int i, Mask mask, Float distance, const Found& found) const {
-        const Float slack = (distance + rays.travelled[i]) * found.tolerance;
-        const Mask later = hits.object[i] < found.paint.object;
+        const Float give = select(hits.object[i] < found.paint.object, -found.tolerance, found.tolerance);
         const Mask wins =
-            mask & (distance < far_away) & (select(later, distance - slack, distance + slack) < rays.limit[i]);
+            mask & (distance > 0.0F) & (distance + distance * give < rays.limit[i] - rays.travelled[i] * give);
         rays.limit.set(i, select(wins, distance, rays.limit[i]));
         hits.primitive.set(i, wins, found.primitive.link);
         hits.object.set(i, select(wins, found.paint.object, hits.object[i]));
@@ -52,7 +51,7 @@ struct AnyHit {
     template <bool has_faces = false>
     MINIRT_INLINE void take(int i, Mask mask, Float distance, const Found& found) const {
         if (found.paint.object == lamp) return;
-        Mask blocked = mask & (distance < rays.limit[i]);
+        Mask blocked = mask & (distance > 0.0F) & (distance < rays.limit[i]);
         if (const float transmit = world.has_glass ? world.finishes[found.paint.material].transmit : 0; transmit > 0) {
             light.set(i, blocked, light[i] * Vec3(transmit * found.paint.colour));
             blocked = blocked & (largest(light[i]) < 1e-5F);

@@ -40,8 +40,7 @@ MINIRT_INLINE void hit_leaves(const Leaves& leaves, const Bundle& rays, Bits cho
     std::array<std::uint32_t, Leaves::most * bundle_blocks + lanes> pairs;
     int count = 0;
     for (const int n : EachBit{chosen}) {
-        const Placed placed = place(leaves.links[n]);
-        new (&rooms[n].placed) Placed(placed);
+        const Placed& placed = *new (&rooms[n].placed) Placed(place(leaves.links[n]));
         const Selection selection = Selection::from_number(leaves.selections[n]);
         for (int i = 0; i < bundle_blocks; i += lanes) {
             Mask blocks = mask_of(selection.blocks >> i & all_lanes);

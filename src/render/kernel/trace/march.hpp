@@ -13,7 +13,7 @@ struct Marched {
     Float distance;
     Float steps;
 
-    MINIRT_INLINE Marched() : distance(far_away), steps(0) {}
+    MINIRT_INLINE Marched() : distance(missed), steps(0) {}
 
     /// A ray that has used every step is creeping along a surface, so that is taken as its hit.
     MINIRT_INLINE void give_up(Mask going, Float along) {
@@ -37,7 +37,7 @@ inline Marched march(const Field& field, const Ray& ray, Mask wanted) {
         const Mask arrived = going & (gap < field.blur * (ray.travelled + along) + 0.25F * field.error);
         // The gap has been shrinking by a steady share, so the steps still to come have a known sum.
         const Float remainder = field.is_exact ? gap * last / max(last - gap, 0.02F * last) : Float(0.0F);
-        result.distance = select(arrived & (along + remainder > 0.0F), along + remainder, result.distance);
+        result.distance = select(arrived, along + remainder, result.distance);
         result.steps = select(going, result.steps + 1.0F, result.steps);
         going = going & ~arrived & (along + gap <= end);
         along = select(going, along + gap, along);

@@ -42,7 +42,7 @@ class MeshSearch {
         };
         hit_leaves(leaves, local_, leaves.all(), place, [&](const Placed& placed, int i, Mask mask, Float distance) {
             found.face = placed.face;
-            goal.template take<true>(i, mask & (distance < far_away), distance * scale, found);
+            goal.template take<true>(i, mask, distance * scale, found);
             local_.limit.set(i, goal.rays.limit[i] * shrink);
         });
     }
