@@ -56,13 +56,20 @@ TEST_CASE_METHOD(BallShell, "every way of writing gives the same picture") {
     CHECK(read_image(path() / "sub/a.jpg").width == 33);
 }
 
-TEST_CASE_METHOD(Shell, "the built-in demo is scenes/demo.rt, and threads change no byte of it") {
+TEST_CASE_METHOD(Shell, "the built-in demo is scenes/demo.rt") {
     const std::string small = " --size 150x90 --samples 2";
     const Framebuffer demo = picture(small);
     CHECK(std::ranges::count(demo.pixels, demo.pixels[0]) < std::ssize(demo.pixels) / 2);
     CHECK(picture("'" MINIRT_SOURCE_DIR "/scenes/demo.rt'" + small) == demo);
-    CHECK(picture("--threads 1" + small) == demo);
-    CHECK(picture("--threads 5" + small) == demo);
+}
+
+TEST_CASE_METHOD(Shell, "threads change no byte of any example scene") {
+    for (const auto& file : std::filesystem::directory_iterator(MINIRT_SOURCE_DIR "/scenes")) {
+        if (file.path().extension() != ".rt") continue;
+        const std::string scene = "'" + file.path().string() + "' --size 300x170 --samples 2";
+        CAPTURE(scene);
+        CHECK(picture(scene + " --threads 1") == picture(scene + " --threads 5"));
+    }
 }
 
 TEST_CASE_METHOD(BallShell, "--bench prints one line of JSON") {

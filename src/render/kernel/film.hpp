@@ -21,8 +21,9 @@ class Film {
         }
     }
 
-    /// `corner` is the bundle's top left pixel.
-    MINIRT_STAGE void expose(const Pass& pass, int bundle, const Vectors& colours, glm::ivec2 corner,
+    /// `colours[i]` is the vector at ray i of the bundle, whose top left pixel is `corner`.
+    template <class Colours>
+    MINIRT_STAGE void expose(const Pass& pass, int bundle, const Colours& colours, glm::ivec2 corner,
                              Framebuffer& target) {
         const int samples = pass.frame.view.samples;
         const bool first = pass.sample == 0;
@@ -46,19 +47,26 @@ class Film {
     }
 
   private:
-    static int index_of(int column) { return column / block_side * block_size + column % block_side; }
+    static constexpr int index_of(int column, int row) {
+        return (row / block_side * 4 + column / block_side) * block_size + row % block_side * block_side +
+               column % block_side;
+    }
+
     MINIRT_INLINE static void develop(const Ints& pixels, glm::ivec2 corner, Framebuffer& target) {
         const int columns = std::min(bundle_side, target.width - corner.x);
         const int rows = std::min(bundle_side, target.height - corner.y);
         const std::ptrdiff_t stride = target.width;
         Pixel* to = &target.row(corner.y)[corner.x];
-        for (int y = 0; y < rows; ++y, to += stride) {
-            const Pixel* from = &pixels.values[y / block_side * 4 * block_size + y % block_side * block_side];
-            if (columns == bundle_side) {
-                for (int x = 0; x < bundle_side; x += lanes) store(to + x, load_fours(from + index_of(x), block_size));
-            } else {
-                for (int x = 0; x < columns; ++x) to[x] = from[index_of(x)];
+        if (columns == bundle_side && rows == bundle_side) [[likely]] {
+#pragma GCC unroll 16
+            for (int y = 0; y < bundle_side; ++y) {
+                for (int x = 0; x < bundle_side; x += lanes)
+                    store(to + y * stride + x, load_fours(&pixels.values[index_of(x, y)], block_size));
             }
+            return;
+        }
+        for (int y = 0; y < rows; ++y) {
+            for (int x = 0; x < columns; ++x) to[y * stride + x] = pixels.values[index_of(x, y)];
         }
     }
 

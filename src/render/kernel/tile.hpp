@@ -9,6 +9,7 @@
 #include "render/kernel/shade/describe.hpp"
 #include "render/kernel/shade/lighting.hpp"
 #include "render/kernel/trace/camera_rays.hpp"
+#include "render/kernel/trace/frontier.hpp"
 #include "render/kernels.hpp"
 
 MINIRT_KERNEL_BEGIN
@@ -16,12 +17,12 @@ MINIRT_KERNEL_BEGIN
 /// Draws tiles, one stage at a time over each bundle: rays, hits, surfaces, lights, bounces. Each thread has one.
 class TileRenderer {
   public:
+    TileRenderer() {
+        for (Floats& share : camera_.carried.axis) share.values.fill(1);
+    }
+
     void draw(const Frame& frame, glm::ivec2 corner, Framebuffer& target, const std::stop_token& stop) {
         const auto number = static_cast<std::uint32_t>(corner.y * frame.width + corner.x * tile_size);
-        for (int i = 0; i < bundle_size; i += lanes) {
-            camera_.rays.set(i, {Vec3(0.0F), Vec3(0.0F), 0, 0});
-            camera_.carried.set(i, Vec3(1.0F));
-        }
         if (frame.view.marked) film_.clear_marks();
         for (int sample = 0; sample < frame.view.samples && !stop.stop_requested(); ++sample) {
             draw_pass({frame, sample, number}, corner, target);
@@ -38,19 +39,30 @@ class TileRenderer {
         };
         const glm::vec2 shift =
             frame.sampler.pixel_offset(pass.sample) - glm::vec2(frame.width - 1, frame.height - 1) / 2.0F;
-        const Bits busy = frame.lens_radius == 0 && !frame.marches()
-                              ? bundles_that_see_tree(frame, {frame, glm::vec2(tile_corner) + shift})
-                              : all_sixteen;
+        Bits busy = all_sixteen;
+        Bare bare_tile;
+        if (frame.lens_radius == 0) {
+            const PixelGrid tile(frame, glm::vec2(tile_corner) + shift, tile_size);
+            frontier_.find(frame, tile);
+            if (!frame.marches()) busy = frontier_.busy();
+            if (busy != all_sixteen) bare_tile = Bare(frame, tile);
+        }
         canvas_.clear();
         for (int bundle = 0; bundle < bundles_in_tile; ++bundle) {
             const glm::ivec2 corner = corner_of(bundle);
             if (corner.x >= frame.width || corner.y >= frame.height) continue;
 
             Vectors& colours = canvas_.begin(bundle);
-            if (draw_bundle(pass, bundle, {frame, glm::vec2(corner) + shift}, (busy >> bundle & 1) != 0, colours)) {
+            const PixelGrid grid(frame, glm::vec2(corner) + shift, bundle_side);
+            const bool sees_tree = (busy >> bundle & 1) != 0;
+            const Bare bare = sees_tree ? Bare() : (bare_tile ? bare_tile : Bare(frame, grid));
+            const auto expose = [&](const auto& seen) { film_.expose(pass, bundle, seen, corner, target); };
+            if (bare) {
+                bare.colour(frame, grid, colours, expose);
+            } else if (draw_bundle(pass, bundle, grid, sees_tree, colours)) {
                 canvas_.keep();
             } else {
-                film_.expose(pass, bundle, colours, corner, target);
+                expose(colours);
             }
             if (lighting_.is_full()) lighting_.trace_waiting(frame, canvas_);
         }
@@ -64,13 +76,14 @@ class TileRenderer {
     /// Returns whether queued rays have more to add.
     bool draw_bundle(const Pass& pass, int bundle, const PixelGrid& grid, bool sees_tree, Vectors& colours) {
         const Frame& frame = pass.frame;
-        if (!sees_tree && colour_if_bare(frame, grid, colours)) return false;
+
         for (int i = 0; i < bundle_size; i += lanes)
             camera_.pixel.set(i, lane_numbers() + static_cast<std::uint32_t>(bundle * bundle_size + i));
         if (frame.lens_radius > 0) {
             trace_from_lens(pass, grid, camera_.pixel, camera_.rays, hits_);
         } else {
-            trace_from_eye(frame, grid, sees_tree, camera_.rays, hits_);
+            if (camera_.rays.travelled.values[0] > 0) camera_.rays = {};
+            trace_from_eye(frame, grid, sees_tree, {&frontier_.children(), 1U << bundle}, camera_.rays, hits_);
         }
         if (frame.view.marked && pass.sample == 0) film_.mark(bundle, hits_, *frame.view.marked);
         return shade(pass, 0, camera_, colours);
@@ -123,6 +136,7 @@ class TileRenderer {
         }
     }
 
+    Frontier frontier_;
     Batch camera_{};
     Hits hits_{};
     Surfaces surfaces_{};

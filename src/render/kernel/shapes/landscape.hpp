@@ -41,7 +41,7 @@ class Octaves {
     MINIRT_INLINE void add(Float share) {
         const Float ridge = share * (square(max(1.0F - 1.5F * abs(next_noise()), 0)) - 0.5F);
         height += ridge * unknown();
-        crest = crest * 0.8F + ridge;
+        crest = crest * (1.0F - 0.2F * share) + ridge;
         amplitude_ *= 0.43F;
     }
 

@@ -63,6 +63,8 @@ MINIRT_INLINE Float lowest_of_each(const Float* vectors) {
 #endif
 }
 
+MINIRT_INLINE Int reversed(Int a) { return hn::Reverse(IntTag(), a.raw); }
+
 /// Moves the lanes of a mask to the front, in their order.
 MINIRT_INLINE Int packed(Mask mask, Int a) { return hn::Compress(a.raw, hn::RebindMask(IntTag(), mask.raw)); }
 

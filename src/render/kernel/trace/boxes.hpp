@@ -50,7 +50,7 @@ struct Heading {
 /// Where a node keeps the faces of its children's boxes, in a heading's order. In depth, `low` is the nearer face.
 class BoxReader {
   public:
-    MINIRT_INLINE explicit BoxReader(Heading h = {})
+    explicit BoxReader(Heading h = {})
         : x_(h.x), y_(h.y), near_(h.depth + (h.sign > 0 ? 0 : 3)), far_(h.depth + (h.sign > 0 ? 3 : 0)) {}
 
     /// The children from `slot` on, one to a lane.

@@ -8,7 +8,8 @@
 MINIRT_KERNEL_BEGIN
 
 /// Expects the origins and the ways travelled to be zero already. `sees_tree` is false if no leaf is in view.
-MINIRT_STAGE void trace_from_eye(const Frame& frame, const PixelGrid& grid, bool sees_tree, Bundle& rays, Hits& hits) {
+MINIRT_STAGE void trace_from_eye(const Frame& frame, const PixelGrid& grid, bool sees_tree, const HeadStart& start,
+                                 Bundle& rays, Hits& hits) {
     const Search search(frame, NearestHit{rays, hits});
     const PixelGrid directions = grid.mapped([](const glm::vec3& d) { return d; });  // A copy stays in registers.
     if (const PlaneInView* seen = frame.marches() ? nullptr : grid.only_plane_in_view(frame)) {
@@ -17,9 +18,11 @@ MINIRT_STAGE void trace_from_eye(const Frame& frame, const PixelGrid& grid, bool
         const Int link = seen->plane.link;
         const Int object = record.paint.object;
         for (int i = 0; i < bundle_size; i += lanes) {
-            const Vec3 direction = unit(directions[i]);
-            rays.direction.set(i, direction);
-            rays.limit.set(i, plane.height / dot(direction, plane.up));
+            const Vec3 way = directions[i];
+            const Float squared = squared_length(way);
+            const Float inverse = inverse_sqrt(squared);
+            rays.direction.set(i, way * inverse);
+            rays.limit.set(i, plane.height / dot(way, plane.up) * squared * inverse);
             hits.primitive.set(i, link);
             hits.object.set(i, object);
         }
@@ -32,8 +35,8 @@ MINIRT_STAGE void trace_from_eye(const Frame& frame, const PixelGrid& grid, bool
         grid.for_each_plane_in_view(frame, [&](const PlaneInView& plane) { search.meet_plane(plane.plane); });
     }
     if (!sees_tree) return;
-    Shafts shafts(grid.outline(block_side), frame.eye_in_tree);
-    search.meet_tree(shafts, all_sixteen);
+    Shafts shafts(grid.outline(), frame.eye_in_tree);
+    search.meet_tree(shafts, all_sixteen, start);
 }
 
 /// Each ray starts somewhere on the lens, and meets the pinhole's ray where the picture is in focus.
@@ -49,15 +52,6 @@ MINIRT_STAGE void trace_from_lens(const Pass& pass, const PixelGrid& grid, const
         rays.set(i, {origin, unit(grid[i] * focus - origin), frame.lens_radius, far_away});
     }
     find_hits(frame, rays, hits);
-}
-
-/// The bundles of a tile that might have some leaf in view.
-MINIRT_STAGE Bits bundles_that_see_tree(const Frame& frame, const PixelGrid& tile) {
-    Shafts shafts(tile.outline(bundle_side), frame.eye_in_tree);
-    shafts.enclose(all_sixteen);
-    Beams beams;
-    shafts.fit_beams(beams);
-    return blocks_that_meet_a_leaf(frame, 0, shafts, beams, all_sixteen);
 }
 
 MINIRT_KERNEL_END

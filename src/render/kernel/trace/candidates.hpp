@@ -12,66 +12,111 @@ struct WalkLists {
     Strays strays;
 };
 
+/// Writes `first` plus each of a node's chosen slots, the farthest along a heading first, and returns how many.
+MINIRT_INLINE int list_far_to_near(const Node& node, Heading heading, Int chosen, std::uint32_t first,
+                                   std::uint32_t* list) {
+    const Node::Each<std::uint8_t>& order = node.order[heading.depth];
+    int count = 0;
+    for (int i = 0; i < Node::width; i += lanes) {
+        const Int slot = heading.sign < 0 ? load(&order[i]) : reversed(load(&order[Node::width - lanes - i]));
+        const Mask met = ((chosen >> slot) & 1U) == 1U;
+        store(list + count, packed(met, slot + first));
+        count += count_of(met);
+    }
+    return count;
+}
+
+/// Where a bundle's walk begins if not at the root: those of a tile's children that have the bundle's bit.
+struct HeadStart {
+    const WorkList* children = nullptr;  ///< The nearest is last.
+    Bits bundle = 0;
+};
+
 /// The children of the nearest few nodes that the shaft around a whole bundle meets.
 class Candidates {
   public:
-    /// Takes the nodes off `visits`, and lists their children in the order of the heading's axis.
+    static constexpr int nodes_at_once = 12;
+    static constexpr int most = nodes_at_once * Node::width;
+
+    /// Takes the nodes off `visits`.
     MINIRT_INLINE Candidates(const Node* nodes, const Shafts& shafts, WorkList& visits) : nodes_(nodes) {
-        const int taken = std::min(visits.size, nodes_at_once);
-        visits.size -= taken;
-        const Link* links = &visits.links[visits.size];
-        const std::uint32_t* blocks = &visits.rays[visits.size];
-        const bool nearest_first = shafts.heading.sign > 0;
+        const int end = visits.size;
+        const int first = visits.size = std::max(end - nodes_at_once, 0);
+        const Link* links = visits.links.data();
+        const std::uint32_t* blocks = visits.rays.data();
+        const NodeSieve sieve = shafts.node_sieve();
+        const Heading heading = shafts.heading;
         int count = 0;
-        for (int n = 0; n < taken; ++n) {
-            const int visit = nearest_first ? taken - 1 - n : n;
-            const Node& node = nodes[links[visit]];
-            const Int slots = shafts.meets(node);
-            for (int i = 0; i < Node::width; i += lanes) {
-                const Int slot = load(&node.order[shafts.heading.depth][i]);
-                const Mask met = ((slots >> slot) & 1U) == 1U;
-                store(&places_[count], packed(met, slot + links[visit] * Node::width));
-                store(&blocks_[count], Int(blocks[visit]));
-                count += count_of(met);
-            }
+        for (int n = first; n < end; ++n) {
+            const Link link = links[n];
+            const Node& node = nodes[link];
+            for (int i = 0; i < Node::width; i += lanes) store(&blocks_[count + i], Int(blocks[n]));
+            count += list_far_to_near(node, heading, sieve.meets(node), link * Node::width, &places_[count]);
         }
         count_ = count;
     }
 
-    /// Lets each block choose among them, farthest first, so that the nearest node ends on top.
+    /// Takes the children from `first` on, as many as there is room for.
+    MINIRT_INLINE Candidates(const Node* nodes, const HeadStart& start, int first) : nodes_(nodes) {
+        const WorkList& children = *start.children;
+        int count = 0;
+        for (int i = first, end = std::min(children.size, first + most); i < end; i += lanes) {
+            const Mask mine = ((load(&children.rays[i]) & start.bundle) == start.bundle) &
+                              (lane_numbers() < static_cast<std::uint32_t>(end - i));
+            store(&places_[count], packed(mine, load(&children.links[i])));
+            store(&blocks_[count], Int(all_sixteen));
+            count += count_of(mine);
+        }
+        count_ = count;
+    }
+
+    /// Lets each block choose among them. Leaves go on the list, and the nodes that some block meets stay here.
+    MINIRT_STAGE void sift(const Shafts& shafts, WorkList& leaf_list) {
+        Appender leaves(leaf_list, count_);
+        const Node* nodes = nodes_;
+        const BlockSieve sieve = shafts.block_sieve();
+        const BoxReader reader(shafts.heading);
+        std::size_t kept = 0;
+        for (std::size_t n = 0, count = count_; n < count; ++n) {
+            const std::uint32_t place = places_[n];
+            const Node& parent = nodes[place / Node::width];
+            const Link link = parent.links[place % Node::width];
+            const Bits near = blocks_[n] & sieve.meets(reader.child(parent, place % Node::width));
+            const Bits at_leaf = near & -(link >> 31);
+            leaves.add_if(at_leaf != 0, link, Selection{at_leaf}.as_number());
+            places_[kept] = place;
+            blocks_[kept] = near;
+            kept += near != at_leaf ? 1 : 0;
+        }
+        count_ = static_cast<int>(kept);
+    }
+
+    /// Lists the nodes, so that the nearest ends on top.
     template <bool may_be_wide>
-    MINIRT_INLINE void sort_out(const Shafts& shafts, WalkLists& lists) const {
+    MINIRT_INLINE void pass_on(const Shafts& shafts, WalkLists& lists, bool prefetches) const {
         const int count = count_;
         Appender visits(lists.visits, count);
         Appender wide(lists.wide, may_be_wide ? count : 0);
-        Appender leaves(lists.leaves, count);
         const Node* nodes = nodes_;
         const BoxReader reader(shafts.heading);
-        const int step = shafts.heading.sign > 0 ? -1 : 1;
-        for (int left = count, n = step > 0 ? 0 : count - 1; left > 0; --left, n += step) {
+        for (int n = 0; n < count; ++n) {
             const Node& parent = nodes[places_[n] / Node::width];
             const std::size_t slot = places_[n] % Node::width;
-            const Link link = parent.links[slot];
-            const Boxes box = reader.child(parent, slot);
-            Bits near = blocks_[n] & shafts.meets(box);
-            const Bits at_leaf = near & -(link >> 31);
-            leaves.add_if(at_leaf != 0, link, Selection{at_leaf}.as_number());
-            near ^= at_leaf;
+            Bits near = blocks_[n];
+            if (prefetches) prefetch_whole(nodes[parent.links[slot]]);
             if constexpr (may_be_wide) {
-                const Bits too_wide = near & shafts.too_wide_for(box);
+                const Bits too_wide = near & shafts.too_wide_for(reader.child(parent, slot));
                 wide.add_if(too_wide != 0, places_[n], too_wide);
                 near ^= too_wide;
             }
-            visits.add_if(near != 0, link, near);
+            visits.add_if(!may_be_wide || near != 0, parent.links[slot], near);
         }
     }
 
   private:
-    static constexpr int nodes_at_once = 12;
-
     const Node* nodes_;
-    std::array<std::uint32_t, nodes_at_once * Node::width + lanes> places_;  ///< A node's index times 16, and a slot.
-    std::array<Bits, nodes_at_once * Node::width + lanes> blocks_;
+    std::array<std::uint32_t, most + lanes> places_;  ///< A node's index times 16, and a slot. The nearest is last.
+    std::array<Bits, most + lanes> blocks_;
     int count_;
 };
 

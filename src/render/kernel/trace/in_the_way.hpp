@@ -19,24 +19,6 @@ MINIRT_STAGE Bits might_meet(const Frame& frame, Primitive leaf, const Beam& bea
     });
 }
 
-MINIRT_STAGE Bits blocks_that_meet_a_leaf(const Frame& frame, Link from, const Shafts& shafts, const Beams& beams,
-                                          Bits blocks) {
-    const Node& node = frame.world.solids.tree.nodes()[from];
-    Bits met = 0;
-    for (const int slot : EachBit{shafts.meets(node)}) {
-        const Bits near = blocks & ~met & shafts.meets(BoxReader(shafts.heading).child(node, slot));
-        if (near == 0) continue;
-        if (const Link link = node.links[slot]; is_leaf(link)) {
-            for (int i = 0; i < bundle_blocks; i += lanes)
-                met |= near & might_meet(frame, {link}, beams[i / lanes]) << i;
-        } else {
-            met |= blocks_that_meet_a_leaf(frame, link, shafts, beams, near);
-        }
-        if (met == blocks) break;
-    }
-    return met;
-}
-
 /// For a sweep, and a beam around it, that are the same in every lane.
 MINIRT_STAGE bool meets_a_leaf(const Frame& frame, Link from, const Sweep& sweep, const Beam& beam, float limit) {
     const Node& node = frame.world.solids.tree.nodes()[from];

@@ -27,7 +27,8 @@ struct Outline {
 /// A ray whose cosine with its heading is below this is wild.
 inline constexpr float least_advance = 0.25F;
 
-/// The least of `count` measures over the live rays of each block. `measure(i)` gives them for the vector at i.
+/// The least of `count` measures over the live rays of each block. `measure(i, note)` calls `note(n, value)` with each
+/// for the vector at i.
 template <int count, class Measure>
 MINIRT_INLINE std::array<PerBlock, count> least_by_block(const Bundle& rays, Bits blocks, const Measure& measure) {
     std::array<std::array<Float, bundle_blocks>, count> by_lane;
@@ -39,12 +40,10 @@ MINIRT_INLINE std::array<PerBlock, count> least_by_block(const Bundle& rays, Bit
         for (int part = 0; part < block_size; part += lanes) {
             const int i = block * block_size + part;
             const Mask live = rays.limit[i] > 0.0F;
-            const std::array<Float, count> values = measure(i);
-#pragma GCC unroll 8
-            for (int n = 0; n < count; ++n) {
-                const Float value = select(live, values[n], far_away);
+            measure(i, [&](int n, Float measured) {
+                const Float value = select(live, measured, far_away);
                 by_lane[n][block] = part == 0 ? value : min(by_lane[n][block], value);
-            }
+            });
         }
     }
     std::array<PerBlock, count> least;
@@ -63,27 +62,27 @@ MINIRT_INLINE float least_of(const PerBlock& values) {
 
 /// How far past `depth` the rays of each block reach.
 MINIRT_INLINE PerBlock ends_of(const Bundle& rays, Bits blocks, Heading heading, float depth) {
-    PerBlock ends = least_by_block<1>(rays, blocks, [&](int i) -> std::array<Float, 1> {
-        return {depth - (heading.turn(rays.origin, i).z + heading.turn(rays.direction, i).z * rays.limit[i])};
+    PerBlock ends = least_by_block<1>(rays, blocks, [&](int i, const auto& note) {
+        note(0, depth - (heading.turn(rays.origin, i).z + heading.turn(rays.direction, i).z * rays.limit[i]));
     })[0];
     for (int i = 0; i < bundle_blocks; i += lanes) ends.set(i, -ends[i]);
     return ends;
 }
 
 MINIRT_INLINE Sides sides_at(const Bundle& rays, Bits blocks, Heading heading, float depth) {
-    return least_by_block<4>(rays, blocks, [&](int i) -> std::array<Float, 4> {
+    return least_by_block<4>(rays, blocks, [&](int i, const auto& note) {
         const Vec3 origin = heading.turn(rays.origin, i);
         const Vec3 direction = heading.turn(rays.direction, i);
         const Vec3 crossing = origin + direction * ((depth - origin.z) / max(direction.z, least_advance));
-        return {crossing.x, crossing.y, -crossing.x, -crossing.y};
+        note(0, crossing.x), note(1, crossing.y), note(2, -crossing.x), note(3, -crossing.y);
     });
 }
 
 /// Everything but the far plane and the ends.
 MINIRT_INLINE void outline_near_plane(const Bundle& rays, Bits blocks, Heading heading, Outline& outline) {
     // A wild ray is told by a start that no other could have.
-    const PerBlock start = least_by_block<1>(rays, blocks, [&](int i) -> std::array<Float, 1> {
-        return {select(heading.turn(rays.direction, i).z < least_advance, -far_away, heading.turn(rays.origin, i).z)};
+    const PerBlock start = least_by_block<1>(rays, blocks, [&](int i, const auto& note) {
+        note(0, select(heading.turn(rays.direction, i).z < least_advance, -far_away, heading.turn(rays.origin, i).z));
     })[0];
     outline.heading = heading;
     outline.wild = test_sixteen([&](int i) { return start[i] <= -far_away; });

@@ -25,14 +25,20 @@ inline constexpr Floats place_in_bundle = [] {
 class PixelGrid {
   public:
     /// `corner` is where the first ray crosses the picture, in pixels from its middle.
-    MINIRT_INLINE PixelGrid(const Frame& frame, glm::vec2 corner)
-        : corner_(corner),
+    MINIRT_INLINE PixelGrid(const Frame& frame, glm::vec2 corner, int side)
+        : side_(static_cast<float>(side)),
+          corner_(corner),
           first_(frame.forward + frame.right * corner.x + frame.down * corner.y),
           right_(frame.right),
           down_(frame.down) {}
 
     MINIRT_INLINE Vec3 through(Float column, Float row) const {
         return first_ + Vec3(right_) * column + Vec3(down_) * row;
+    }
+
+    /// Corners are numbered from 0 to 3, and then again.
+    MINIRT_INLINE Vec3 through_corner(Int n) const {
+        return through(to_float(n & 1U) * (side_ - 1), to_float((n >> 1) & 1U) * (side_ - 1));
     }
 
     /// The vector that starts at ray i of a bundle.
@@ -48,14 +54,14 @@ class PixelGrid {
         return result;
     }
 
-    /// A bound on one over a plane's depth within the bundle: the lower for a `side` of -1, and the upper for 1.
+    /// A bound on one over a plane's depth within the square: the lower for a `side` of -1, and the upper for 1.
     MINIRT_INLINE float nearness(const PlaneInView& plane, float side) const {
-        const float spread = (std::abs(plane.per_pixel.x) + std::abs(plane.per_pixel.y)) * (bundle_side / 2.0F);
-        const float middle = plane.at_middle + glm::dot(plane.per_pixel, corner_ + (bundle_side - 1) / 2.0F);
+        const float spread = (std::abs(plane.per_pixel.x) + std::abs(plane.per_pixel.y)) * (side_ / 2);
+        const float middle = plane.at_middle + glm::dot(plane.per_pixel, corner_ + (side_ - 1) / 2);
         return middle + side * (spread + 1e-3F * std::abs(plane.at_middle));
     }
 
-    /// Leaves out each plane that is behind the eye, or behind another plane, over the whole bundle.
+    /// Leaves out each plane that is behind the eye, or behind another plane, over the whole square.
     template <class Use>
     MINIRT_INLINE void for_each_plane_in_view(const Frame& frame, const Use& use) const {
         float backmost = 0;
@@ -65,7 +71,7 @@ class PixelGrid {
         }
     }
 
-    /// The plane that every ray of the bundle meets before any other, if there is one.
+    /// The plane that every ray meets before any other, if there is one.
     MINIRT_INLINE const PlaneInView* only_plane_in_view(const Frame& frame) const {
         int count = 0;
         const PlaneInView* only = nullptr;
@@ -76,9 +82,9 @@ class PixelGrid {
         return count == 1 && nearness(*only, -1) > 0 ? only : nullptr;
     }
 
-    /// Of 4x4 squares of `side` pixels. A square's rays lie between those at its corners, so the rest need no look.
-    MINIRT_INLINE Outline outline(int side) const {
-        const auto size = static_cast<float>(side);
+    /// Of its 4x4 smaller squares. A square's rays lie between those at its corners, so the rest need no look.
+    MINIRT_INLINE Outline outline() const {
+        const float size = side_ / 4;
         Outline result;
         result.heading = Heading::of(first_ + (right_ + down_) * (2 * size));
         result.near_depth = 0;
@@ -112,6 +118,7 @@ class PixelGrid {
     }
 
   private:
+    float side_;
     glm::vec2 corner_;
     glm::vec3 first_;
     glm::vec3 right_;

@@ -29,8 +29,8 @@ class Search {
         for (const Primitive plane : planes) meet_plane(plane);
     }
 
-    void meet_tree(Shafts& shafts, Bits blocks) const {
-        Traversal(solids_.tree, frame_.eye_in_tree, goal_.rays, *this).walk(shafts, blocks);
+    void meet_tree(Shafts& shafts, Bits blocks, const HeadStart& start = {}) const {
+        Traversal(solids_.tree, frame_.eye_in_tree, goal_.rays, *this).walk(shafts, blocks, start);
     }
 
     /// Takes the leaves one kind of shape at a time.

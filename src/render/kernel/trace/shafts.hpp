@@ -4,17 +4,9 @@
 
 #include "render/kernel/trace/beams.hpp"
 #include "render/kernel/trace/outline.hpp"
+#include "render/kernel/trace/sieve.hpp"
 
 MINIRT_KERNEL_BEGIN
-
-/// Four planes and two depths that enclose some rays, along a heading. Each side is a line `base + slope * depth` that
-/// the rays stay above: x, y, and then -x and -y. A shaft may widen, as from the eye, or narrow, as towards a light.
-struct Shaft {
-    std::array<Float, 4> base;
-    std::array<Float, 4> slope;
-    Float start;
-    Float end;
-};
 
 /// A shaft around each block of a bundle, and one around them all. The one tests a node's sixteen children at once;
 /// the sixteen then test each child that passed at once.
@@ -57,16 +49,15 @@ class Shafts {
         wild &= blocks;
     }
 
-    /// The children that any ray might meet.
-    MINIRT_INLINE Bits meets(const Node& node) const {
-        if (wild != 0) return used_slots(node);
-        return used_slots(node) &
-               test_sixteen([&](int i) { return overlap(hull_, BoxReader(heading).children(node, i)); });
+    MINIRT_INLINE NodeSieve node_sieve() const {
+        return {{hull_, heading.sign, depth_shift_}, BoxReader(heading), wild != 0 ? all_sixteen : 0};
     }
 
-    /// The blocks whose rays might meet a box, whose axes are in the heading's order.
-    MINIRT_INLINE Bits meets(const Boxes& box) const {
-        return wild | test_sixteen([&](int i) { return overlap(block(i), box); });
+    MINIRT_INLINE BlockSieve block_sieve() const {
+        BlockSieve sieve;
+        for (int i = 0; i < bundle_blocks; i += lanes) sieve.blocks[i / lanes] = {block(i), heading.sign, depth_shift_};
+        sieve.wild = wild;
+        return sieve;
     }
 
     /// Whether any block is wider than this anywhere in a tree.
@@ -155,17 +146,6 @@ class Shafts {
     MINIRT_INLINE static Float girth(const Shaft& s, Float depth) {
         return -(s.base[0] + s.base[1] + s.base[2] + s.base[3] +
                  (s.slope[0] + s.slope[1] + s.slope[2] + s.slope[3]) * depth);
-    }
-
-    MINIRT_INLINE Mask overlap(const Shaft& shaft, const Boxes& box) const {
-        const Float from = max(box.low.z * heading.sign - depth_shift_, shaft.start);
-        const Float to = min(box.high.z * heading.sign - depth_shift_, shaft.end);
-        const auto outside = [&](int n, Float edge) {
-            return edge + shaft.slope[n] * select(shaft.slope[n] > 0.0F, from, to);
-        };
-        const Float along_x = max(outside(0, shaft.base[0] - box.high.x), outside(2, shaft.base[2] + box.low.x));
-        const Float along_y = max(outside(1, shaft.base[1] - box.high.y), outside(3, shaft.base[3] + box.low.y));
-        return max(max(along_x, along_y), from - to) <= 0.0F;
     }
 
     MINIRT_INLINE void set_ends(const PerBlock& ends) {

@@ -19,24 +19,29 @@ class Traversal {
     MINIRT_INLINE Traversal(const Bvh& tree, const glm::vec3& eye, const Bundle& rays, Owner& owner)
         : tree_(tree),
           nodes_(tree.nodes()),
-          prefetches_(tree.node_count() > 500),
+          prefetches_(tree.node_count() > 5000),
           rays_(rays),
           owner_(owner),
           lists_(own_lists()) {
         lists_.strays.begin(nodes_, eye, rays);
     }
 
-    MINIRT_STAGE void walk(Shafts& shafts, Bits blocks) {
-        shafts.enclose(blocks);
+    MINIRT_STAGE void walk(Shafts& shafts, Bits blocks, const HeadStart& start = {}) {
         const bool may_be_wide =
             tree_.node_count() > 1 && shafts.ever_wider_than(5 * tree_.grain(), tree_.bounds(), blocks);
-        Appender(lists_.visits, 1).add_if(true, 0, blocks);
+        if (start.children == nullptr) {
+            Appender(lists_.visits, 1).add_if(true, 0, blocks);
+        } else {
+            for (int first = 0; first < start.children->size; first += Candidates::most)
+                sort_out({nodes_, start, first}, shafts, may_be_wide);
+        }
+        if (lists_.visits.size > 0) shafts.enclose(blocks);
         while (lists_.visits.size > 0) {
-            advance(shafts, may_be_wide);
-            if (lists_.wide.size > 0) hand_over();
-            if (lists_.leaves.size < 3 * Leaves::most / 4 && lists_.strays.waiting() < Leaves::most) continue;
-            settle(shafts);
-            if (lists_.visits.size > 0) tighten(shafts, blocks);
+            if (lists_.leaves.size >= 3 * Leaves::most / 4 || lists_.strays.waiting() >= Leaves::most) {
+                settle(shafts);
+                tighten(shafts, blocks);
+            }
+            sort_out({nodes_, shafts, lists_.visits}, shafts, may_be_wide);
         }
         settle(shafts);
     }
@@ -53,18 +58,16 @@ class Traversal {
         return *lists;
     }
 
-    /// Visits the nearest few nodes.
-    MINIRT_INLINE void advance(const Shafts& shafts, bool may_be_wide) {
-        const Candidates candidates(nodes_, shafts, lists_.visits);
-        const int old_visits = lists_.visits.size;
+    MINIRT_INLINE void sort_out(Candidates&& candidates, const Shafts& shafts, bool may_be_wide) {
         const int old_leaves = lists_.leaves.size;
+        candidates.sift(shafts, lists_.leaves);
         if (may_be_wide) {
-            candidates.sort_out<true>(shafts, lists_);
+            candidates.pass_on<true>(shafts, lists_, prefetches_);
+            if (lists_.wide.size > 0) hand_over();
         } else {
-            candidates.sort_out<false>(shafts, lists_);
+            candidates.pass_on<false>(shafts, lists_, prefetches_);
         }
         if (!prefetches_) return;
-        for (int n = lists_.visits.size - 1; n >= old_visits; --n) prefetch_whole(nodes_[lists_.visits.links[n]]);
         for (int n = old_leaves; n < lists_.leaves.size; ++n) owner_.prefetch(lists_.leaves.links[n]);
     }
 
