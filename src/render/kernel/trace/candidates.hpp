@@ -76,19 +76,28 @@ class Candidates {
         const Node* nodes = nodes_;
         const BlockSieve sieve = shafts.block_sieve();
         const BoxReader reader(shafts.heading);
-        std::size_t kept = 0;
-        for (std::size_t n = 0, count = count_; n < count; ++n) {
-            const std::uint32_t place = places_[n];
-            const Node& parent = nodes[place / Node::width];
-            const Link link = parent.links[place % Node::width];
-            const Bits near = blocks_[n] & sieve.meets(reader.child(parent, place % Node::width));
-            const Bits at_leaf = near & -(link >> 31);
-            leaves.add_if(at_leaf != 0, link, Selection{at_leaf}.as_number());
-            places_[kept] = place;
-            blocks_[kept] = near;
-            kept += near != at_leaf ? 1 : 0;
+        const int count = count_;
+        std::array<Link, most + lanes> links;
+        std::array<Bits, most + lanes> met;
+        for (int n = 0; n < count; ++n) {
+            const Node& parent = nodes[places_[n] / Node::width];
+            const std::size_t slot = places_[n] % Node::width;
+            links[n] = parent.links[slot];
+            met[n] = sieve.meets(reader.child(parent, slot));
         }
-        count_ = static_cast<int>(kept);
+        int kept = 0;
+        for (int n = 0; n < count; n += lanes) {
+            const Int link = load(&links[n]);
+            const Int near = load(&blocks_[n]) & load(&met[n]);
+            const Mask wanted = (lane_numbers() < static_cast<std::uint32_t>(count - n)) & (Int(0U) < near);
+            const Mask leaf = wanted & are_leaves(link);
+            const Mask inner = wanted & are_nodes(link);
+            leaves.add_packed(leaf, packed(leaf, link), packed(leaf, near) | Selection{0}.as_number());
+            store(&places_[kept], packed(inner, load(&places_[n])));
+            store(&blocks_[kept], packed(inner, near));
+            kept += count_of(inner);
+        }
+        count_ = kept;
     }
 
     /// Lists the nodes, so that the nearest ends on top.
