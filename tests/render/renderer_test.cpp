@@ -62,7 +62,7 @@ TEST_CASE("a band leaves the other rows alone, and a stopped render says so") {
     CHECK(coverage(picture, 0xFF0000) == 25);
 }
 
-TEST_CASE("an updated renderer draws what a new one does", "[!mayfail]") {
+TEST_CASE("an updated renderer draws what a new one does") {
     for (int seed = 0; seed < effort; ++seed) {
         RandomScene random(seed);
         Scene scene = scene_from(random.scene(seed % 3 * 100, solved_shapes, 1));

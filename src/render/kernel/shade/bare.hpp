@@ -85,11 +85,10 @@ class Bare {
             const Vec3 point = direction * (plane.height / dot(direction, plane.up));
             corners = {min(corners.low, point), max(corners.high, point)};
         }
-        const glm::vec3 low = lowest(corners.low);
-        const glm::vec3 high = highest(corners.high);
+        const Extent box(corners);
         for (const FrameLight& light : frame.lights) {
             if (light.is_spot || light.falloff > 0 || !light.blockers_in_view.empty()) return false;
-            if (might_be_shaded(frame, light, low, high)) return false;
+            if (might_be_shaded(frame, light, box)) return false;
         }
         return true;
     }

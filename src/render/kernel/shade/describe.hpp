@@ -3,14 +3,13 @@
 #include "render/kernel/shade/finishing.hpp"
 #include "render/kernel/shade/pattern.hpp"
 #include "render/kernel/shade/sky.hpp"
+#include "render/kernel/shade/spots.hpp"
 
 #include "render/kernel/trace/search.hpp"
 
 MINIRT_KERNEL_BEGIN
 
 /// Turns a bundle's hits into surfaces, and starts its colours with all that no light affects.
-///
-/// It takes one primitive at a time, through all the neighbouring vectors that hold it, so nothing is gathered.
 class Describer {
   public:
     Describer(const Frame& frame, const Bundle& rays, const Hits& hits, Surfaces& surfaces, Vectors& colours)
@@ -18,79 +17,113 @@ class Describer {
 
     MINIRT_STAGE void describe_all() {
         surfaces_.forget();
-        pending_.fill(all_lanes);
-        for (int i = 0; i < rays_.size; i += lanes) {
-            while (pending_[i / lanes] != 0) {
-                const Primitive primitive{hits_.primitive.values[i + *EachBit{pending_[i / lanes]}]};
-                if (primitive) {
-                    with_shape(primitive.kind(), [&]<class S>() { describe_run<S>(primitive, i); });
-                } else {
-                    describe_sky(i);
+        Spots spots(hits_, rays_.size);
+        Spots fancy;
+        Spots alike;
+        const bool all_fancy = frame_.backdrop.fog > 0 || frame_.marches();
+        bool sketched = false;
+        while (spots.size() > 0) {
+            spots.take_one_kind(alike);
+            const Primitive first = alike[0].primitive;
+            surfaces_.any_hit |= bool(first);
+            surfaces_.on_tree |= first && first.kind() != kind_of<Plane>;
+            const int before = fancy.size();
+            with_shape(first.kind(), [&]<class S>() {
+                if constexpr (is_simple<S>) {
+                    if (first && !all_fancy) return sketch<S>(alike, fancy);
                 }
-            }
+                for (int n = 0; n < alike.size(); ++n) fancy.add(alike, n);
+            });
+            sketched |= fancy.size() - before < alike.size();
         }
-        surfaces_.low = on_plane_ ? lowest(box_.low) : glm::vec3(0);
-        surfaces_.high = on_plane_ ? highest(box_.high) : glm::vec3(0);
+        if (sketched) finish_sketches();
+        for (int n = 0; n < fancy.size();) {
+            const Primitive primitive = fancy[n].primitive;
+            n = primitive ? with_shape(primitive.kind(), [&]<class S>() { return describe_run<S>(fancy, n); })
+                          : describe_sky(fancy, n);
+        }
     }
 
   private:
-    MINIRT_INLINE Slot slot(int i, Mask mask) const { return {surfaces_, colours_, i, mask}; }
+    /// Its hits are exact, and a normal is all there is to say about them.
+    template <class S>
+    static constexpr bool is_simple = requires {
+        &Geometry<S>::hit;
+    }
+    &&!std::is_same_v<S, Cone>;
 
-    /// Calls `work(i, mask)` from the vector at `first` on, until one holds none of the primitive.
-    template <class Work>
-    MINIRT_INLINE void for_run(Primitive primitive, int first, const Work& work) {
-        for (int i = first, size = rays_.size; i < size; i += lanes) {
-            const Mask mask = hits_.primitive[i] == primitive.link;
-            if (!any(mask)) return;
-            pending_[i / lanes] &= ~bits_of(mask);
-            work(i, mask);
+    /// Notes no more than the colour and the way out of each plain surface, and adds other spots to `fancy`.
+    template <class S>
+    MINIRT_STAGE void sketch(const Spots& spots, Spots& fancy) {
+        const World& world = frame_.world;
+        const Bundle& rays = rays_;
+        Surfaces& surfaces = surfaces_;
+        for (int n = 0, size = spots.size(); n < size; ++n) {
+            const auto [primitive, i, mask] = spots[n];
+            const Paint& paint = record_of<S>(world.solids, primitive).paint;
+            if (!world.finishes[paint.material].plain) {
+                fancy.add(spots, n);
+                continue;
+            }
+            const Geometry<S> shape = geometry_of<S>(world, primitive, frame_.eye);
+            const Vec3 colour = paint.colour;
+            surfaces.normal.set(i, mask, shape.outwards(rays[i].at(rays.limit[i])));
+            surfaces.albedo.set(i, mask, colour);
         }
     }
 
-    MINIRT_STAGE void describe_sky(int first) {
+    /// Takes whole vectors, so it must come before the fancy spots are described.
+    MINIRT_STAGE void finish_sketches() {
+        const Bundle& rays = rays_;
+        Surfaces& surfaces = surfaces_;
+        Vectors& colours = colours_;
+        const Vec3 ambient = frame_.ambient;
+        for (int i = 0, size = rays.size; i < size; i += lanes) {
+            const Ray ray = rays[i];
+            const Vec3 outwards = surfaces.normal[i];
+            Patch patch(ray.at(ray.limit), surfaces.albedo[i]);
+            patch.normal = outwards * rough_inverse_sqrt(squared_length(outwards));
+            const Landing landing(ray, patch, {2 * solved_tolerance, 0});
+            surfaces.point.set(i, landing.front);
+            surfaces.normal.set(i, patch.normal * landing.side);
+            colours.set(i, patch.colour * ambient);
+        }
+    }
+
+    /// Calls `work(i, mask)` for the spot at `first` and those next to it on the same primitive. Returns their end.
+    template <class Work>
+    MINIRT_INLINE static int for_run(const Spots& spots, int first, const Work& work) {
+        int n = first;
+        for (; n < spots.size() && spots[n].primitive == spots[first].primitive; ++n) work(spots[n].i, spots[n].mask);
+        return n;
+    }
+
+    MINIRT_INLINE Slot slot(int i, Mask mask) const { return {surfaces_, colours_, i, mask}; }
+
+    MINIRT_STAGE int describe_sky(const Spots& spots, int first) {
         const Backdrop sky = frame_.backdrop;
-        for_run({}, first, [&](int i, Mask mask) {
+        return for_run(spots, first, [&](int i, Mask mask) {
             const Vec3 none(0.0F);
             slot(i, mask).set(none, none, none, sky_colour(sky, rays_.direction[i], frame_.eye.pixel));
         });
     }
 
     template <class S>
-    MINIRT_STAGE void describe_run(Primitive primitive, int first) {
-        const Geometry<S> shape = geometry_of<S>(frame_.world, primitive, frame_.eye);
-        const Paint paint = record_of<S>(frame_.world.solids, primitive).paint;
-        const Finish& finish = frame_.world.finishes[paint.material];
-        const Clearance clearance{is_solved<S> && !frame_.marches() ? 2 * solved_tolerance : 3 * shape.blur,
-                                  shape.error, std::is_same_v<S, Sphere> && !frame_.marches()};
-        surfaces_.any_hit = true;
-        (std::is_same_v<S, Plane> ? on_plane_ : surfaces_.on_tree) = true;
-        if (!finish.plain || frame_.backdrop.fog > 0) return describe_fancy_run<S>(primitive, first, clearance);
-        const glm::vec3 ambient = frame_.ambient;
-        Boxes box = box_;
-        for_run(primitive, first, [&](int i, Mask mask) {
-            const Ray ray = rays_[i];
-            const Patch patch = patch_of(shape, paint, ray, i, mask);
-            const Landing landing(ray, patch, clearance);
-            slot(i, mask).set(landing.front, patch.smooth * landing.side, patch.colour, patch.colour * ambient);
-            if constexpr (std::is_same_v<S, Plane>) box = grown(box, mask, landing.front);
-        });
-        if constexpr (std::is_same_v<S, Plane>) box_ = box;
-    }
-
-    template <class S>
-    MINIRT_STAGE void describe_fancy_run(Primitive primitive, int first, Clearance clearance) {
+    MINIRT_STAGE int describe_run(const Spots& spots, int first) {
+        const Primitive primitive = spots[first].primitive;
         const Geometry<S> shape = geometry_of<S>(frame_.world, primitive, frame_.eye);
         const auto& record = record_of<S>(frame_.world.solids, primitive);
         const Finish& finish = frame_.world.finishes[record.paint.material];
+        const Clearance clearance{is_solved<S> && !frame_.marches() ? 2 * solved_tolerance : 3 * shape.blur,
+                                  shape.error, std::is_same_v<S, Sphere> && !frame_.marches()};
         const Pose pose = finish.has_pattern() ? pattern_pose(record, finish, frame_.eye) : Pose();
-        for_run(primitive, first, [&](int i, Mask mask) {
+        return for_run(spots, first, [&](int i, Mask mask) {
             const Ray ray = rays_[i];
             Patch patch = patch_of(shape, record.paint, ray, i, mask);
             if (finish.has_pattern()) {
                 apply_pattern(frame_.world, finish, footprint(shape, pose, patch, ray, i, mask), mask, patch);
             }
             write_finished(frame_, slot(i, mask), ray, patch, finish, clearance, shape.thin);
-            if constexpr (std::is_same_v<S, Plane>) box_ = grown(box_, mask, surfaces_.point[i]);
         });
     }
 
@@ -102,7 +135,7 @@ class Describer {
         } else if constexpr (requires { shape.describe(patch); }) {
             shape.describe(patch);
         } else {
-            patch.normal = patch.smooth = shape.normal(patch.point);
+            patch.normal = patch.smooth = unit(shape.outwards(patch.point));
         }
         return patch;
     }
@@ -129,9 +162,6 @@ class Describer {
     const Hits& hits_;
     Surfaces& surfaces_;
     Vectors& colours_;
-    std::array<std::uint16_t, bundle_size / lanes> pending_;
-    bool on_plane_ = false;
-    Boxes box_{Vec3(far_away), Vec3(-far_away)};
 };
 
 MINIRT_KERNEL_END

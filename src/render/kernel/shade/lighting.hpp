@@ -12,6 +12,7 @@ class Lighting {
     /// Returns whether any shadow rays now wait.
     bool add_lights(const Pass& pass, int depth, const Batch& batch, const Surfaces& surfaces, Vectors& colours) {
         const int waited = waiting_.size();
+        if (!surfaces.on_tree) around_ = Extent(surfaces.box(batch.rays.size));
         for (std::size_t index = 0; index < pass.frame.lights.size(); ++index) {
             const FrameLight& light = pass.frame.lights[index];
             const Job job{pass, depth, index, light, batch, surfaces, colours};
@@ -43,8 +44,7 @@ class Lighting {
         const Frame& frame = job.pass.frame;
         const bool seen_directly = job.depth == 0 && frame.lens_radius == 0;
         const std::span<const Primitive> planes = seen_directly ? job.light.blockers_in_view : job.light.blockers;
-        const bool obstructed =
-            job.surfaces.on_tree || might_be_shaded(frame, job.light, job.surfaces.low, job.surfaces.high);
+        const bool obstructed = job.surfaces.on_tree || might_be_shaded(frame, job.light, around_);
         if (!obstructed && planes.empty()) return add_unshadowed<plain>(job);
 
         Bits blocks = aim_shadow_rays<plain>(job);
@@ -55,7 +55,7 @@ class Lighting {
         }
         if (blocks == 0) return;
         if (obstructed) {
-            start_near_tree(frame, job.light, job.surfaces, shadows_.rays);
+            start_near_tree(frame, job.light, shadows_.rays);
             Shafts shafts = shafts_towards(frame, job.light, shadows_.rays, *EachBit{blocks});
             const Bits scattered = ShadowQueues::scattered(frame.world.solids.tree, shafts, blocks);
             if (scattered != 0) waiting_.push(job.index, shadows_, scattered, job.batch);
@@ -100,6 +100,7 @@ class Lighting {
         return blocks;
     }
 
+    Extent around_;  ///< The points, if they are all on planes.
     Batch shadows_{};
     ShadowQueues waiting_;
 };

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "render/kernel/shade/surfaces.hpp"
 #include "render/kernel/trace/search.hpp"
 
 MINIRT_KERNEL_BEGIN
@@ -10,11 +9,12 @@ inline float stop_short(const Frame& frame) { return frame.marches() ? 2e-3F : 2
 
 /// From a wall on the horizon, float32 cannot make out what stands near the light. There is nothing to meet before
 /// the tree, so such rays start just outside it, measured back from the light.
-MINIRT_INLINE void start_near_tree(const Frame& frame, const FrameLight& light, const Surfaces& surfaces,
-                                   Bundle& rays) {
-    const glm::vec3 farthest = glm::max(glm::abs(surfaces.low), glm::abs(surfaces.high));
+MINIRT_INLINE void start_near_tree(const Frame& frame, const FrameLight& light, Bundle& rays) {
+    if (light.is_sun || light.soft) return;
     const float extent = frame.tree_reach + glm::length(light.place);
-    if (light.is_sun || light.soft || farthest.x + farthest.y + farthest.z < 100 * extent) return;
+    Float longest = 0;
+    for (int i = 0; i < rays.size; i += lanes) longest = max(longest, rays.limit[i]);
+    if (!any(longest > 100 * extent)) return;
     for (int i = 0; i < rays.size; i += lanes) {
         const Ray ray = rays[i];
         const Mask far = ray.limit > 2 * extent;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/kernel/trace/bundle.hpp"
+#include "render/kernel/trace/boxes.hpp"
 
 MINIRT_KERNEL_BEGIN
 
@@ -25,13 +25,18 @@ struct Surfaces {
     Vectors normal;  ///< Faces the ray.
     Vectors albedo;  ///< The share of each colour of direct light that goes back along the ray.
     bool any_hit;
-    bool on_tree;   ///< Some point is on something other than a plane.
-    glm::vec3 low;  ///< With `high`, the box around the points on planes.
-    glm::vec3 high;
+    bool on_tree;  ///< Some point is on something other than a plane.
 
     bool shines;   ///< Some point has a highlight.
     bool bounces;  ///< Some point reflects or transmits. Without one or the other, `gloss` is unset.
     Gloss gloss;
+
+    /// The box around the first `size` points.
+    MINIRT_INLINE Boxes box(int size) const {
+        Boxes around{Vec3(far_away), Vec3(-far_away)};
+        for (int i = 0; i < size; i += lanes) around = grown(around, dot(normal[i], normal[i]) > 0.0F, point[i]);
+        return around;
+    }
 
     void forget() { any_hit = on_tree = shines = bounces = false; }
 };

@@ -36,7 +36,7 @@ struct Geometry<Box> : Ordinary {
 
     MINIRT_INLINE Span reach(const Ray& ray) const { return span_around(own.centre, glm::length(size) / 2, ray); }
 
-    MINIRT_INLINE Vec3 normal(const Vec3& point) const {
+    MINIRT_INLINE Vec3 outwards(const Vec3& point) const {
         const Vec3 p = into(own.axes, point);
         const Vec3 outside = beyond(p);
         const Mask on_y = outside.y >= largest(outside);

@@ -46,11 +46,11 @@ struct Geometry<Cone> : Ordinary {
         return span_around(own.centre + own.axes[1] * (height / 2), std::hypot(radius, height / 2), ray);
     }
 
-    MINIRT_INLINE Vec3 normal(const Vec3& point) const {
+    MINIRT_INLINE Vec3 outwards(const Vec3& point) const {
         const Vec3 p = own.local(point);
-        const Vec3 outwards = unit({p.x, 0, p.z}) * (height / slant);
-        const Vec3 side(outwards.x, -radius / slant, outwards.z);
-        return select(abs(p.y - height) < abs(dot(p, side)), own.axes[1], unit(out_of(own.axes, side)));
+        const Vec3 aside = unit({p.x, 0, p.z}) * (height / slant);
+        const Vec3 side(aside.x, -radius / slant, aside.z);
+        return select(abs(p.y - height) < abs(dot(p, side)), own.axes[1], out_of(own.axes, side));
     }
 
     Chart chart(const Vec3& point, const Vec3& normal) const {

@@ -47,13 +47,12 @@ struct Geometry<Cylinder> : Ordinary {
         return span_around(own.centre, std::hypot(tube.radius, height() / 2), ray);
     }
 
-    MINIRT_INLINE Vec3 normal(const Vec3& point) const {
+    MINIRT_INLINE Vec3 outwards(const Vec3& point) const {
         const Vec3 p = into(own.axes, point);
-        const Vec3 outwards =
-            unit(Vec3(own.axes[0]) * (p.x - tube.centre.x) + Vec3(own.axes[2]) * (p.z - tube.centre.z));
-        if (thin) return outwards;
+        const Vec3 aside = Vec3(own.axes[0]) * (p.x - tube.centre.x) + Vec3(own.axes[2]) * (p.z - tube.centre.z);
+        if (thin) return aside;
         const Mask on_cap = abs(slab.beyond(p.y)) < abs(tube.beyond({p.x, 0, p.z}));
-        return select(on_cap, Vec3(own.axes[1]) * slab.side(p.y), outwards);
+        return select(on_cap, Vec3(own.axes[1]) * slab.side(p.y), aside);
     }
 
     Chart chart(const Vec3& point, const Vec3& normal) const {

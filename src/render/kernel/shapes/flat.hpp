@@ -16,7 +16,7 @@ struct Flat : Ordinary {
 
     MINIRT_INLINE Float crossing(const Ray& ray) const { return below(ray.origin) / dot(ray.direction, up); }
 
-    MINIRT_INLINE Vec3 normal(const Vec3& /*point*/) const { return up; }
+    MINIRT_INLINE Vec3 outwards(const Vec3& /*point*/) const { return up; }
 };
 
 MINIRT_KERNEL_END

@@ -14,7 +14,7 @@
 //   distance(point)         how far a point is from the surface, on either side, or less; with `reach(ray)`, the span
 //                           of a ray that is worth marching
 //   might_meet(beam)        false if no ray within the beam can hit it; only worth having where the box fits badly
-//   normal(point)           outwards
+//   outwards(point)         the normal, at any length
 //   chart(point, normal)    where a point, given in the shape's own axes, lies on its pattern
 
 MINIRT_KERNEL_BEGIN

@@ -19,7 +19,7 @@ struct Geometry<Sphere> : Ordinary {
 
     MINIRT_INLINE Float distance(const Vec3& point) const { return abs(round.beyond(point)); }
     MINIRT_INLINE Span reach(const Ray& ray) const { return span_around(round.centre, round.radius, ray); }
-    MINIRT_INLINE Vec3 normal(const Vec3& point) const { return unit(point - round.centre); }
+    MINIRT_INLINE Vec3 outwards(const Vec3& point) const { return point - round.centre; }
 
     Chart chart(const Vec3& point, const Vec3& /*normal*/) const { return globe_chart(point, round.radius); }
 };

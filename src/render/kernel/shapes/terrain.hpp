@@ -82,7 +82,7 @@ struct Geometry<Terrain> : Ordinary {
         const Vec3 ground = unit({drop({step, 0, 0}), step, drop({0, 0, step})});
         const Float surface = foot.y + octaves_at(patch.point, marched_pixels).height * box.size.y;
         const Mask wall = (box.distance(patch.point) < 1e-5F * length(patch.point) + error) & (patch.point.y < surface);
-        patch.normal = patch.smooth = select(wall, box.normal(patch.point), ground);
+        patch.normal = patch.smooth = select(wall, box.outwards(patch.point), ground);
         patch.point.y = select(wall, patch.point.y, surface);
         patch.colour = ground_cover(here, select(wall, 0, ground.y), patch.colour, land.peak / 255.0F);
     }

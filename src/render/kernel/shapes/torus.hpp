@@ -26,9 +26,9 @@ struct Geometry<Torus> : Ordinary {
 
     MINIRT_INLINE Span reach(const Ray& ray) const { return box.span(ray); }
 
-    MINIRT_INLINE Vec3 normal(const Vec3& point) const {
+    MINIRT_INLINE Vec3 outwards(const Vec3& point) const {
         const Vec3 p = box.own.local(point);
-        return unit(out_of(box.own.axes, p - unit({p.x, 0, p.z}) * ring));
+        return out_of(box.own.axes, p - unit({p.x, 0, p.z}) * ring);
     }
 
     /// Round the ring and round the tube. The tube is stretched to a whole number of checks, so that they meet.

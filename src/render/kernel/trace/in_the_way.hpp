@@ -31,9 +31,18 @@ MINIRT_STAGE bool meets_a_leaf(const Frame& frame, Link from, const Sweep& sweep
     return false;
 }
 
+/// The box around the boxes of all lanes.
+struct Extent {
+    glm::vec3 low{};
+    glm::vec3 high{};
+
+    Extent() = default;
+    MINIRT_INLINE explicit Extent(const Boxes& boxes) : low(lowest(boxes.low)), high(highest(boxes.high)) {}
+};
+
 /// Whether anything in the tree might shade some point of a box, which is swept towards the light.
-MINIRT_INLINE bool might_be_shaded(const Frame& frame, const FrameLight& light, const glm::vec3& low,
-                                   const glm::vec3& high) {
+MINIRT_INLINE bool might_be_shaded(const Frame& frame, const FrameLight& light, const Extent& box) {
+    const auto& [low, high] = box;
     if (light.soft && light.is_sun) return !frame.world.solids.tree.empty();
     const glm::vec3 middle = (low + high) * 0.5F;
     const glm::vec3 half = glm::max((high - low) * 0.5F, light.reach) * (1 + culling_margin);
