@@ -1,4 +1,5 @@
 #include <glm/geometric.hpp>
+#include <glm/trigonometric.hpp>
 
 #include "minirt/render/heat_map.hpp"
 #include "render/pictures.hpp"
@@ -19,6 +20,22 @@ TEST_CASE("marching agrees with tracing") {
         const std::string text = RandomScene(seed).scene(20, solved_shapes, 3, {"", "", "specular=F", "reflect=0.3"});
         check_against_reference(text, {.mode = DisplayMode::march}, 99);
     }
+}
+
+TEST_CASE("a marched shape keeps its outline when seen from afar") {
+    const auto from = [](double distance, const std::string& shape, DisplayMode mode) {
+        const double fov = glm::degrees(2 * std::atan(1.6 / distance));
+        return picture_of(
+            fmt::format("C 0,{0},{1} @0,0,0 {2}\n{3} 255,0,0 emit=1", 0.6 * distance, 0.8 * distance, fov, shape),
+            {.mode = mode});
+    };
+    on_every_set([&] {
+        for (const char* shape : {"torus 0,0,0 0,1,0 2 0.5", "cu 0,0,0 1.5"})
+            CHECK(agreement(from(1e4, shape, DisplayMode::march), from(200, shape, DisplayMode::trace)) > 99);
+        const char* bulb = "bulb 0,0,0 0,1,0 2";
+        CHECK(std::abs(coverage(from(1e4, bulb, DisplayMode::trace), 0) -
+                       coverage(from(200, bulb, DisplayMode::trace), 0)) < 0.5);
+    });
 }
 
 TEST_CASE("the heat map is black where no ray marches, and warmer where rays graze") {

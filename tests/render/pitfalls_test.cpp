@@ -26,6 +26,16 @@ TEST_CASE("a far backdrop keeps the shadows of things near the light") {
         "C -500,0,0 1,0,0 70\nL -80,0,0 1\npl 100000000,0,0 1,0,0 255,255,255\nsp 0,0,0 40 255,0,0");
 }
 
+TEST_CASE("a horizon through the centres of pixels is straight") {
+    for (const char* direction : {"0,0,1", "1,0,2", "-3,0,1"}) {
+        const std::string text = fmt::format("C 0,1,0 {} 70\nA 1 255,255,255\npl 0,0,0 0,1,0 255,0,0", direction);
+        on_every_set([&] {
+            const Framebuffer picture = picture_of(text, {98, 55});
+            CHECK(std::ranges::count(picture.pixels, 0xFF0000U) == 98 * 27);
+        });
+    }
+}
+
 TEST_CASE("walls are lit from inside") {
     for (const char* room : {"sp 0,0,0 20", "cy 0,0,0 0,1,1 20 20", "cu 0,0,0 20", "cone 0,20,0 0,-1,0 40 30"}) {
         const std::string text = fmt::format("C 0,0,3 0,0.1,-1 90\nL 1,2,0 1\n{} 255,255,255", room);

@@ -111,11 +111,13 @@ class Describer {
     template <class S>
     MINIRT_STAGE int describe_run(const Spots& spots, int first) {
         const Primitive primitive = spots[first].primitive;
-        const Geometry<S> shape = geometry_of<S>(frame_.world, primitive, frame_.eye);
+        Geometry<S> shape = geometry_of<S>(frame_.world, primitive, frame_.eye);
+        shape.sharpen_for(frame_.eye);
         const auto& record = record_of<S>(frame_.world.solids, primitive);
         const Finish& finish = frame_.world.finishes[record.paint.material];
-        const Clearance clearance{is_solved<S> && !frame_.marches() ? 2 * solved_tolerance : 3 * shape.blur,
-                                  shape.error, std::is_same_v<S, Sphere> && !frame_.marches()};
+        const Clearance clearance{
+            std::max(2 * solved_tolerance, is_solved<S> && !frame_.marches() ? 0 : 3 * shape.blur), shape.error,
+            std::is_same_v<S, Sphere> && !frame_.marches()};
         const Pose pose = finish.has_pattern() ? pattern_pose(record, finish, frame_.eye) : Pose();
         return for_run(spots, first, [&](int i, Mask mask) {
             const Ray ray = rays_[i];

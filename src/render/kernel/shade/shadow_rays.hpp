@@ -5,7 +5,7 @@
 MINIRT_KERNEL_BEGIN
 
 /// A shadow ray stops short by this share, so that a surface through the light does not block it.
-inline float stop_short(const Frame& frame) { return frame.marches() ? 2e-3F : 2e-5F; }
+inline float stop_short(const Frame& frame) { return std::clamp(frame.marches() ? frame.eye.pixel : 0, 2e-5F, 2e-3F); }
 
 /// From a wall on the horizon, float32 cannot make out what stands near the light. There is nothing to meet before
 /// the tree, so such rays start just outside it, measured back from the light.

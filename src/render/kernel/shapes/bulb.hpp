@@ -32,7 +32,7 @@ struct Geometry<Bulb> : Ordinary {
           bound(1.02F * std::exp2(1 / (power - 1))) {
         is_exact = false;
         error = 2e-6F * radius;
-        blur = std::clamp(0.4F * eye.pixel, 1e-5F, 1e-3F);
+        blur = std::min(0.4F * eye.pixel, 1e-3F);
     }
 
     /// Hubbard and Douady's estimate, from how fast the orbit escapes and how fast neighbouring orbits part.

@@ -8,7 +8,11 @@ template <>
 struct Geometry<Plane> : Flat {
     MINIRT_INLINE Geometry(const Posed& posed, const Eye& eye) : Flat(posed.as<Plane>().position, posed.axes[1], eye) {}
 
-    MINIRT_INLINE Float hit(const Ray& ray) const { return crossing(ray); }
+    /// A ray that is parallel to within rounding misses, so that a horizon through the pixels' centres is straight.
+    MINIRT_INLINE Float hit(const Ray& ray) const {
+        return select(abs(dot(ray.direction, up)) > 2e-7F, crossing(ray), missed);
+    }
+
     MINIRT_INLINE Float distance(const Vec3& point) const { return abs(below(point)); }
 
     /// A ray that leads away from the plane has nothing to find.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 
 #include "render/eye.hpp"
@@ -28,6 +29,9 @@ struct Ordinary {
     float error = 0;       ///< Rounding in its hits, beyond that which grows with the way travelled.
     float blur = 1e-4F;    ///< A march ends this near, as a share of the way travelled.
     bool is_exact = true;  ///< `distance` is smooth and true near the surface, not only an estimate.
+
+    /// Keeps `blur` within a pixel in a narrow view, as far as float32 allows, so that a far shape does not swell.
+    void sharpen_for(const Eye& eye) { blur = std::max(std::min(blur, (is_exact ? 0.05F : 0.5F) * eye.pixel), 3e-7F); }
 };
 
 /// Flat shapes reach past their edges by this share of the way travelled.

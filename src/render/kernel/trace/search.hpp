@@ -98,7 +98,8 @@ class Search {
     template <class S>
     MINIRT_STAGE void march_to(Primitive primitive, Selection selection) const {
         Placed<S> placed = place<S>(primitive);
-        if (placed.shape.is_exact) placed.found.tolerance = placed.shape.blur;
+        placed.shape.sharpen_for(frame_.eye);
+        if (placed.shape.is_exact) placed.found.tolerance = std::max(placed.shape.blur, solved_tolerance);
         selection.for_each_vector([&](int i, Mask mask) {
             const Marched marched = march(placed.shape, goal_.rays[i], mask);
             if constexpr (Goal::casts_shadow) {
