@@ -63,4 +63,12 @@ struct Frame {
     bool marches() const { return view.mode == DisplayMode::march || view.mode == DisplayMode::steps; }
 };
 
+/// One sample of every pixel in a tile.
+struct Pass {
+    const Frame& frame;
+    int sample;
+    std::uint32_t tile;   ///< Tells this tile's pixels from those of every other.
+    glm::vec2 first_ray;  ///< Where it crosses the picture's top left pixel, in pixels from the picture's middle.
+};
+
 }  // namespace minirt

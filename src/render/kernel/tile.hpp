@@ -23,9 +23,10 @@ class TileRenderer {
 
     void draw(const Frame& frame, glm::ivec2 corner, Framebuffer& target, const std::stop_token& stop) {
         const auto number = static_cast<std::uint32_t>(corner.y * frame.width + corner.x * tile_size);
+        const glm::vec2 middle = glm::vec2(frame.width - 1, frame.height - 1) / 2.0F;
         if (frame.view.marked) film_.clear_marks();
         for (int sample = 0; sample < frame.view.samples && !stop.stop_requested(); ++sample) {
-            draw_pass({frame, sample, number}, corner, target);
+            draw_pass({frame, sample, number, frame.sampler.pixel_offset(sample) - middle}, corner, target);
         }
     }
 
@@ -37,29 +38,23 @@ class TileRenderer {
         const auto corner_of = [&](int bundle) {
             return tile_corner + glm::ivec2(bundle % 4, bundle / 4) * bundle_side;
         };
-        const glm::vec2 shift =
-            frame.sampler.pixel_offset(pass.sample) - glm::vec2(frame.width - 1, frame.height - 1) / 2.0F;
-        Bits busy = all_sixteen;
-        Bare bare_tile;
-        if (frame.lens_radius == 0) {
-            const PixelGrid tile(frame, glm::vec2(tile_corner) + shift, tile_size);
-            frontier_.find(frame, tile);
-            if (!frame.marches()) busy = frontier_.busy();
-            if (busy != all_sixteen) bare_tile = Bare(frame, tile);
-        }
+        const PixelGrid tile(pass, tile_corner, tile_size);
+        if (frame.lens_radius == 0) frontier_.find(frame, tile);
+        const Bits busy = frame.lens_radius == 0 && !frame.marches() ? frontier_.busy() : all_sixteen;
+        const Bare bare_tile = busy == all_sixteen ? Bare() : Bare(frame, tile);
         canvas_.clear();
         for (int bundle = 0; bundle < bundles_in_tile; ++bundle) {
             const glm::ivec2 corner = corner_of(bundle);
             if (corner.x >= frame.width || corner.y >= frame.height) continue;
-
-            Vectors& colours = canvas_.begin(bundle);
-            const PixelGrid grid(frame, glm::vec2(corner) + shift, bundle_side);
+            const PixelGrid grid(pass, corner, bundle_side);
+            const auto expose = [&](const auto& colours) { film_.expose(pass, bundle, colours, corner, target); };
             const bool sees_tree = (busy >> bundle & 1) != 0;
-            const Bare bare = sees_tree ? Bare() : (bare_tile ? bare_tile : Bare(frame, grid));
-            const auto expose = [&](const auto& seen) { film_.expose(pass, bundle, seen, corner, target); };
-            if (bare) {
+            Vectors& colours = canvas_.begin(bundle);
+            if (!sees_tree && bare_tile) {
+                bare_tile.colour(frame, grid, colours, expose);
+            } else if (const Bare bare = sees_tree ? Bare() : Bare(frame, grid)) {
                 bare.colour(frame, grid, colours, expose);
-            } else if (draw_bundle(pass, bundle, grid, sees_tree, colours)) {
+            } else if (draw_bundle(pass, bundle, corner, sees_tree, colours)) {
                 canvas_.keep();
             } else {
                 expose(colours);
@@ -74,16 +69,15 @@ class TileRenderer {
     }
 
     /// Returns whether queued rays have more to add.
-    bool draw_bundle(const Pass& pass, int bundle, const PixelGrid& grid, bool sees_tree, Vectors& colours) {
+    bool draw_bundle(const Pass& pass, int bundle, glm::ivec2 corner, bool sees_tree, Vectors& colours) {
         const Frame& frame = pass.frame;
-
         for (int i = 0; i < bundle_size; i += lanes)
             camera_.pixel.set(i, lane_numbers() + static_cast<std::uint32_t>(bundle * bundle_size + i));
         if (frame.lens_radius > 0) {
-            trace_from_lens(pass, grid, camera_.pixel, camera_.rays, hits_);
+            trace_from_lens(pass, corner, camera_.pixel, camera_.rays, hits_);
         } else {
-            if (camera_.rays.travelled.values[0] > 0) camera_.rays = {};
-            trace_from_eye(frame, grid, sees_tree, {&frontier_.children(), 1U << bundle}, camera_.rays, hits_);
+            const HeadStart start{&frontier_.children(), 1U << bundle};
+            trace_from_eye(pass, corner, sees_tree ? &start : nullptr, camera_.rays, hits_);
         }
         if (frame.view.marked && pass.sample == 0) film_.mark(bundle, hits_, *frame.view.marked);
         return shade(pass, 0, camera_, colours);

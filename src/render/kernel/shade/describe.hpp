@@ -56,38 +56,42 @@ class Describer {
     template <class S>
     MINIRT_STAGE void sketch(const Spots& spots, Spots& fancy) {
         const World& world = frame_.world;
-        const Bundle& rays = rays_;
+
         Surfaces& surfaces = surfaces_;
-        for (int n = 0, size = spots.size(); n < size; ++n) {
-            const auto [primitive, i, mask] = spots[n];
-            const Paint& paint = record_of<S>(world.solids, primitive).paint;
-            if (!world.finishes[paint.material].plain) {
-                fancy.add(spots, n);
-                continue;
+        rays_.with_rays([&](const auto& ray_at) {
+            for (int n = 0, size = spots.size(); n < size; ++n) {
+                const auto [primitive, i, mask] = spots[n];
+                const Paint& paint = record_of<S>(world.solids, primitive).paint;
+                if (!world.finishes[paint.material].plain) {
+                    fancy.add(spots, n);
+                    continue;
+                }
+                const Geometry<S> shape = geometry_of<S>(world, primitive, frame_.eye);
+                const Vec3 colour = paint.colour;
+                const Ray ray = ray_at(i);
+                surfaces.normal.set(i, mask, shape.outwards(ray.at(ray.limit)));
+                surfaces.albedo.set(i, mask, colour);
             }
-            const Geometry<S> shape = geometry_of<S>(world, primitive, frame_.eye);
-            const Vec3 colour = paint.colour;
-            surfaces.normal.set(i, mask, shape.outwards(rays[i].at(rays.limit[i])));
-            surfaces.albedo.set(i, mask, colour);
-        }
+        });
     }
 
     /// Takes whole vectors, so it must come before the fancy spots are described.
     MINIRT_STAGE void finish_sketches() {
-        const Bundle& rays = rays_;
         Surfaces& surfaces = surfaces_;
         Vectors& colours = colours_;
         const Vec3 ambient = frame_.ambient;
-        for (int i = 0, size = rays.size; i < size; i += lanes) {
-            const Ray ray = rays[i];
-            const Vec3 outwards = surfaces.normal[i];
-            Patch patch(ray.at(ray.limit), surfaces.albedo[i]);
-            patch.normal = outwards * rough_inverse_sqrt(squared_length(outwards));
-            const Landing landing(ray, patch, {2 * solved_tolerance, 0});
-            surfaces.point.set(i, landing.front);
-            surfaces.normal.set(i, patch.normal * landing.side);
-            colours.set(i, patch.colour * ambient);
-        }
+        rays_.with_rays([&](const auto& ray_at) {
+            for (int i = 0, size = rays_.size; i < size; i += lanes) {
+                const Ray ray = ray_at(i);
+                const Vec3 outwards = surfaces.normal[i];
+                Patch patch(ray.at(ray.limit), surfaces.albedo[i]);
+                patch.normal = outwards * rough_inverse_sqrt(squared_length(outwards));
+                const Landing landing(ray, patch, {2 * solved_tolerance, 0});
+                surfaces.point.set(i, landing.front);
+                surfaces.normal.set(i, patch.normal * landing.side);
+                colours.set(i, patch.colour * ambient);
+            }
+        });
     }
 
     /// Calls `work(i, mask)` for the spot at `first` and those next to it on the same primitive. Returns their end.

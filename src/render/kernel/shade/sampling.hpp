@@ -10,13 +10,6 @@ struct Pair {
     Float v;
 };
 
-/// One sample of every pixel in a tile.
-struct Pass {
-    const Frame& frame;
-    int sample;
-    std::uint32_t tile;  ///< Tells this tile's pixels from those of every other.
-};
-
 /// A pass's point in one pair of the sampler's dimensions, for any pixel.
 class Draw {
   public:

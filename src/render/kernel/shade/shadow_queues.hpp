@@ -20,7 +20,7 @@ class ShadowQueues {
 
     /// Which of these blocks had better wait.
     MINIRT_INLINE static Bits scattered(const Bvh& tree, const Shafts& shafts, Bits blocks) {
-        const Bits wide = tree.node_count() == 1 ? 0 : blocks & shafts.wider_than(5 * tree.grain());
+        const Bits wide = tree.node_count() == 1 ? 0 : blocks & shafts.wider_than(6 * tree.grain());
         // The few that would be left are not worth a walk of their own.
         return 2 * std::popcount(wide) > std::popcount(blocks) ? blocks : wide;
     }

@@ -22,7 +22,7 @@ struct Geometry<Box> : Ordinary {
           z(own.place.z, shape.depth / 2, eye) {}
 
     MINIRT_INLINE Span span(const Ray& ray) const {
-        const Vec3 o = into(own.axes, ray.origin);
+        const Vec3 o = ray.origin_in(own.axes);
         const Vec3 d = into(own.axes, ray.direction);
         return x.span(o.x, d.x) & y.span(o.y, d.y) & z.span(o.z, d.z);
     }

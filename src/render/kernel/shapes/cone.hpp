@@ -27,7 +27,7 @@ struct Geometry<Cone> : Ordinary {
 
     /// The quadratic is solved from where the ray enters the cylinder around the cone, where its terms are small.
     MINIRT_INLINE Float hit(const Ray& ray) const {
-        const Vec3 origin = into(own.axes, ray.origin);
+        const Vec3 origin = ray.origin_in(own.axes);
         const Vec3 d = into(own.axes, ray.direction);
         const Span around = slab.span(origin.y, d.y) & tube.tube_span(origin, d);
         const Float start = clamp(around.enter, 0, 1e16F);

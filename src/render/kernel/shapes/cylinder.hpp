@@ -19,7 +19,7 @@ struct Geometry<Cylinder> : Ordinary {
           tube({own.place.x, 0, own.place.z}, shape.diameter / 2, eye) {}
 
     MINIRT_INLINE Float hit(const Ray& ray) const {
-        const Vec3 origin = into(own.axes, ray.origin);
+        const Vec3 origin = ray.origin_in(own.axes);
         const Vec3 direction = into(own.axes, ray.direction);
         const Span ends = slab.span(origin.y, direction.y);
         const Span side = tube.tube_span(origin, direction);

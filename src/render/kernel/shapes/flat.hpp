@@ -14,7 +14,9 @@ struct Flat : Ordinary {
 
     MINIRT_INLINE Float below(const Vec3& point) const { return height - dot(point, up); }
 
-    MINIRT_INLINE Float crossing(const Ray& ray) const { return below(ray.origin) / dot(ray.direction, up); }
+    MINIRT_INLINE Float crossing(const Ray& ray) const {
+        return (height - ray.origin_along(up)) / dot(ray.direction, up);
+    }
 
     MINIRT_INLINE Vec3 outwards(const Vec3& /*point*/) const { return up; }
 };

@@ -52,7 +52,11 @@ struct Ray {
     Float travelled;  ///< From the eye to the origin. Rounding errors and a pixel's footprint both grow with it.
     Float limit;      ///< Only what is nearer counts.
 
+    bool from_eye = false;  ///< The origin is zero. Where the compiler can see that, it drops the sums below.
+
     MINIRT_INLINE Vec3 at(Float distance) const { return origin + direction * distance; }
+    MINIRT_INLINE Float origin_along(const Vec3& axis) const { return from_eye ? Float(0.0F) : dot(origin, axis); }
+    MINIRT_INLINE Vec3 origin_in(const glm::mat3& axes) const { return from_eye ? origin : into(axes, origin); }
 };
 
 /// The `limit` of a ray that is finished, or that only fills a lane.
@@ -67,8 +71,16 @@ struct Bundle {
     Floats travelled;
     Floats limit;
     int size = bundle_size;  ///< Whole blocks.
+    bool from_eye = false;
 
     MINIRT_INLINE Ray operator[](int i) const { return {origin[i], direction[i], travelled[i], limit[i]}; }
+
+    /// Calls `work(ray_at)`, where `ray_at(i)` is the vector at i. It is compiled twice, once for rays from the eye.
+    template <class Work>
+    MINIRT_INLINE void with_rays(const Work& work) const {
+        if (!from_eye) return work([this](int i) { return (*this)[i]; });
+        work([this](int i) { return Ray{Vec3(0.0F), direction[i], 0, limit[i], true}; });
+    }
 
     MINIRT_INLINE void set(int i, const Ray& ray) {
         origin.set(i, ray.origin);

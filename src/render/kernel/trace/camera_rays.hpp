@@ -7,18 +7,20 @@
 
 MINIRT_KERNEL_BEGIN
 
-/// Expects the origins and the ways travelled to be zero already. `sees_tree` is false if no leaf is in view.
-MINIRT_STAGE void trace_from_eye(const Frame& frame, const PixelGrid& grid, bool sees_tree, const HeadStart& start,
-                                 Bundle& rays, Hits& hits) {
+/// For the bundle whose top left pixel is `corner`. It has no `start` if it sees no leaf.
+MINIRT_STAGE void trace_from_eye(const Pass& pass, glm::ivec2 corner, const HeadStart* start, Bundle& rays,
+                                 Hits& hits) {
+    const Frame& frame = pass.frame;
+    const PixelGrid grid(pass, corner, bundle_side);
+    if (!rays.from_eye) rays = {.from_eye = true};
     const Search search(frame, NearestHit{rays, hits});
-    const PixelGrid directions = grid.mapped([](const glm::vec3& d) { return d; });  // A copy stays in registers.
     if (const PlaneInView* seen = frame.marches() ? nullptr : grid.only_plane_in_view(frame)) {
         const Posed& record = frame.world.solids.posed[seen->plane.index()];
         const Geometry<Plane> plane(record, frame.eye);
         const Int link = seen->plane.link;
         const Int object = record.paint.object;
         for (int i = 0; i < bundle_size; i += lanes) {
-            const Vec3 way = directions[i];
+            const Vec3 way = grid[i];
             const Float squared = squared_length(way);
             const Float inverse = inverse_sqrt(squared);
             rays.direction.set(i, way * inverse);
@@ -28,21 +30,22 @@ MINIRT_STAGE void trace_from_eye(const Frame& frame, const PixelGrid& grid, bool
         }
     } else {
         for (int i = 0; i < bundle_size; i += lanes) {
-            rays.direction.set(i, unit(directions[i]));
+            rays.direction.set(i, unit(grid[i]));
             rays.limit.set(i, far_away);
         }
         forget_hits(frame, rays, hits);
         grid.for_each_plane_in_view(frame, [&](const PlaneInView& plane) { search.meet_plane(plane.plane); });
     }
-    if (!sees_tree) return;
+    if (start == nullptr) return;
     Shafts shafts(grid.outline(), frame.eye_in_tree);
-    search.meet_tree(shafts, all_sixteen, start);
+    search.meet_tree(shafts, all_sixteen, *start);
 }
 
 /// Each ray starts somewhere on the lens, and meets the pinhole's ray where the picture is in focus.
-MINIRT_STAGE void trace_from_lens(const Pass& pass, const PixelGrid& grid, const Ints& pixels, Bundle& rays,
-                                  Hits& hits) {
+MINIRT_STAGE void trace_from_lens(const Pass& pass, glm::ivec2 corner, const Ints& pixels, Bundle& rays, Hits& hits) {
     const Frame& frame = pass.frame;
+    const PixelGrid grid(pass, corner, bundle_side);
+    rays.from_eye = false;
     const Draw draw(pass, Draw::Use::lens);
     const float spread = frame.lens_radius / frame.eye.pixel;
     const auto focus = static_cast<float>(frame.view.camera.focus);

@@ -30,6 +30,9 @@ class Frontier {
     const WorkList& children() const { return found_; }
 
   private:
+    /// Past so many children, the rest are probably hidden, and are left whole.
+    static constexpr int enough = 48;
+
     MINIRT_STAGE void descend(const Frame& frame, const Shafts& shafts, Link from, Bits bundles) {
         const Node& node = frame.world.solids.tree.nodes()[from];
         std::array<std::uint32_t, Node::width + lanes> met;
@@ -45,7 +48,7 @@ class Frontier {
                 for (int i = 0; i < bundle_blocks; i += lanes)
                     beams |= might_meet(frame, {link}, beams_[i / lanes]) << i;
                 near &= beams;
-            } else if (found_.size < 48 && (near & shafts.too_wide_for(box)) == 0) {
+            } else if (found_.size < enough && (near & shafts.too_wide_for(box)) == 0) {
                 descend(frame, shafts, link, near);
                 continue;
             }

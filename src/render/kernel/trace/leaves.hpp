@@ -28,7 +28,7 @@ struct Leaves {
 
 /// Calls `place(link)` once for each chosen leaf, tests the result's `shape` with each vector of the leaf's rays, and
 /// calls `take(placed, i, mask, distance)`. The pairs are listed first, so that one loop runs through them all.
-template <class Place, class Take>
+template <bool for_shadows, class Place, class Take>
 MINIRT_INLINE void hit_leaves(const Leaves& leaves, const Bundle& rays, Bits chosen, const Place& place,
                               const Take& take) {
     using Placed = decltype(place(Link{}));
@@ -51,11 +51,18 @@ MINIRT_INLINE void hit_leaves(const Leaves& leaves, const Bundle& rays, Bits cho
             count += count_of(blocks);
         }
     }
-    for (int n = 0; n < count; ++n) {
-        const std::uint32_t pair = pairs[n];
-        const Placed& placed = rooms[pair >> 8 & 255].placed;
-        for_each_vector_of(static_cast<int>(pair & 255), pair >> 16,
-                           [&](int i, Mask mask) { take(placed, i, mask, placed.shape.hit(rays[i])); });
+    const auto test_pairs = [&](const auto& ray_at) {
+        for (int n = 0; n < count; ++n) {
+            const std::uint32_t pair = pairs[n];
+            const Placed& placed = rooms[pair >> 8 & 255].placed;
+            for_each_vector_of(static_cast<int>(pair & 255), pair >> 16,
+                               [&](int i, Mask mask) { take(placed, i, mask, placed.shape.hit(ray_at(i))); });
+        }
+    };
+    if constexpr (for_shadows) {
+        test_pairs([&](int i) { return rays[i]; });
+    } else {
+        rays.with_rays(test_pairs);
     }
 }
 

@@ -22,6 +22,7 @@ class MeshSearch {
             local_.set(i, {into(mesh_.axes, ray.origin) * shrink, into(mesh_.axes, ray.direction),
                            ray.travelled * shrink, ray.limit * shrink});
         });
+        local_.from_eye = goal_.rays.from_eye;
         const Bvh& tree = mesh_.model.tree;
         const glm::vec3 eye = mesh_.eye.position - mesh_.model.tree_origin;
         Traversal traversal(tree, eye, local_, *this);
@@ -40,11 +41,12 @@ class MeshSearch {
         const auto place = [&](Link link) {
             return Placed{{mesh_.model.faces[link & ~leaf_bit].facet, mesh_.eye}, link & ~leaf_bit};
         };
-        hit_leaves(leaves, local_, leaves.all(), place, [&](const Placed& placed, int i, Mask mask, Float distance) {
-            found.face = placed.face;
-            goal.template take<true>(i, mask, distance * scale, found);
-            local_.limit.set(i, goal.rays.limit[i] * shrink);
-        });
+        hit_leaves<casts_shadow>(leaves, local_, leaves.all(), place,
+                                 [&](const Placed& placed, int i, Mask mask, Float distance) {
+                                     found.face = placed.face;
+                                     goal.template take<true>(i, mask, distance * scale, found);
+                                     local_.limit.set(i, goal.rays.limit[i] * shrink);
+                                 });
     }
 
   private:

@@ -24,13 +24,13 @@ inline constexpr Floats place_in_bundle = [] {
 /// The directions from the eye through a square of pixels. They are not unit vectors: each goes one unit forward.
 class PixelGrid {
   public:
-    /// `corner` is where the first ray crosses the picture, in pixels from its middle.
-    MINIRT_INLINE PixelGrid(const Frame& frame, glm::vec2 corner, int side)
+    /// `corner` is the top left pixel.
+    MINIRT_INLINE PixelGrid(const Pass& pass, glm::ivec2 corner, int side)
         : side_(static_cast<float>(side)),
-          corner_(corner),
-          first_(frame.forward + frame.right * corner.x + frame.down * corner.y),
-          right_(frame.right),
-          down_(frame.down) {}
+          corner_(glm::vec2(corner) + pass.first_ray),
+          first_(pass.frame.forward + pass.frame.right * corner_.x + pass.frame.down * corner_.y),
+          right_(pass.frame.right),
+          down_(pass.frame.down) {}
 
     MINIRT_INLINE Vec3 through(Float column, Float row) const {
         return first_ + Vec3(right_) * column + Vec3(down_) * row;
@@ -119,7 +119,7 @@ class PixelGrid {
 
   private:
     float side_;
-    glm::vec2 corner_;
+    glm::vec2 corner_;  ///< Where the first ray crosses the picture, in pixels from its middle.
     glm::vec3 first_;
     glm::vec3 right_;
     glm::vec3 down_;

@@ -72,7 +72,7 @@ class Search {
     template <class S>
     MINIRT_STAGE void solve(const Leaves& leaves, Bits chosen) const {
         const Goal goal = goal_;
-        hit_leaves(
+        hit_leaves<casts_shadow>(
             leaves, goal.rays, chosen, [&](Link link) { return place<S>({link}); },
             [&](const Placed<S>& placed, int i, Mask mask, Float distance) {
                 goal.take(i, mask, distance, placed.found);

@@ -74,7 +74,7 @@ class Shafts {
     MINIRT_INLINE Bits too_wide_for(const Boxes& box) const {
         const Float depth = (box.low.z + box.high.z) * (0.5F * heading.sign) - depth_shift_;
         const Float size = (box.high.x - box.low.x) + (box.high.y - box.low.y);
-        return wild | test_sixteen([&](int i) { return girth(block(i), depth) > size; });
+        return wild | test_sixteen([&](int i) { return girth(block(i), depth) > 1.25F * size; });
     }
 
     /// The blocks whose width and height, where their rays start, add up to more than this.
