@@ -21,18 +21,18 @@ class Spots {
 
     /// Each turn takes one primitive out of a vector, and sends the other lanes to the back of the list.
     MINIRT_INLINE Spots(const Hits& hits, int rays) {
-        std::size_t size = 0;
-        for (int i = 0; i < rays; i += lanes) places_[size++] = i << 16 | all_lanes;
-        for (std::size_t n = 0; n < size; ++n) {
-            const std::uint32_t place = places_[n];
-            const int i = static_cast<int>(place >> 16);
-            const Link link = hits.primitive.values[i + *EachBit{place}];
-            const Bits same = bits_of(hits.primitive[i] == link);
+        const std::size_t vectors = rays / lanes;
+        std::size_t size = vectors;
+        const auto split = [&](std::size_t n, std::uint32_t i, Bits left) {
+            const Link link = hits.primitive.values[i + *EachBit{left}];
+            const Bits same = bits_of(hits.primitive[static_cast<int>(i)] == link);
             links_[n] = link;
             places_[n] = i << 16 | same;
-            places_[size] = place ^ same;
-            size += (place & all_lanes) != same ? 1 : 0;
-        }
+            places_[size] = i << 16 | (left ^ same);
+            size += left != same ? 1 : 0;
+        };
+        for (std::size_t n = 0; n < vectors; ++n) split(n, n * lanes, all_lanes);
+        for (std::size_t n = vectors; n < size; ++n) split(n, places_[n] >> 16, places_[n] & all_lanes);
         size_ = static_cast<int>(size);
     }
 
