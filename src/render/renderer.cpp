@@ -43,6 +43,7 @@ bool Renderer::render(const View& view, Framebuffer& target, Band band, const st
                                   stop);
             }
         }
+        std::atomic_thread_fence(std::memory_order_seq_cst);  // For the pixels that were streamed.
     });
     return !stop.stop_requested();
 }

@@ -57,13 +57,17 @@ class Film {
         const int rows = std::min(bundle_side, target.height - corner.y);
         const std::ptrdiff_t stride = target.width;
         Pixel* to = &target.row(corner.y)[corner.x];
-        if (columns == bundle_side && rows == bundle_side) [[likely]] {
+        const auto write_rows = [&](const auto& write) {
 #pragma GCC unroll 16
             for (int y = 0; y < bundle_side; ++y) {
                 for (int x = 0; x < bundle_side; x += lanes)
-                    store(to + y * stride + x, load_fours(&pixels.values[index_of(x, y)], block_size));
+                    write(to + y * stride + x, load_fours(&pixels.values[index_of(x, y)], block_size));
             }
-            return;
+        };
+        if (columns == bundle_side && rows == bundle_side) [[likely]] {
+            // Where each row of a bundle is one cache line, that line need not be fetched first.
+            if (stride % bundle_side == 0) return write_rows([](Pixel* at, Int row) { stream(at, row); });
+            return write_rows([](Pixel* at, Int row) { store(at, row); });
         }
         for (int y = 0; y < rows; ++y) {
             for (int x = 0; x < columns; ++x) to[y * stride + x] = pixels.values[index_of(x, y)];

@@ -17,6 +17,9 @@ MINIRT_INLINE Int load(const std::uint8_t* from) {
 MINIRT_INLINE void store(float* to, Float value) { hn::StoreU(value.raw, FloatTag(), to); }
 MINIRT_INLINE void store(std::uint32_t* to, Int value) { hn::StoreU(value.raw, IntTag(), to); }
 
+/// Stores past the caches, to an aligned address. Only a fence makes it visible to other threads.
+MINIRT_INLINE void stream(std::uint32_t* to, Int value) { hn::Stream(value.raw, IntTag(), to); }
+
 /// Loads runs of four that start `stride` apart.
 template <class Tag = IntTag>
 MINIRT_INLINE hn::Vec<Tag> load_fours(const std::uint32_t* from, [[maybe_unused]] int stride) {
