@@ -15,7 +15,10 @@ get_target_property(sources minirt_render SOURCES)
 list(FILTER sources EXCLUDE REGEX "/kernels\\.cpp$")
 set_target_properties(minirt_render PROPERTIES SOURCES "${sources}")
 
-# No -m flag is given: only code between MINIRT_KERNEL_BEGIN and _END uses the set, so the standard library's inline
+# Keeps structs of vectors in registers, and starts long chains of arithmetic early.
+set(gcc_tuning --param=sra-max-scalarization-size-Ospeed=4096 -fschedule-insns -fsched-pressure)
+
+# No -march is given: only code between MINIRT_KERNEL_BEGIN and _END uses the set, so the standard library's inline
 # functions, which the linker shares between all of them, stay safe on any processor.
 foreach(set ${MINIRT_KERNEL_SETS})
     add_library(minirt_kernels_${set} OBJECT kernel/kernels.cpp)
@@ -23,8 +26,8 @@ foreach(set ${MINIRT_KERNEL_SETS})
     target_link_libraries(minirt_kernels_${set} PRIVATE minirt_scene PkgConfig::Highway)
     target_compile_definitions(minirt_kernels_${set} PRIVATE HWY_BASELINE_TARGETS=HWY_${set}
                                $<IF:$<STREQUAL:${set},SCALAR>,HWY_COMPILE_ONLY_SCALAR,HWY_COMPILE_ONLY_STATIC>)
-    target_compile_options(minirt_kernels_${set} PRIVATE -ffp-contract=fast -fno-math-errno 
-                           $<$<CXX_COMPILER_ID:GNU>:--param=sra-max-scalarization-size-Ospeed=4096>)
+    target_compile_options(minirt_kernels_${set} PRIVATE -ffp-contract=fast -fno-math-errno
+                           $<$<STREQUAL:${set},AVX3>:-mtune=icelake-server> "$<$<CXX_COMPILER_ID:GNU>:${gcc_tuning}>")
     target_sources(minirt_render PRIVATE $<TARGET_OBJECTS:minirt_kernels_${set}>)
     string(APPEND set_list " MINIRT_SET(${set})")
 endforeach()

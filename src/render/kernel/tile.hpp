@@ -2,11 +2,11 @@
 
 #include <deque>
 
-#include "minirt/render/heat_map.hpp"
 #include "render/kernel/film.hpp"
 #include "render/kernel/shade/bare.hpp"
 #include "render/kernel/shade/bounce.hpp"
 #include "render/kernel/shade/describe.hpp"
+#include "render/kernel/shade/heat.hpp"
 #include "render/kernel/shade/lighting.hpp"
 #include "render/kernel/trace/camera_rays.hpp"
 #include "render/kernel/trace/frontier.hpp"
@@ -85,7 +85,7 @@ class TileRenderer {
 
     /// Colours a batch whose hits have been found. Returns whether queued rays have more to add.
     bool shade(const Pass& pass, int depth, const Batch& batch, Vectors& colours) {
-        if (pass.frame.view.mode == DisplayMode::steps) return paint_heat_map(colours), false;
+        if (pass.frame.view.mode == DisplayMode::steps) return paint_heat_map(hits_, colours), false;
         Describer(pass.frame, batch.rays, hits_, surfaces_, colours).describe_all();
         if (!surfaces_.any_hit) return false;
         const bool shadows_wait = lighting_.add_lights(pass, depth, batch, surfaces_, colours);
@@ -116,18 +116,6 @@ class TileRenderer {
             bounce_colours_.set(i, bounce_colours_[i] * bounce_.carried[i]);
         canvas_.add(bounce_, bounce_colours_);
         if (lighting_.is_full()) lighting_.trace_waiting(pass.frame, canvas_);
-    }
-
-    void paint_heat_map(Vectors& colours) const {
-        static const std::array<Pixel, hottest_steps + 1> palette = [] {
-            std::array<Pixel, hottest_steps + 1> all{};
-            for (int steps = 0; steps <= hottest_steps; ++steps) all[steps] = heat_colour(steps);
-            return all;
-        }();
-        for (int i = 0; i < bundle_size; i += lanes) {
-            const Int heat = gather(palette.data(), to_int(min(hits_.steps[i], hottest_steps)));
-            colours.set(i, unpack_colour(select(hits_.steps[i] < unconverged, heat, Int(unconverged_colour))));
-        }
     }
 
     Frontier frontier_;

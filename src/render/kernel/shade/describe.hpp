@@ -2,10 +2,8 @@
 
 #include "render/kernel/shade/finishing.hpp"
 #include "render/kernel/shade/pattern.hpp"
+#include "render/kernel/shade/sketch.hpp"
 #include "render/kernel/shade/sky.hpp"
-#include "render/kernel/shade/spots.hpp"
-
-#include "render/kernel/trace/search.hpp"
 
 MINIRT_KERNEL_BEGIN
 
@@ -17,83 +15,25 @@ class Describer {
 
     MINIRT_STAGE void describe_all() {
         surfaces_.forget();
-        Spots spots(hits_, rays_.size);
-        Spots fancy;
+        Sketch sketch(frame_, rays_, surfaces_);
         Spots alike;
-        const bool all_fancy = frame_.backdrop.fog > 0 || frame_.marches();
-        bool sketched = false;
-        while (spots.size() > 0) {
+        Spots others;
+        for (Spots spots(hits_, rays_.size); spots.size() > 0;) {
             spots.take_one_kind(alike);
             const Primitive first = alike[0].primitive;
-            surfaces_.any_hit |= bool(first);
+            surfaces_.any_hit |= static_cast<bool>(first);
             surfaces_.on_tree |= first && first.kind() != kind_of<Plane>;
-            const int before = fancy.size();
-            with_shape(first.kind(), [&]<class S>() {
-                if constexpr (is_simple<S>) {
-                    if (first && !all_fancy) return sketch<S>(alike, fancy);
-                }
-                for (int n = 0; n < alike.size(); ++n) fancy.add(alike, n);
-            });
-            sketched |= fancy.size() - before < alike.size();
+            sketch.add(alike, others);
         }
-        if (sketched) finish_sketches();
-        for (int n = 0; n < fancy.size();) {
-            const Primitive primitive = fancy[n].primitive;
-            n = primitive ? with_shape(primitive.kind(), [&]<class S>() { return describe_run<S>(fancy, n); })
-                          : describe_sky(fancy, n);
+        sketch.finish(colours_);
+        for (int n = 0; n < others.size();) {
+            const Primitive primitive = others[n].primitive;
+            n = primitive ? with_shape(primitive.kind(), [&]<class S>() { return describe_run<S>(others, n); })
+                          : describe_sky(others, n);
         }
     }
 
   private:
-    /// Its hits are exact, and a normal is all there is to say about them.
-    template <class S>
-    static constexpr bool is_simple = requires {
-        &Geometry<S>::hit;
-    }
-    &&!std::is_same_v<S, Cone>;
-
-    /// Notes no more than the colour and the way out of each plain surface, and adds other spots to `fancy`.
-    template <class S>
-    MINIRT_STAGE void sketch(const Spots& spots, Spots& fancy) {
-        const World& world = frame_.world;
-
-        Surfaces& surfaces = surfaces_;
-        rays_.with_rays([&](const auto& ray_at) {
-            for (int n = 0, size = spots.size(); n < size; ++n) {
-                const auto [primitive, i, mask] = spots[n];
-                const Paint& paint = record_of<S>(world.solids, primitive).paint;
-                if (!world.finishes[paint.material].plain) {
-                    fancy.add(spots, n);
-                    continue;
-                }
-                const Geometry<S> shape = geometry_of<S>(world, primitive, frame_.eye);
-                const Vec3 colour = paint.colour;
-                const Ray ray = ray_at(i);
-                surfaces.normal.set(i, mask, shape.outwards(ray.at(ray.limit)));
-                surfaces.albedo.set(i, mask, colour);
-            }
-        });
-    }
-
-    /// Takes whole vectors, so it must come before the fancy spots are described.
-    MINIRT_STAGE void finish_sketches() {
-        Surfaces& surfaces = surfaces_;
-        Vectors& colours = colours_;
-        const Vec3 ambient = frame_.ambient;
-        rays_.with_rays([&](const auto& ray_at) {
-            for (int i = 0, size = rays_.size; i < size; i += lanes) {
-                const Ray ray = ray_at(i);
-                const Vec3 outwards = surfaces.normal[i];
-                Patch patch(ray.at(ray.limit), surfaces.albedo[i]);
-                patch.normal = outwards * rough_inverse_sqrt(squared_length(outwards));
-                const Landing landing(ray, patch, {2 * solved_tolerance, 0});
-                surfaces.point.set(i, landing.front);
-                surfaces.normal.set(i, patch.normal * landing.side);
-                colours.set(i, patch.colour * ambient);
-            }
-        });
-    }
-
     /// Calls `work(i, mask)` for the spot at `first` and those next to it on the same primitive. Returns their end.
     template <class Work>
     MINIRT_INLINE static int for_run(const Spots& spots, int first, const Work& work) {
@@ -119,9 +59,9 @@ class Describer {
         shape.sharpen_for(frame_.eye);
         const auto& record = record_of<S>(frame_.world.solids, primitive);
         const Finish& finish = frame_.world.finishes[record.paint.material];
-        const Clearance clearance{
-            std::max(2 * solved_tolerance, is_solved<S> && !frame_.marches() ? 0 : 3 * shape.blur), shape.error,
-            std::is_same_v<S, Sphere> && !frame_.marches()};
+        const bool marched = !is_solved<S> || frame_.marches();
+        const Clearance clearance{std::max(2 * solved_tolerance, marched ? 3 * shape.blur : 0), shape.error,
+                                  std::is_same_v<S, Sphere> && !marched};
         const Pose pose = finish.has_pattern() ? pattern_pose(record, finish, frame_.eye) : Pose();
         return for_run(spots, first, [&](int i, Mask mask) {
             const Ray ray = rays_[i];

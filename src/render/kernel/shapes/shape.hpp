@@ -66,6 +66,7 @@ struct Span {
 
     /// The first end that is farther than `near`, or else `leave`.
     MINIRT_INLINE Float first_past(Float near) const { return select(enter > near, enter, leave); }
+
     MINIRT_INLINE Float first_ahead() const { return select(enter <= leave, first_past(0), missed); }
     MINIRT_INLINE Float first_ahead(Float of) const {
         return select((enter <= leave) & (leave > of), first_past(of), missed);

@@ -1,13 +1,15 @@
 #pragma once
 
+#include <algorithm>
+
 #include "render/kernel/trace/candidates.hpp"
 #include "render/kernel/trace/in_the_way.hpp"
 #include "render/kernel/trace/pixel_grid.hpp"
 
 MINIRT_KERNEL_BEGIN
 
-/// The parts of the tree that a tile has in view. Its sixteen bundles would all take the same first
-/// steps from the root, so the tile takes them once, with a shaft for each bundle.
+/// The parts of the tree that a tile has in view. Its sixteen bundles would all take the same first steps from the
+/// root, so the tile takes them once, with a shaft for each bundle.
 class Frontier {
   public:
     MINIRT_STAGE void find(const Frame& frame, const PixelGrid& tile) {

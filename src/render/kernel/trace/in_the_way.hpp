@@ -2,9 +2,9 @@
 
 #include "render/frame.hpp"
 #include "render/kernel/shapes/dispatch.hpp"
-#include "render/kernel/trace/shafts.hpp"
+#include "render/kernel/trace/boxes.hpp"
 
-// Quick looks through the tree that stop at the first leaf in the way. Where there is none, no ray need be traced.
+// Quick looks for a leaf in the way. Where there is none, no ray need be traced.
 
 MINIRT_KERNEL_BEGIN
 
