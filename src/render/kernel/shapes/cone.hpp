@@ -35,6 +35,10 @@ struct Geometry<Cone> : Ordinary {
         return (around & Span{start + inside.enter, start + inside.leave}).first_ahead(0.25F * error);
     }
 
+    MINIRT_INLINE Mask might_meet(const Beam& beam) const {
+        return beam.passes_rod(middle(), own.axes[1], radius, height);
+    }
+
     MINIRT_INLINE Float distance(const Vec3& point) const {
         const Vec3 p = own.local(point);
         const Float aside = length(p.x, p.z);
@@ -43,7 +47,7 @@ struct Geometry<Cone> : Ordinary {
     }
 
     MINIRT_INLINE Span reach(const Ray& ray) const {
-        return span_around(own.centre + own.axes[1] * (height / 2), std::hypot(radius, height / 2), ray);
+        return span_around(middle(), std::hypot(radius, height / 2), ray);
     }
 
     MINIRT_INLINE Vec3 outwards(const Vec3& point) const {
@@ -59,6 +63,8 @@ struct Geometry<Cone> : Ordinary {
     }
 
   private:
+    glm::vec3 middle() const { return own.centre + own.axes[1] * (height / 2); }
+
     /// A ray that is steeper than the side meets both halves of the double cone; this keeps the half at y > 0.
     MINIRT_INLINE Span span_within_side(const Vec3& o, const Vec3& d) const {
         const float across_axis = height * height / (slant * slant);

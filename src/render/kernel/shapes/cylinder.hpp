@@ -29,12 +29,8 @@ struct Geometry<Cylinder> : Ordinary {
         return select(distance <= ends.leave, distance, missed);
     }
 
-    /// By the distance between the beam's line and the axis.
     MINIRT_INLINE Mask might_meet(const Beam& beam) const {
-        const float extent = tube.radius + height() / 2;
-        const Vec3 between = cross(beam.direction, own.axes[1]);
-        const Float reach = tube.radius + 1e-5F * extent + beam.radius_near(own.centre, extent);
-        return square(dot(own.centre - beam.origin, between)) <= square(reach) * (dot(between, between) + 1e-5F);
+        return beam.passes_rod(own.centre, own.axes[1], tube.radius, height());
     }
 
     MINIRT_INLINE Float distance(const Vec3& point) const {
