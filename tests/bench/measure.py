@@ -42,7 +42,7 @@ def process_ms(runs: int, *command: object) -> float:
     return statistics.median(times)
 
 
-def frame_ms(scene: str, *options: object, frames: int = 9) -> float:
+def frame_ms(scene: str, *options: object, frames: int = 15) -> float:
     """A frame of the scene with this text."""
     return run_json(MINIRT, "-", "--bench", frames, *options, text=scene)["frame_ms"]
 

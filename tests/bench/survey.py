@@ -73,9 +73,9 @@ def scaling(seed: int) -> str:
 
 def instruction_sets(seed: int) -> str:
     names = re.search(r"--simd.*\{(.*)\}", run(MINIRT, "--help"))[1].split(",")
-    scenes = {"room": generated("room", seed), "mountains": ROOT / "scenes" / "mountains.rt"}
-    rows = [[title, *(frame_ms(scene.read_text(), "--simd", name, frames=3) for name in names)]
-            for title, scene in scenes.items()]
+    scenes = {"room": (generated("room", seed), 41), "mountains": (ROOT / "scenes" / "mountains.rt", 3)}
+    rows = [[title, *(frame_ms(scene.read_text(), "--simd", name, frames=frames) for name in names)]
+            for title, (scene, frames) in scenes.items()]
     return table(["ms", *names, "Best to one lane"], [[*row, row[-1] / row[1]] for row in rows])
 
 
@@ -88,6 +88,7 @@ def sizes(seed: int) -> str:
     rows = []
     for count in (3, 1000, 100_000, 1_000_000, 10_000_000):
         scene = generated("cloud", seed, count)
+        run(MINIRT, "--check", scene)  # So that the disk is not what is timed.
         drawn = run_json("time", "--format=%M", "--output=peak", MINIRT, scene, "--bench", 3)
         edited = run_json(PROGRAMS / "bench_operations", "edit", scene)
         peak = int((WORK / "peak").read_text()) * 1024 / 1e6

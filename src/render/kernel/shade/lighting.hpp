@@ -12,6 +12,7 @@ class Lighting {
     /// Returns whether any shadow rays now wait.
     bool add_lights(const Pass& pass, int depth, const Batch& batch, const Surfaces& surfaces, Vectors& colours) {
         const int waited = waiting_.size();
+
         if (!surfaces.on_tree) around_ = Extent(surfaces.box(batch.rays.size));
         for (std::size_t index = 0; index < pass.frame.lights.size(); ++index) {
             const FrameLight& light = pass.frame.lights[index];
@@ -85,6 +86,7 @@ class Lighting {
         const float short_by = stop_short(pass.frame);
         Bits blocks = 0;
         shadows_.rays.size = batch.rays.size;
+        shadows_.rays.homes = soft ? Homes{} : surfaces.homes;
         for (int i = 0, size = batch.rays.size; i < size; i += lanes) {
             const Vec3 point = surfaces.point[i];
             Approach to_light(point, light.place, light.is_sun);

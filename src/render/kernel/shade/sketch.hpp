@@ -7,9 +7,12 @@
 
 MINIRT_KERNEL_BEGIN
 
-/// Its hits are exact to within `solved_tolerance`, and a normal is all there is to say about them.
+template <class S, class... Some>
+inline constexpr bool is_one_of = (std::is_same_v<S, Some> || ...);
+
+/// It is convex, its hits are exact to within `solved_tolerance`, and a normal is all there is to say about them.
 template <class S>
-inline constexpr bool is_simple = is_solved<S> && !std::is_same_v<S, Mesh> && !std::is_same_v<S, Cone>;
+inline constexpr bool is_simple = is_one_of<S, Sphere, Plane, Cylinder, Triangle, Square, Rectangle, Disk, Cube, Box>;
 
 /// Describes plain surfaces, which most are. A vector often holds several, so each notes no more than its colour and
 /// its way out, and the rest is then worked out once for the whole vector.
@@ -32,7 +35,7 @@ class Sketch {
     }
 
     /// Overwrites whole vectors, so the other spots must be described afterwards.
-    MINIRT_STAGE void finish(Vectors& colours) const {
+    MINIRT_STAGE void finish(const Hits& hits, Vectors& colours) const {
         if (is_blank_) return;
         Surfaces& surfaces = surfaces_;
         const Vec3 ambient = frame_.ambient;
@@ -46,11 +49,18 @@ class Sketch {
                 surfaces.point.set(i, landing.front);
                 surfaces.normal.set(i, patch.normal * landing.side);
                 colours.set(i, patch.colour * ambient);
+                note_home(surfaces.homes, hits.primitive, i, landing.side > 0.0F);
             }
         });
     }
 
   private:
+    MINIRT_INLINE static void note_home(Homes& homes, const Ints& primitives, int i, Mask outside) {
+        Link& home = homes.values[unsigned(i) / block_size];
+        const Link link = i % block_size == 0 ? primitives.values[i] : home;
+        home = link & -Link{all((primitives[i] == link) & outside)};
+    }
+
     template <class S>
     MINIRT_STAGE void note(const Spots& spots, Spots& others) const {
         const World& world = frame_.world;

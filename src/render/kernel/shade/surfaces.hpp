@@ -24,6 +24,7 @@ struct Surfaces {
     Vectors point;   ///< Just in front of the surface, clear of rounding: shadow rays start here.
     Vectors normal;  ///< Faces the ray.
     Vectors albedo;  ///< The share of each colour of direct light that goes back along the ray.
+    Homes homes;
     bool any_hit;
     bool on_tree;  ///< Some point is on something other than a plane.
 

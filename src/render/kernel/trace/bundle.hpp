@@ -27,6 +27,9 @@ struct Column {
 using Floats = Column<float, Float>;
 using Ints = Column<std::uint32_t, Int>;
 
+/// For each block, the convex leaf whose outside all its points lie on, or zero.
+using Homes = Column<std::uint32_t, Int, bundle_blocks>;
+
 struct Vectors {
     std::array<Floats, 3> axis;
 
@@ -70,6 +73,7 @@ struct Bundle {
     Vectors direction;
     Floats travelled;
     Floats limit;
+    Homes homes{};           ///< Of shadow rays, which cannot meet the shape that they leave.
     int size = bundle_size;  ///< Whole blocks.
     bool from_eye = false;
 

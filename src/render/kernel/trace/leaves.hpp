@@ -44,6 +44,7 @@ MINIRT_INLINE void hit_leaves(const Leaves& leaves, const Bundle& rays, Bits cho
         const Selection selection = Selection::from_number(leaves.selections[n]);
         for (int i = 0; i < bundle_blocks; i += lanes) {
             Mask blocks = mask_of(selection.blocks >> i & all_lanes);
+            if constexpr (for_shadows) blocks = blocks & ~(rays.homes[i] == leaves.links[n]);
             if constexpr (requires { &decltype(Placed::shape)::might_meet; }) {
                 if (leaves.beams != nullptr) blocks = blocks & placed.shape.might_meet((*leaves.beams)[i / lanes]);
             }

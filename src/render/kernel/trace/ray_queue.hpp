@@ -58,6 +58,7 @@ class RayQueue {
     MINIRT_INLINE static void fill(int count, Batch& batch, const Read& read) {
         const int size = std::min((count + block_size - 1) / block_size * block_size, bundle_size);
         batch.rays.size = size;
+        batch.rays.homes = {};
         for (int i = 0; i < size; i += lanes) {
             const Mask real = lane_numbers() < static_cast<std::uint32_t>(count - i);
             const auto at = [&](int n) { return read(n, i); };
