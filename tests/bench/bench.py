@@ -21,7 +21,7 @@ ONE_SEED: dict[str, Callable[[int], str]] = {
 def replace_block(page: Path, name: str, text: str) -> None:
     """Rewrites what stands between <!-- NAME --> and <!-- end -->."""
     block = re.compile(f"(?<=<!-- {name} -->\n).*?(?=<!-- end -->)", re.S)
-    page.write_text(block.sub(lambda _: text, page.read_text()))
+    page.write_text(block.sub(lambda _: text, page.read_text(), count=1))
 
 
 def machine() -> str:

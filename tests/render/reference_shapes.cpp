@@ -8,8 +8,10 @@
 namespace minirt::reference {
 namespace {
 
+/// A cone's very tip has no normal of its own, and takes that of its axis.
 void offer(Hit& best, double distance, const dvec3& normal) {
-    if (distance > 0 && distance < best.distance) best = {distance, normalize(normal)};
+    if (distance > 0 && distance < best.distance)
+        best = {distance, normal == dvec3(0) ? dvec3(0, 0, -1) : normalize(normal)};
 }
 
 /// The roots of a t^2 + 2 b t + c, which are NaN if there are none.
