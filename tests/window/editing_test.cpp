@@ -134,3 +134,23 @@ TEST_CASE("a mesh and its texture are chosen in the panel, by names relative to 
         return contents_of(user.folder / "set/stage.rt").ends_with("file=parts/flag.obj texture=green.ppm\n");
     }));
 }
+
+TEST_CASE("a pasted comma is not dropped from a number") {
+    User user;
+    user.start("--size 1280x720 --samples 1");
+    user.presses("ctrl+n ctrl+s");
+    user.does("type 3,5");
+    user.presses("ctrl+a ctrl+c Escape");
+    CHECK(user.sees_any(seen_as(theme::accent_fill)));
+    user.clicks(1120, 102);                                // Add
+    user.clicks(1030, 141);                                // sphere
+    user.does("mousemove 1160 356 keydown ctrl click 1");  // Its diameter.
+    REQUIRE(user.desktop.ping());
+    user.does("keyup ctrl type 4");
+    user.presses("ctrl+v Return ctrl+s");
+    user.does("type ball");
+    user.presses("Return");
+    REQUIRE(user.sees_title("ball.rt"));
+    const Scene scene = load_scene(user.folder / "ball.rt").scene;
+    CHECK(std::get<Sphere>(scene.objects.at(1).value_or(Object{}).shape).diameter == 4);
+}

@@ -4,6 +4,7 @@
 #include <imgui_internal.h>
 
 #include <algorithm>
+#include <string_view>
 
 #include "app/window/ui/gizmos.hpp"
 #include "app/window/ui/help.hpp"
@@ -11,6 +12,17 @@
 #include "app/window/ui/theme.hpp"
 
 namespace minirt {
+namespace {
+
+bool pastes_a_comma(const SDL_Event& event) {
+    if (event.type != SDL_KEYDOWN) return false;
+    const SDL_Keysym key = event.key.keysym;
+    const bool is_v = key.sym == SDLK_v || key.scancode == SDL_SCANCODE_V;  // Versions of ImGui differ on which.
+    const bool pastes = (is_v && (key.mod & KMOD_CTRL) != 0) || key.sym == SDLK_INSERT;
+    return pastes && std::string_view(ImGui::GetClipboardText()).find(',') != std::string_view::npos;
+}
+
+}  // namespace
 
 Interface::Interface(const Screen& screen, Workspace& workspace, const Viewport& viewport)
     : backend_(screen), workspace_(workspace), viewport_(viewport) {
@@ -25,6 +37,7 @@ void Interface::feed(SDL_Event event) {
     const ImGuiContext& context = *ImGui::GetCurrentContext();
     const bool in_number = context.TempInputId != 0 && context.TempInputId == context.ActiveId;
     if (in_number && event.type == SDL_TEXTINPUT) std::ranges::replace(event.text.text, ',', '.');
+    if (in_number && pastes_a_comma(event)) return say(workspace_, "Paste one number, with no comma");
     const bool typing = is_typing();
     const bool is_button = event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP;
     const bool is_key = event.type == SDL_KEYDOWN || event.type == SDL_KEYUP || event.type == SDL_TEXTINPUT;
