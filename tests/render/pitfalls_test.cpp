@@ -36,6 +36,19 @@ TEST_CASE("a horizon through the centres of pixels is straight") {
     }
 }
 
+TEST_CASE("an eye level with a cap sees its edge as the reference does") {
+    check_against_reference("C 0,1,-5 0,0,1 60\nA 1 255,255,255\ncy 0,0,0 0,1,0 2 2 255,255,255", {101, 75}, 100);
+}
+
+TEST_CASE("a narrow spot, a long cone and a far eye keep their light and shade") {
+    const std::string floor = "A 0.1 255,255,255\npl 0,0,0 0,1,0 220,220,220\n";
+    const std::string near = floor + "C 0,3,8 0,-2,-8 55\n";
+    check_against_reference(near + "spot 0,4000,0 0,-1,0 0.05 0.9");
+    check_against_reference(near + "L -5,9,6 0.8\ncone -1e6,1,0 1,0,0 2 2e6 255,160,60\nsp 0,2.5,1 1 0,0,255");
+    // From so far, float32 moves the shadow's edge by a part of a pixel. The whole shadow is 2% of the picture.
+    check_against_reference(floor + "C 0,3000,8000 0,-3,-8 0.1\nL 0,3,0 0.9\nsq 0,2.9,0 0,1,0 0.1 255,0,0", {}, 99);
+}
+
 TEST_CASE("walls are lit from inside") {
     for (const char* room : {"sp 0,0,0 20", "cy 0,0,0 0,1,1 20 20", "cu 0,0,0 20", "cone 0,20,0 0,-1,0 40 30"}) {
         const std::string text = fmt::format("C 0,0,3 0,0.1,-1 90\nL 1,2,0 1\n{} 255,255,255", room);

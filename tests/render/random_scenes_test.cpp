@@ -85,6 +85,7 @@ TEST_CASE("a shifted or scaled scene gives the same picture") {
             CHECK(agreement(draw(1, 800000), plain) >= 99.8);
             CHECK(agreement(draw(1e-4, 0), plain) >= 99.8);
             CHECK(agreement(draw(1e6, 0), plain) >= 99.8);
+            CHECK(agreement(draw(1e13, 0), plain) >= 99.8);
         });
     }
 }

@@ -45,6 +45,42 @@ TEST_CASE("a surface through the eye does not block it") {
     }
 }
 
+TEST_CASE("a flat shape blocks no part of a wide light, a lens or a grazing ray that it passes through") {
+    const std::string stage = "A 0.1 255,255,255\npl 0,0,0 0,1,0 220,220,220\n";
+    const std::string soft = stage + "C 0,3,8 0,-1,-1 55\nL 0,5,0 0.9 radius=0.5\n";
+    const std::string lens = stage + "C 0,5,0 0,-1,-1 55 aperture=0.3 focus=7\nL 0,2,0 0.9\n";
+    const std::string sharp = stage + "C 0,3,8 0,-2,-8 55\nL 0,3,0 0.9\n";
+    on_every_set([&] {
+        for (const char* flat :
+             {"pl 0,5,0 0,1,0", "sq 0,5,0 0,1,0 99", "di 1,5,0 0,1,0 9", "tr -9,5,-9 9,5,-9 0,5,9"}) {
+            INFO(flat);
+            for (const std::string& text : {soft, lens})
+                CHECK(agreement(picture_of(text + flat + " 9,9,9", {.samples = 4}), picture_of(text, {.samples = 4})) ==
+                      100);
+        }
+        CHECK(agreement(picture_of(sharp + "sq 0,3,0 3,4,0 100 9,9,9", {401, 301}), picture_of(sharp, {401, 301})) ==
+              100);
+    });
+}
+
+TEST_CASE("glass that rests on a floor shows that floor") {
+    for (const char* floor : {"pl 0,0,0 0,1,0", "sq 0,0,0 0,1,0 50", "cu 0,-25,0 50"}) {
+        for (const char* eye : {"0,5,4", "0,0.5,8"}) {
+            const std::string stage =
+                fmt::format("C {} @0,0,0 30\nsky 255,255,255 255,255,255\n{} 0,255,0 emit=1\n", eye, floor);
+            const auto glass_at = [&](double y) {
+                return picture_of(
+                    stage +
+                    fmt::format("material g transmit=1\nsq -1,{},1 0,1,0 1 255,200,255 material=g\n"
+                                "cu 0,{},0 0.5 255,200,255 material=g\ncy 1,{},0 0,1,0 1 0.5 255,200,255 material=g",
+                                y, y + 0.25, y + 0.25));
+            };
+            CAPTURE(floor, eye);
+            on_every_set([&] { CHECK(agreement(glass_at(0), glass_at(2e-4)) >= 99.8); });
+        }
+    }
+}
+
 TEST_CASE("thin glass bends no ray") {
     const std::string ball = "C 0,0,9 0,0,-1 40\nsp 1,0,-3 3 255,0,0 emit=1\n";
     for (const char* pane : {"pl 0,0,3 1,0,1", "sq 0,0,3 1,0,1 9", "cy 0,0,3 0,1,0 5 9"}) {

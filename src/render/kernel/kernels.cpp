@@ -19,7 +19,7 @@ std::optional<Pick> pick(const Frame& frame) {
     Bundle rays{.size = block_size};
     for (int i = 0; i < block_size; i += lanes) rays.set(i, {Vec3(0.0F), frame.forward, 0, far_away});
     Hits hits{};
-    find_hits(frame, rays, hits);
+    find_hits(frame, {rays, hits, frame.world});
     if (hits.primitive.values[0] == 0) return std::nullopt;
     Surfaces surfaces{};
     Vectors colours{};

@@ -110,7 +110,7 @@ class TileRenderer {
     }
 
     void trace_bounce_batch(const Pass& pass, int depth) {
-        find_hits(pass.frame, bounce_.rays, hits_);
+        find_bounce_hits(pass.frame, bounce_.rays, hits_);
         shade(pass, depth, bounce_, bounce_colours_);
         for (int i = 0; i < bounce_.rays.size; i += lanes)
             bounce_colours_.set(i, bounce_colours_[i] * bounce_.carried[i]);

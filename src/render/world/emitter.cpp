@@ -28,8 +28,11 @@ Emitter spot_light(const SpotLight& spot) {
     Emitter emitter = light_bulb(spot);
     emitter.is_spot = true;
     emitter.aim = normalize(spot.direction);
-    emitter.outer_cosine = static_cast<float>(std::cos(glm::radians(spot.angle / 2)));
-    emitter.inner_cosine = static_cast<float>(std::cos(glm::radians(0.9 * spot.angle / 2)));
+    const auto squared_chord = [](double angle) {
+        return static_cast<float>(std::pow(2 * std::sin(glm::radians(angle / 4)), 2));
+    };
+    emitter.outer_edge = std::max(squared_chord(spot.angle), 1e-30F);
+    emitter.inner_edge = squared_chord(0.9 * spot.angle);
     return emitter;
 }
 

@@ -20,8 +20,10 @@ struct Emitter {
 
     bool is_spot = false;
     glm::vec3 aim{};
-    float outer_cosine = 0;
-    float inner_cosine = 0;
+    /// Where a spot's light ends and where it is full, as squared distances from `aim` to a unit vector. Cosines would
+    /// all round to 1 in a narrow spot.
+    float outer_edge = 0;
+    float inner_edge = 0;
 
     Form form = Form::point;
     glm::mat3 extent{0};

@@ -3,6 +3,7 @@
 #include "render/kernel/shade/sampling.hpp"
 #include "render/kernel/shade/surfaces.hpp"
 #include "render/kernel/trace/ray_queue.hpp"
+#include "render/kernel/trace/search.hpp"
 
 MINIRT_KERNEL_BEGIN
 
@@ -22,7 +23,17 @@ MINIRT_INLINE Float refracted_cosine(Float incoming, Float ratio) {
     return sqrt(max(1.0F - ratio * ratio * (1.0F - incoming * incoming), 0));
 }
 
-/// Queues the reflected and refracted rays of a batch.
+/// Traces a batch from a `Bouncer`'s queue.
+inline void find_bounce_hits(const Frame& frame, Bundle& rays, Hits& hits) {
+    Floats leads;
+    for (int i = 0; i < rays.size; i += lanes) {
+        leads.set(i, max(rays.limit[i], 0));
+        rays.limit.set(i, select(rays.limit[i] >= 0.0F, far_away, spent));
+    }
+    find_hits(frame, {rays, hits, frame.world, frame.world.has_glass ? &leads : nullptr});
+}
+
+/// Queues the reflected and refracted rays of a batch. They have no limit, so each keeps its lead in that place.
 class Bouncer {
   public:
     Bouncer(const Pass& pass, int depth, const Batch& batch, const Surfaces& surfaces, RayQueue& queue)
@@ -43,7 +54,7 @@ class Bouncer {
         for (int i = 0; i < batch_.rays.size; i += lanes) {
             if (!any(reflected[i] > 0.0F)) continue;
             const Vec3 direction = mirrored(batch_.rays.direction[i], surfaces_.normal[i]);
-            launch(i, gloss_.front[i], direction, gloss_.true_normal[i], Vec3(reflected[i]));
+            launch(i, gloss_.front[i], 0, direction, gloss_.true_normal[i], Vec3(reflected[i]));
         }
     }
 
@@ -58,12 +69,16 @@ class Bouncer {
         const Float mirror = fresnel(incoming, refracted_cosine(incoming, ratio), ratio);
         const Vec3 refracted = direction * bend + normal * (bend * incoming - refracted_cosine(incoming, bend));
         const Vec3 share = select(glass, gloss_.colour[i] * (gloss_.transmit[i] * (1.0F - mirror)), Vec3(0.0F));
-        launch(i, gloss_.behind[i], refracted, -gloss_.true_normal[i], share);
+        const Float depth =
+            2.0F * abs(dot(gloss_.behind[i] - batch_.rays[i].at(batch_.rays.limit[i]), gloss_.true_normal[i]));
+        launch(i, gloss_.behind[i], depth, refracted, -gloss_.true_normal[i], share);
         return gloss_.transmit[i] * mirror;
     }
 
-    /// `side` is the true normal on the side that the ray leaves by.
-    MINIRT_INLINE void launch(int i, const Vec3& origin, Vec3 direction, const Vec3& side, const Vec3& share) const {
+    /// `side` is the true normal on the side that the ray leaves by. The ray is drawn back from `origin` until it is
+    /// `depth` farther from that side.
+    MINIRT_INLINE void launch(int i, const Vec3& origin, Float depth, Vec3 direction, const Vec3& side,
+                              const Vec3& share) const {
         const Vec3 carried = batch_.carried[i] * share;
         const Mask worthwhile = largest(carried) >= least_share;
         if (!any(worthwhile)) return;
@@ -73,8 +88,10 @@ class Bouncer {
         }
         // Blur, bumps and smoothed normals can all aim a ray into its own surface.
         direction = unit(direction - side * (2.0F * min(dot(direction, side), 0)));
-        queue_.push(worthwhile, {origin, direction, batch_.rays.travelled[i] + batch_.rays.limit[i], far_away}, carried,
-                    batch_.pixel[i]);
+        const Float lead = depth / max(dot(direction, side), 0.01F);
+        queue_.push(worthwhile,
+                    {origin - direction * lead, direction, batch_.rays.travelled[i] + batch_.rays.limit[i], lead},
+                    carried, batch_.pixel[i]);
     }
 
     Draw draw_;

@@ -44,8 +44,8 @@ MINIRT_INLINE Vec3 illumination(const FrameLight& light, const Approach& to_ligh
         }
         if (light.falloff > 0) returned = returned * (1.0F / (1.0F + square(to_light.distance * (1 / light.falloff))));
         if (light.is_spot) {
-            const float inner = std::max(light.inner_cosine, light.outer_cosine + 1e-6F);
-            returned = returned * smoothstep(light.outer_cosine, inner, -dot(to_light.direction, light.aim));
+            const Vec3 aside = to_light.direction + light.aim;
+            returned = returned * smoothstep(light.outer_edge, light.inner_edge, dot(aside, aside));
         }
     }
     return returned * light.power;

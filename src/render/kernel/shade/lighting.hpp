@@ -49,7 +49,7 @@ class Lighting {
         if (!obstructed && planes.empty()) return add_unshadowed<plain>(job);
 
         Bits blocks = aim_shadow_rays<plain>(job);
-        const Search search(frame, AnyHit{shadows_.rays, shadows_.carried, frame.world, job.light.object});
+        const Search search = search_for_shadows(frame, job.light, shadows_);
         if (blocks != 0 && !planes.empty()) {
             search.meet_planes(planes);
             blocks = shadows_.rays.live_blocks();
@@ -94,7 +94,7 @@ class Lighting {
             if (soft) to_light = approach_part_of(light, draw, batch.pixel[i], point, to_light.direction);
             const Mask lit = largest(gift) > 0.0F;
             const Float way = batch.rays.travelled[i] + batch.rays.limit[i];
-            const Float limit = max(to_light.distance - short_by * (to_light.distance + way), 1e-30F);
+            const Float limit = max(to_light.distance - short_by * (to_light.distance + 0.25F * way), 1e-30F);
             shadows_.rays.set(i, {point, to_light.direction, way, select(lit, limit, spent)});
             shadows_.carried.set(i, gift);
             blocks |= (any(lit) ? 1U : 0U) << (unsigned(i) / block_size);

@@ -58,7 +58,7 @@ class ShadowQueues {
             const Vec3& key = light.is_sun ? ray.origin : ray.direction;
             return Vec3(dot(key, side), dot(key, up), 0);
         });
-        const Search search(frame, AnyHit{batch.rays, batch.carried, frame.world, light.object});
+        const Search search = search_for_shadows(frame, light, batch);
         while (!order.empty()) {
             queue.copy(order, batch);
             order = order.subspan(std::min<std::size_t>(order.size(), bundle_size));

@@ -1,11 +1,16 @@
 #pragma once
 
+#include "render/kernel/trace/ray_queue.hpp"
 #include "render/kernel/trace/search.hpp"
 
 MINIRT_KERNEL_BEGIN
 
 /// A shadow ray stops short by this share, so that a surface through the light does not block it.
 inline float stop_short(const Frame& frame) { return std::clamp(frame.marches() ? frame.eye.pixel : 0, 2e-5F, 2e-3F); }
+
+inline Search<AnyHit> search_for_shadows(const Frame& frame, const FrameLight& light, Batch& shadows) {
+    return {frame, {shadows.rays, shadows.carried, frame.world, light.object}, light.is_sun ? nullptr : &light.place};
+}
 
 /// From a wall on the horizon, float32 cannot make out what stands near the light. There is nothing to meet before
 /// the tree, so such rays start just outside it, measured back from the light.

@@ -22,7 +22,7 @@ struct Geometry<Cone> : Ordinary {
           slant(std::sqrt(radius * radius + height * height)),
           slab(own.place.y + shape.height / 2, shape.height / 2, eye),
           tube({own.place.x, 0, own.place.z}, 0.51 * shape.diameter, eye) {
-        error = 1e-6F * slant;
+        error = 2e-6F * radius * height / slant;
     }
 
     /// The quadratic is solved from where the ray enters the cylinder around the cone, where its terms are small.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <limits>
+
 #include "render/kernel/shapes/round.hpp"
 
 MINIRT_KERNEL_BEGIN
@@ -11,6 +13,12 @@ struct Flat : Ordinary {
 
     MINIRT_INLINE Flat(const dvec3& point, const dvec3& axis, const Eye& eye)
         : Ordinary{.thin = true}, up(axis), height(eye.height_of(point, axis)) {}
+
+    /// Afterwards every distance to it is NaN, which no ray takes for a hit.
+    MINIRT_INLINE void vanish_if_through(const glm::vec3& point) {
+        const float rounding = 3e-7F * (std::abs(point.x) + std::abs(point.y) + std::abs(point.z));
+        if (std::abs(height - glm::dot(point, up)) <= rounding) height = std::numeric_limits<float>::quiet_NaN();
+    }
 
     MINIRT_INLINE Float below(const Vec3& point) const { return height - dot(point, up); }
 

@@ -81,8 +81,9 @@ struct Slab {
     MINIRT_INLINE Slab(double middle, double half, const Eye& eye)
         : low(eye.snap(middle - half, half)), high(eye.snap(middle + half, half)) {}
 
+    /// A ray that runs along the planes leans inwards, so that one that lies in either is within.
     MINIRT_INLINE Span span(Float origin, Float direction) const {
-        const Float rate = 1.0F / nonzero(direction);
+        const Float rate = 1.0F / (direction + copy_sign(1e-20F, 0.5F * (low + high) - origin));
         const Float a = (low - origin) * rate;
         const Float b = (high - origin) * rate;
         return {min(a, b), max(a, b)};

@@ -13,7 +13,7 @@ MINIRT_STAGE void trace_from_eye(const Pass& pass, glm::ivec2 corner, const Head
     const Frame& frame = pass.frame;
     const PixelGrid grid(pass, corner, bundle_side);
     if (!rays.from_eye) rays = {.from_eye = true};
-    const Search search(frame, NearestHit{rays, hits});
+    const Search search(frame, NearestHit{rays, hits, frame.world});
     if (const PlaneInView* seen = frame.marches() ? nullptr : grid.only_plane_in_view(frame)) {
         const Posed& record = frame.world.solids.posed[seen->plane.index()];
         const Geometry<Plane> plane(record, frame.eye);
@@ -54,7 +54,8 @@ MINIRT_STAGE void trace_from_lens(const Pass& pass, glm::ivec2 corner, const Int
         const Vec3 origin = (Vec3(frame.right) * u + Vec3(frame.down) * v) * spread;
         rays.set(i, {origin, unit(grid[i] * focus - origin), frame.lens_radius, far_away});
     }
-    find_hits(frame, rays, hits);
+    const glm::vec3 eye{};
+    find_hits(frame, {rays, hits, frame.world}, &eye);
 }
 
 MINIRT_KERNEL_END

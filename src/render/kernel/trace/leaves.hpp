@@ -26,11 +26,11 @@ struct Leaves {
     }
 };
 
-/// Calls `place(link)` once for each chosen leaf, tests the result's `shape` with each vector of the leaf's rays, and
-/// calls `take(placed, i, mask, distance)`. The pairs are listed first, so that one loop runs through them all.
-template <bool for_shadows, class Place, class Take>
+/// Calls `place(link)` once for each chosen leaf, and `test(placed, i, mask, ray)` for each vector of the leaf's rays
+/// that might meet the result's `shape`. The pairs are listed first, so that one loop runs through them all.
+template <bool for_shadows, class Place, class Test>
 MINIRT_INLINE void hit_leaves(const Leaves& leaves, const Bundle& rays, Bits chosen, const Place& place,
-                              const Take& take) {
+                              const Test& test) {
     using Placed = decltype(place(Link{}));
     union Room {
         Placed placed;
@@ -57,7 +57,7 @@ MINIRT_INLINE void hit_leaves(const Leaves& leaves, const Bundle& rays, Bits cho
             const std::uint32_t pair = pairs[n];
             const Placed& placed = rooms[pair >> 8 & 255].placed;
             for_each_vector_of(static_cast<int>(pair & 255), pair >> 16,
-                               [&](int i, Mask mask) { take(placed, i, mask, placed.shape.hit(ray_at(i))); });
+                               [&](int i, Mask mask) { test(placed, i, mask, ray_at(i)); });
         }
     };
     if constexpr (for_shadows) {

@@ -36,7 +36,7 @@ inline Marched march(const Field& field, const Ray& ray, Mask wanted) {
         const Float gap = field.distance(ray.at(along));
         const Mask arrived = going & (gap < field.blur * (ray.travelled + along) + 0.25F * field.error);
         // The gap has been shrinking by a steady share, so the steps still to come have a known sum.
-        const Float remainder = field.is_exact ? gap * last / max(last - gap, 0.02F * last) : Float(0.0F);
+        const Float remainder = field.is_exact ? gap * (last / max(last - gap, 0.02F * last)) : Float(0.0F);
         result.distance = select(arrived, along + remainder, result.distance);
         result.steps = select(going, result.steps + 1.0F, result.steps);
         going = going & ~arrived & (along + gap <= end);

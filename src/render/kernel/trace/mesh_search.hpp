@@ -18,7 +18,7 @@ class MeshSearch {
     MINIRT_INLINE void run(Selection selection) {
         const float shrink = 1 / mesh_.scale;
         Selection{selection.blocks}.for_each_vector([&](int i, Mask) {
-            const Ray ray = goal_.rays[i];
+            const Ray ray = goal_.aim(goal_.rays[i], i, found_);
             local_.set(i, {into(mesh_.axes, ray.origin) * shrink, into(mesh_.axes, ray.direction),
                            ray.travelled * shrink, ray.limit * shrink});
         });
@@ -42,9 +42,9 @@ class MeshSearch {
             return Placed{{mesh_.model.faces[link & ~leaf_bit].facet, mesh_.eye}, link & ~leaf_bit};
         };
         hit_leaves<casts_shadow>(leaves, local_, leaves.all(), place,
-                                 [&](const Placed& placed, int i, Mask mask, Float distance) {
+                                 [&](const Placed& placed, int i, Mask mask, const Ray& ray) {
                                      found.face = placed.face;
-                                     goal.template take<true>(i, mask, distance * scale, found);
+                                     goal.template take<true>(i, mask, placed.shape.hit(ray) * scale, found);
                                      local_.limit.set(i, goal.rays.limit[i] * shrink);
                                  });
     }

@@ -28,12 +28,13 @@ class PixelGrid {
     MINIRT_INLINE PixelGrid(const Pass& pass, glm::ivec2 corner, int side)
         : side_(static_cast<float>(side)),
           corner_(glm::vec2(corner) + pass.first_ray),
-          first_(pass.frame.forward + pass.frame.right * corner_.x + pass.frame.down * corner_.y),
+          middle_(pass.frame.forward),
           right_(pass.frame.right),
           down_(pass.frame.down) {}
 
+    /// It is measured from the middle of the picture, so that the middle row and column are exact.
     MINIRT_INLINE Vec3 through(Float column, Float row) const {
-        return first_ + Vec3(right_) * column + Vec3(down_) * row;
+        return middle_ + Vec3(right_) * (corner_.x + column) + Vec3(down_) * (corner_.y + row);
     }
 
     /// Corners are numbered from 0 to 3, and then again.
@@ -48,7 +49,7 @@ class PixelGrid {
     template <class Map>
     MINIRT_INLINE PixelGrid mapped(const Map& map) const {
         PixelGrid result = *this;
-        result.first_ = map(first_);
+        result.middle_ = map(middle_);
         result.right_ = map(right_);
         result.down_ = map(down_);
         return result;
@@ -85,11 +86,12 @@ class PixelGrid {
     /// Of its 4x4 smaller squares. A square's rays lie between those at its corners, so the rest need no look.
     MINIRT_INLINE Outline outline() const {
         const float size = side_ / 4;
+        const glm::vec3 top_left = middle_ + right_ * corner_.x + down_ * corner_.y;
         Outline result;
-        result.heading = Heading::of(first_ + (right_ + down_) * (2 * size));
+        result.heading = Heading::of(top_left + (right_ + down_) * (2 * size));
         result.near_depth = 0;
         result.length = 1e16F;  // Past everything, so that the slopes are not lost in the rounding of the eye's place.
-        const Vec3 start = result.heading.turn(first_);
+        const Vec3 start = result.heading.turn(top_left);
         const Vec3 right = result.heading.turn(right_);
         const Vec3 down = result.heading.turn(down_);
         result.wild = test_sixteen([&](int i) {
@@ -120,7 +122,7 @@ class PixelGrid {
   private:
     float side_;
     glm::vec2 corner_;  ///< Where the first ray crosses the picture, in pixels from its middle.
-    glm::vec3 first_;
+    glm::vec3 middle_;
     glm::vec3 right_;
     glm::vec3 down_;
 };

@@ -18,7 +18,10 @@ template <class Goal>
 class Search {
   public:
     static constexpr bool casts_shadow = Goal::casts_shadow;
-    Search(const Frame& frame, const Goal& goal) : frame_(frame), solids_(frame.world.solids), goal_(goal) {}
+
+    /// No flat shape through `hub` is met: it is the light that the rays go to, or the middle of the lens.
+    Search(const Frame& frame, const Goal& goal, const glm::vec3* hub = nullptr)
+        : frame_(frame), solids_(frame.world.solids), goal_(goal), hub_(hub) {}
 
     MINIRT_INLINE void meet_plane(Primitive plane) const {
         if (frame_.marches()) return march_to<Plane>(plane, Selection{goal_.rays.blocks()});
@@ -65,8 +68,12 @@ class Search {
 
     template <class S>
     MINIRT_INLINE Placed<S> place(Primitive primitive) const {
-        return {geometry_of<S>(frame_.world, primitive, frame_.eye),
-                {primitive, record_of<S>(solids_, primitive).paint, solved_tolerance}};
+        Placed<S> placed{geometry_of<S>(frame_.world, primitive, frame_.eye),
+                         {primitive, record_of<S>(solids_, primitive).paint, solved_tolerance}};
+        if constexpr (std::is_base_of_v<Flat, Geometry<S>>) {
+            if (hub_ != nullptr) placed.shape.vanish_if_through(*hub_);
+        }
+        return placed;
     }
 
     template <class S>
@@ -74,8 +81,8 @@ class Search {
         const Goal goal = goal_;
         hit_leaves<casts_shadow>(
             leaves, goal.rays, chosen, [&](Link link) { return place<S>({link}); },
-            [&](const Placed<S>& placed, int i, Mask mask, Float distance) {
-                goal.take(i, mask, distance, placed.found);
+            [&](const Placed<S>& placed, int i, Mask mask, const Ray& ray) {
+                goal.take(i, mask, placed.shape.hit(goal.aim(ray, i, placed.found)), placed.found);
             });
     }
 
@@ -83,7 +90,7 @@ class Search {
         const Goal goal = goal_;
         const Placed<Plane> plane = place<Plane>(primitive);
         for (int i = 0, size = goal.rays.size; i < size; i += lanes)
-            goal.take(i, mask_of(all_lanes), plane.shape.hit(goal.rays[i]), plane.found);
+            goal.take(i, mask_of(all_lanes), plane.shape.hit(goal.aim(goal.rays[i], i, plane.found)), plane.found);
     }
 
     template <class S>
@@ -101,7 +108,7 @@ class Search {
         placed.shape.sharpen_for(frame_.eye);
         if (placed.shape.is_exact) placed.found.tolerance = std::max(placed.shape.blur, solved_tolerance);
         selection.for_each_vector([&](int i, Mask mask) {
-            const Marched marched = march(placed.shape, goal_.rays[i], mask);
+            const Marched marched = march(placed.shape, goal_.aim(goal_.rays[i], i, placed.found), mask);
             if constexpr (Goal::casts_shadow) {
                 mask = mask & (marched.steps < unconverged);
             } else if (frame_.view.mode == DisplayMode::steps) {
@@ -119,6 +126,7 @@ class Search {
     const Frame& frame_;
     const Solids& solids_;
     Goal goal_;
+    const glm::vec3* hub_;
 };
 
 inline Shafts shafts_around(const Frame& frame, const Bundle& rays) {
@@ -131,9 +139,10 @@ inline void forget_hits(const Frame& frame, const Bundle& rays, Hits& hits) {
 }
 
 /// For any rays at all.
-MINIRT_STAGE void find_hits(const Frame& frame, Bundle& rays, Hits& hits) {
-    forget_hits(frame, rays, hits);
-    Search search(frame, NearestHit{rays, hits});
+MINIRT_STAGE void find_hits(const Frame& frame, const NearestHit& goal, const glm::vec3* hub = nullptr) {
+    const Bundle& rays = goal.rays;
+    forget_hits(frame, rays, goal.hits);
+    const Search search(frame, goal, hub);
     search.meet_planes(frame.world.solids.planes);
     if (frame.world.solids.tree.empty()) return;
     Shafts shafts = shafts_around(frame, rays);
