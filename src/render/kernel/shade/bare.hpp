@@ -58,7 +58,7 @@ class Bare {
 
     /// A point light on the wall.
     struct Glow {
-        PixelGrid ways;  ///< To the light, at any length, in the wall's own axes.
+        Ramp ways;  ///< To the light, at any length, in the wall's own axes.
         glm::vec3 returned;
     };
 

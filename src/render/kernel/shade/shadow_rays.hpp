@@ -9,7 +9,8 @@ MINIRT_KERNEL_BEGIN
 inline float stop_short(const Frame& frame) { return std::clamp(frame.marches() ? frame.eye.pixel : 0, 2e-5F, 2e-3F); }
 
 inline Search<AnyHit> search_for_shadows(const Frame& frame, const FrameLight& light, Batch& shadows) {
-    return {frame, {shadows.rays, shadows.carried, frame.world, light.object}, light.is_sun ? nullptr : &light.place};
+    return {
+        frame, {shadows.rays, shadows.carried, frame.world, light.object}, light.is_sun ? Hub() : Hub::at(light.place)};
 }
 
 /// From a wall on the horizon, float32 cannot make out what stands near the light. There is nothing to meet before

@@ -77,13 +77,14 @@ struct Span {
 struct Slab {
     float low;
     float high;
+    float middle;
 
-    MINIRT_INLINE Slab(double middle, double half, const Eye& eye)
-        : low(eye.snap(middle - half, half)), high(eye.snap(middle + half, half)) {}
+    MINIRT_INLINE Slab(double centre, double half, const Eye& eye)
+        : low(eye.snap(centre - half, half)), high(eye.snap(centre + half, half)), middle(float(centre)) {}
 
     /// A ray that runs along the planes leans inwards, so that one that lies in either is within.
     MINIRT_INLINE Span span(Float origin, Float direction) const {
-        const Float rate = 1.0F / (direction + copy_sign(1e-20F, 0.5F * (low + high) - origin));
+        const Float rate = 1.0F / (direction + copy_sign(1e-20F, middle - origin));
         const Float a = (low - origin) * rate;
         const Float b = (high - origin) * rate;
         return {min(a, b), max(a, b)};
@@ -91,7 +92,7 @@ struct Slab {
 
     /// Negative inside.
     MINIRT_INLINE Float beyond(Float height) const { return max(low - height, height - high); }
-    MINIRT_INLINE Float side(Float height) const { return copy_sign(1, height - 0.5F * (low + high)); }
+    MINIRT_INLINE Float side(Float height) const { return copy_sign(1, height - middle); }
 };
 
 /// A shape's own axes about its position.

@@ -19,6 +19,7 @@
     HWY_AFTER_NAMESPACE();
 
 #define MINIRT_INLINE [[gnu::always_inline]] inline
+#define MINIRT_INLINE_LAMBDA __attribute__((always_inline))
 
 /// A function that is compiled as one piece, with all that it calls but other stages, so vectors stay in registers.
 #define MINIRT_STAGE [[gnu::noinline, gnu::flatten]] inline

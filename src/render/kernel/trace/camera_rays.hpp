@@ -54,8 +54,8 @@ MINIRT_STAGE void trace_from_lens(const Pass& pass, glm::ivec2 corner, const Int
         const Vec3 origin = (Vec3(frame.right) * u + Vec3(frame.down) * v) * spread;
         rays.set(i, {origin, unit(grid[i] * focus - origin), frame.lens_radius, far_away});
     }
-    const glm::vec3 eye{};
-    find_hits(frame, {rays, hits, frame.world}, &eye);
+
+    find_hits(frame, {rays, hits, frame.world}, Hub::at({}));
 }
 
 MINIRT_KERNEL_END

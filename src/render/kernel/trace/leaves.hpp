@@ -52,12 +52,12 @@ MINIRT_INLINE void hit_leaves(const Leaves& leaves, const Bundle& rays, Bits cho
             count += count_of(blocks);
         }
     }
-    const auto test_pairs = [&](const auto& ray_at) {
+    const auto test_pairs = [&](const auto& ray_at) MINIRT_INLINE_LAMBDA {
         for (int n = 0; n < count; ++n) {
             const std::uint32_t pair = pairs[n];
             const Placed& placed = rooms[pair >> 8 & 255].placed;
             for_each_vector_of(static_cast<int>(pair & 255), pair >> 16,
-                               [&](int i, Mask mask) { test(placed, i, mask, ray_at(i)); });
+                               [&](int i, Mask mask) MINIRT_INLINE_LAMBDA { test(placed, i, mask, ray_at(i)); });
         }
     };
     if constexpr (for_shadows) {

@@ -42,7 +42,7 @@ class MeshSearch {
             return Placed{{mesh_.model.faces[link & ~leaf_bit].facet, mesh_.eye}, link & ~leaf_bit};
         };
         hit_leaves<casts_shadow>(leaves, local_, leaves.all(), place,
-                                 [&](const Placed& placed, int i, Mask mask, const Ray& ray) {
+                                 [&](const Placed& placed, int i, Mask mask, const Ray& ray) MINIRT_INLINE_LAMBDA {
                                      found.face = placed.face;
                                      goal.template take<true>(i, mask, placed.shape.hit(ray) * scale, found);
                                      local_.limit.set(i, goal.rays.limit[i] * shrink);

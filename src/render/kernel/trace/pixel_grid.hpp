@@ -21,6 +21,17 @@ inline constexpr Floats place_in_bundle = [] {
     return places;
 }();
 
+/// A vector that changes evenly across a bundle.
+struct Ramp {
+    glm::vec3 first;
+    glm::vec3 right;
+    glm::vec3 down;
+
+    MINIRT_INLINE Vec3 operator[](int i) const {
+        return first + Vec3(right) * place_in_bundle<false>[i] + Vec3(down) * place_in_bundle<true>[i];
+    }
+};
+
 /// The directions from the eye through a square of pixels. They are not unit vectors: each goes one unit forward.
 class PixelGrid {
   public:
@@ -45,14 +56,10 @@ class PixelGrid {
     /// The vector that starts at ray i of a bundle.
     MINIRT_INLINE Vec3 operator[](int i) const { return through(place_in_bundle<false>[i], place_in_bundle<true>[i]); }
 
-    /// The grid that a linear map makes of this one.
+    /// What a linear map makes of the directions.
     template <class Map>
-    MINIRT_INLINE PixelGrid mapped(const Map& map) const {
-        PixelGrid result = *this;
-        result.middle_ = map(middle_);
-        result.right_ = map(right_);
-        result.down_ = map(down_);
-        return result;
+    MINIRT_INLINE Ramp mapped(const Map& map) const {
+        return {map(top_left()), map(right_), map(down_)};
     }
 
     /// A bound on one over a plane's depth within the square: the lower for a `side` of -1, and the upper for 1.
@@ -86,12 +93,12 @@ class PixelGrid {
     /// Of its 4x4 smaller squares. A square's rays lie between those at its corners, so the rest need no look.
     MINIRT_INLINE Outline outline() const {
         const float size = side_ / 4;
-        const glm::vec3 top_left = middle_ + right_ * corner_.x + down_ * corner_.y;
+
         Outline result;
-        result.heading = Heading::of(top_left + (right_ + down_) * (2 * size));
+        result.heading = Heading::of(top_left() + (right_ + down_) * (2 * size));
         result.near_depth = 0;
         result.length = 1e16F;  // Past everything, so that the slopes are not lost in the rounding of the eye's place.
-        const Vec3 start = result.heading.turn(top_left);
+        const Vec3 start = result.heading.turn(top_left());
         const Vec3 right = result.heading.turn(right_);
         const Vec3 down = result.heading.turn(down_);
         result.wild = test_sixteen([&](int i) {
@@ -120,6 +127,8 @@ class PixelGrid {
     }
 
   private:
+    MINIRT_INLINE glm::vec3 top_left() const { return middle_ + right_ * corner_.x + down_ * corner_.y; }
+
     float side_;
     glm::vec2 corner_;  ///< Where the first ray crosses the picture, in pixels from its middle.
     glm::vec3 middle_;

@@ -19,8 +19,7 @@ class Search {
   public:
     static constexpr bool casts_shadow = Goal::casts_shadow;
 
-    /// No flat shape through `hub` is met: it is the light that the rays go to, or the middle of the lens.
-    Search(const Frame& frame, const Goal& goal, const glm::vec3* hub = nullptr)
+    Search(const Frame& frame, const Goal& goal, const Hub& hub = {})
         : frame_(frame), solids_(frame.world.solids), goal_(goal), hub_(hub) {}
 
     MINIRT_INLINE void meet_plane(Primitive plane) const {
@@ -70,9 +69,7 @@ class Search {
     MINIRT_INLINE Placed<S> place(Primitive primitive) const {
         Placed<S> placed{geometry_of<S>(frame_.world, primitive, frame_.eye),
                          {primitive, record_of<S>(solids_, primitive).paint, solved_tolerance}};
-        if constexpr (std::is_base_of_v<Flat, Geometry<S>>) {
-            if (hub_ != nullptr) placed.shape.vanish_if_through(*hub_);
-        }
+        if constexpr (std::is_base_of_v<Flat, Geometry<S>>) placed.shape.vanish_if_through(hub_);
         return placed;
     }
 
@@ -80,8 +77,8 @@ class Search {
     MINIRT_STAGE void solve(const Leaves& leaves, Bits chosen) const {
         const Goal goal = goal_;
         hit_leaves<casts_shadow>(
-            leaves, goal.rays, chosen, [&](Link link) { return place<S>({link}); },
-            [&](const Placed<S>& placed, int i, Mask mask, const Ray& ray) {
+            leaves, goal.rays, chosen, [&](Link link) MINIRT_INLINE_LAMBDA { return place<S>({link}); },
+            [&](const Placed<S>& placed, int i, Mask mask, const Ray& ray) MINIRT_INLINE_LAMBDA {
                 goal.take(i, mask, placed.shape.hit(goal.aim(ray, i, placed.found)), placed.found);
             });
     }
@@ -126,7 +123,7 @@ class Search {
     const Frame& frame_;
     const Solids& solids_;
     Goal goal_;
-    const glm::vec3* hub_;
+    Hub hub_;
 };
 
 inline Shafts shafts_around(const Frame& frame, const Bundle& rays) {
@@ -139,7 +136,7 @@ inline void forget_hits(const Frame& frame, const Bundle& rays, Hits& hits) {
 }
 
 /// For any rays at all.
-MINIRT_STAGE void find_hits(const Frame& frame, const NearestHit& goal, const glm::vec3* hub = nullptr) {
+MINIRT_STAGE void find_hits(const Frame& frame, const NearestHit& goal, const Hub& hub = {}) {
     const Bundle& rays = goal.rays;
     forget_hits(frame, rays, goal.hits);
     const Search search(frame, goal, hub);
