@@ -19,7 +19,7 @@ struct Footprint {
 /// `chart_at(point)` takes a point as `patch` gives it; `width` is that of the ray.
 template <class ChartAt>
 MINIRT_INLINE Footprint footprint_of(const Patch& patch, const Vec3& direction, Float width, const ChartAt& chart_at) {
-    Footprint result{chart_at(patch.point), Vec3(0.0F), Vec3(0.0F)};
+    Footprint result{chart_at(patch.point), Vec3(0.0F), Vec3(0.0F), 0, 0};
     const Chart& here = result.chart;
     const Float step = max(width, 1e-4F * max(abs(here.u), abs(here.v)));
     for (const float first : {1.0F, 0.0F}) {

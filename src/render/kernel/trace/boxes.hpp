@@ -36,8 +36,9 @@ struct Heading {
     }
 
     MINIRT_INLINE Vec3 turn_back(const Vec3& v) const {
-        const std::array<Float, 3> parts{v.x, v.y, sign * v.z};
-        return {parts[(3 - x) % 3], parts[(4 - x) % 3], parts[(5 - x) % 3]};
+        const Float z = sign * v.z;
+        if (depth == 0) return {z, v.x, v.y};
+        return depth == 1 ? Vec3(v.y, z, v.x) : Vec3(v.x, v.y, z);
     }
 
     /// The same vector with z as the depth along the heading.

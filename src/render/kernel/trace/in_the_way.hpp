@@ -48,7 +48,7 @@ MINIRT_INLINE bool might_be_shaded(const Frame& frame, const FrameLight& light, 
     const glm::vec3 half = glm::max((high - low) * 0.5F, light.reach) * (1 + culling_margin);
     const glm::vec3 way = light.is_sun ? light.place : light.place - middle;
     const Float margin = 4 * culling_margin * (length(Vec3(middle)) + frame.tree_reach);
-    const Beam beam{middle, unit(way), length(Vec3(half)) + margin, 0, {}};
+    const Beam beam{middle, unit(way), length(Vec3(half)) + margin, 0, way};
     return meets_a_leaf(frame, 0, Sweep::of(middle, way, frame.eye_in_tree, half), beam, light.is_sun ? far_away : 1);
 }
 

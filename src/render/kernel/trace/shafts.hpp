@@ -102,8 +102,12 @@ class Shafts {
             };
             const Float radius = select(unbounded, far_away, radius_at(0));
             const Float spread = select(unbounded, 0, (radius_at(length_) - radius) * (1 / length_) + culling_margin);
-            beams[i / lanes] = {heading.turn_back(origin), heading.turn_back(direction), radius + margin_, spread,
-                                along};
+            Beam& beam = beams[i / lanes];  // Filled in place, since GCC would copy a whole one through memory.
+            beam.origin = heading.turn_back(origin);
+            beam.direction = heading.turn_back(direction);
+            beam.radius = radius + margin_;
+            beam.spread = spread;
+            beam.heading = along;
         }
     }
 
