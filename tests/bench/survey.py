@@ -88,8 +88,8 @@ def sizes(seed: int) -> str:
     rows = []
     for count in (3, 1000, 100_000, 1_000_000, 10_000_000):
         scene = generated("cloud", seed, count)
-        run(MINIRT, "--check", scene)  # So that the disk is not what is timed.
-        drawn = run_json("time", "--format=%M", "--output=peak", MINIRT, scene, "--bench", 3)
+        runs = [run_json("time", "--format=%M", "--output=peak", MINIRT, scene, "--bench", 5) for _ in range(3)]
+        drawn = {key: min(one[key] for one in runs) for key in ("load_ms", "build_ms", "frame_ms")}
         edited = run_json(PROGRAMS / "bench_operations", "edit", scene)
         peak = int((WORK / "peak").read_text()) * 1024 / 1e6
         rows.append((f"{count:,}", scene.stat().st_size / 1e6, drawn["load_ms"], drawn["build_ms"], drawn["frame_ms"],
