@@ -38,9 +38,9 @@ def embree(seeds: list[int], write: bool) -> str:
     if write:
         (ROOT / "docs" / "images" / "embree.svg").write_text(peers.embree_chart(races))
         replace_block(ROOT / "README.md", "headline", (
-            f"A 1920×1080 frame of a typical small scene takes {races[0].ours:.1f} ms on the benchmark's machine. Over "
-            f"five scenes of 16 to a million\nobjects, minirt is **{peers.plain_ratio(races):.1f} times as fast as a "
-            "tuned Embree renderer** that draws the same picture.\n"))
+            f"A 1920×1080 frame of a typical small scene takes {races[0].ours:.1f} ms on the benchmark's machine. "
+            f"Over five scenes of 16 to a million\nobjects, minirt is **{peers.plain_ratio(races):.1f} times as fast "
+            "as a tuned Embree renderer** that draws the same picture.\n"))
     return peers.embree_table(races) + f"Seeds: {', '.join(map(str, seeds))}.\n"
 
 
