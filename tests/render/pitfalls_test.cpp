@@ -36,8 +36,15 @@ TEST_CASE("a horizon through the centres of pixels is straight") {
     }
 }
 
-TEST_CASE("an eye level with a cap sees its edge as the reference does") {
-    check_against_reference("C 0,1,-5 0,0,1 60\nA 1 255,255,255\ncy 0,0,0 0,1,0 2 2 255,255,255", {101, 75}, 100);
+TEST_CASE("rays that run exactly along a face pass it") {
+    for (const std::string shape : {"cy 0,0,0 0,1,0 2 2", "cu 0,0,0 2"}) {
+        on_every_set([&] {
+            const Framebuffer picture =
+                picture_of("C 0,1,-5 0,0,1 60\nA 1 255,255,255\n" + shape + " 255,0,0", {101, 75});
+            CHECK(std::ranges::count(picture.row(37), 0U) == 101);
+            CHECK(red_at(picture, 50, 38) == 255);
+        });
+    }
 }
 
 TEST_CASE("a narrow spot, a long cone and a far eye keep their light and shade") {

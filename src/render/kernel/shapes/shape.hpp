@@ -82,9 +82,9 @@ struct Slab {
     MINIRT_INLINE Slab(double centre, double half, const Eye& eye)
         : low(eye.snap(centre - half, half)), high(eye.snap(centre + half, half)), middle(float(centre)) {}
 
-    /// A ray that runs along the planes leans inwards, so that one that lies in either is within.
+    /// A ray that runs along the planes leans outwards, so that one that lies in either misses.
     MINIRT_INLINE Span span(Float origin, Float direction) const {
-        const Float rate = 1.0F / (direction + copy_sign(1e-20F, middle - origin));
+        const Float rate = 1.0F / (direction + copy_sign(1e-20F, origin - middle));
         const Float a = (low - origin) * rate;
         const Float b = (high - origin) * rate;
         return {min(a, b), max(a, b)};
