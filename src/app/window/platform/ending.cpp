@@ -15,7 +15,9 @@ std::function<void()> at_exit_act;
 Ending::Ending(std::function<void()> last_act) {
     at_exit_act = std::move(last_act);
     std::atexit([] {
-        if (at_exit_act) at_exit_act();
+        if (!at_exit_act) return;
+        at_exit_act();
+        std::_Exit(EXIT_FAILURE);  // Other threads are still drawing, with the statics that would be destroyed next.
     });
     for (const int number : {SIGTERM, SIGINT, SIGHUP}) {
         const auto before = std::signal(number, [](int) { end_requested = true; });
