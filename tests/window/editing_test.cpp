@@ -89,17 +89,22 @@ TEST_CASE("a light is selected and dragged by its marker") {
     CHECK(user.finds("balls.rt", with(scene, "-4,3,0", "-3,2,0")));
 }
 
-TEST_CASE("a scene is built in the panel and saved under a new name") {
-    User user;
-    user.start("--size 1280x720 --samples 1");
-    CHECK(user.sees_title("untitled"));
-    user.presses("ctrl+n");
+/// Expects the panel to be opening in a window of 1280x720.
+static void add_sphere_and_type_diameter(User& user, const std::string& text) {
     CHECK(user.sees_any(seen_as(theme::accent_fill)));
     user.clicks(1120, 102);                                // Add
     user.clicks(1030, 141);                                // sphere
     user.does("mousemove 1160 356 keydown ctrl click 1");  // Its diameter.
     REQUIRE(user.desktop.ping());
-    user.does("keyup ctrl type 3,5");
+    user.does("keyup ctrl type " + text);
+}
+
+TEST_CASE("a scene is built in the panel and saved under a new name") {
+    User user;
+    user.start("--size 1280x720 --samples 1");
+    CHECK(user.sees_title("untitled"));
+    user.presses("ctrl+n");
+    add_sphere_and_type_diameter(user, "3,5");
     user.presses("Return equal e ctrl+s");
     user.does("type snow");
     user.presses("Return");
@@ -141,12 +146,7 @@ TEST_CASE("a pasted comma is not dropped from a number") {
     user.presses("ctrl+n ctrl+s");
     user.does("type 3,5");
     user.presses("ctrl+a ctrl+c Escape");
-    CHECK(user.sees_any(seen_as(theme::accent_fill)));
-    user.clicks(1120, 102);                                // Add
-    user.clicks(1030, 141);                                // sphere
-    user.does("mousemove 1160 356 keydown ctrl click 1");  // Its diameter.
-    REQUIRE(user.desktop.ping());
-    user.does("keyup ctrl type 4");
+    add_sphere_and_type_diameter(user, "4");
     user.presses("ctrl+v Return ctrl+s");
     user.does("type ball");
     user.presses("Return");

@@ -25,8 +25,7 @@ class Describer {
             surfaces_.on_tree |= first && first.kind() != kind_of<Plane>;
             sketch.add(alike, others);
         }
-        sketch.finish(hits_, colours_);
-        for (int n = 0; n < others.size(); ++n) surfaces_.homes.values[others[n].i / block_size] = 0;
+        sketch.finish(hits_, others, colours_);
         for (int n = 0; n < others.size();) {
             const Primitive primitive = others[n].primitive;
             n = primitive ? with_shape(primitive.kind(), [&]<class S>() { return describe_run<S>(others, n); })

@@ -10,17 +10,18 @@ MINIRT_KERNEL_BEGIN
 class Lighting {
   public:
     /// Returns whether any shadow rays now wait.
-    bool add_lights(const Pass& pass, int depth, const Batch& batch, const Surfaces& surfaces, Vectors& colours) {
+    MINIRT_STAGE bool add_lights(const Pass& pass, int depth, const Batch& batch, const Surfaces& surfaces,
+                                 Vectors& colours) {
         const int waited = waiting_.size();
-
-        if (!surfaces.on_tree) around_ = Extent(surfaces.box(batch.rays.size));
+        const Extent box = surfaces.on_tree ? Extent() : Extent(surfaces.box(batch.rays.size));
         for (std::size_t index = 0; index < pass.frame.lights.size(); ++index) {
             const FrameLight& light = pass.frame.lights[index];
             const Job job{pass, depth, index, light, batch, surfaces, colours};
+            const bool obstructed = surfaces.on_tree || might_be_shaded(pass.frame, light, box);
             if (surfaces.shines || light.is_spot || light.falloff > 0 || light.soft) {
-                add_light<false>(job);
+                add_light<false>(job, obstructed);
             } else {
-                add_light<true>(job);
+                add_light<true>(job, obstructed);
             }
         }
         return waiting_.size() != waited;
@@ -41,11 +42,10 @@ class Lighting {
     };
 
     template <bool plain>
-    MINIRT_STAGE void add_light(const Job& job) {
+    MINIRT_STAGE void add_light(const Job& job, bool obstructed) {
         const Frame& frame = job.pass.frame;
         const bool seen_directly = job.depth == 0 && frame.lens_radius == 0;
         const std::span<const Primitive> planes = seen_directly ? job.light.blockers_in_view : job.light.blockers;
-        const bool obstructed = job.surfaces.on_tree || might_be_shaded(frame, job.light, around_);
         if (!obstructed && planes.empty()) return add_unshadowed<plain>(job);
 
         Bits blocks = aim_shadow_rays<plain>(job);
@@ -102,7 +102,6 @@ class Lighting {
         return blocks;
     }
 
-    Extent around_;  ///< The points, if they are all on planes.
     Batch shadows_{};
     ShadowQueues waiting_;
 };

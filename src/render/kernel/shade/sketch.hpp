@@ -35,8 +35,13 @@ class Sketch {
     }
 
     /// Overwrites whole vectors, so the other spots must be described afterwards.
-    MINIRT_STAGE void finish(const Hits& hits, Vectors& colours) const {
-        if (is_blank_) return;
+    MINIRT_INLINE void finish(const Hits& hits, const Spots& others, Vectors& colours) const {
+        if (!is_blank_) fill_in(hits, colours);
+        for (int n = 0; n < others.size(); ++n) surfaces_.homes.values[others[n].i / block_size] = 0;
+    }
+
+  private:
+    MINIRT_STAGE void fill_in(const Hits& hits, Vectors& colours) const {
         Surfaces& surfaces = surfaces_;
         const Vec3 ambient = frame_.ambient;
         rays_.with_rays([&](const auto& ray_at) {
@@ -54,7 +59,6 @@ class Sketch {
         });
     }
 
-  private:
     MINIRT_INLINE static void note_home(Homes& homes, const Ints& primitives, int i, Mask outside) {
         Link& home = homes.values[unsigned(i) / block_size];
         const Link link = i % block_size == 0 ? primitives.values[i] : home;

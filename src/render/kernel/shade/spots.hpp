@@ -17,7 +17,7 @@ struct Spot {
 /// nothing is gathered.
 class Spots {
   public:
-    MINIRT_INLINE Spots() {}  // NOLINT(modernize-use-equals-default): the arrays stay unwritten.
+    Spots() = default;
 
     /// Each turn takes one primitive out of a vector, and sends the other lanes to the back of the list.
     MINIRT_INLINE Spots(const Hits& hits, int rays) {
