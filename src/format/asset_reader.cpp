@@ -58,7 +58,8 @@ std::uint32_t AssetReader::find_or_read(std::vector<Asset<Contents>>& assets, Sh
 }
 
 std::uint32_t AssetReader::texture(const std::string& name) {
-    return find_or_read(scene_.textures, textures_, name, "texture", [](const auto& file) { return read_image(file); });
+    return find_or_read(scene_.textures, textures_, name, "texture",
+                        [](const auto& file) { return read_texture(file); });
 }
 
 std::uint32_t AssetReader::model(const std::string& name) {

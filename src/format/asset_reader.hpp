@@ -34,7 +34,7 @@ class AssetReader {
 
     Scene& scene_;
     std::filesystem::path folder_;
-    Shelf<Framebuffer> textures_;
+    Shelf<TextureImage> textures_;
     Shelf<TriangleMesh> models_;
     std::size_t triangles_ = 0;
 };

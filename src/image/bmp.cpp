@@ -25,7 +25,7 @@ std::int64_t read_little_endian(std::istream& in, int bytes) {
 
 }  // namespace
 
-Framebuffer decode_bmp(std::istream& in) {
+TextureImage decode_bmp(std::istream& in) {
     constexpr int os2_header = 12;
     const int field = read_little_endian(in.seekg(14), 4) == os2_header ? 2 : 4;
     const std::int64_t width = read_little_endian(in, field);
@@ -34,9 +34,8 @@ Framebuffer decode_bmp(std::istream& in) {
     const std::string bytes = whole_stream(in);
     const OwnedSurface decoded = owned(SDL_LoadBMP_RW(SDL_RWFromConstMem(bytes.data(), bytes.size()), 1));
     const OwnedSurface argb = owned(SDL_ConvertSurfaceFormat(decoded.get(), SDL_PIXELFORMAT_ARGB8888, 0));
-    Framebuffer image(argb->w, argb->h);
-    const std::span pixels(static_cast<const Pixel*>(argb->pixels), image.pixels.size());
-    std::ranges::transform(pixels, image.pixels.begin(), [](Pixel pixel) { return pixel & 0xFFFFFF; });
+    TextureImage image(argb->w, argb->h);
+    std::copy_n(static_cast<const Texel*>(argb->pixels), image.texels.size(), image.texels.begin());
     return image;
 }
 

@@ -7,6 +7,8 @@
 #include <cctype>
 #include <cerrno>
 #include <fstream>
+#include <functional>
+#include <numeric>
 #include <sstream>
 #include <stdexcept>
 #include <system_error>
@@ -16,7 +18,7 @@
 
 namespace minirt {
 
-static_assert(std::endian::native == std::endian::little, "the codecs take a pixel's bytes as blue, green, red, spare");
+static_assert(std::endian::native == std::endian::little, "the codecs take a pixel's bytes as blue, green, red, alpha");
 
 void reject_damaged(std::string_view detail) { throw std::runtime_error(fmt::format("it is damaged ({})", detail)); }
 
@@ -66,7 +68,9 @@ void write_image(const Framebuffer& image, const std::filesystem::path& file) {
     write_atomically(file, encode_image(image, *format));
 }
 
-Framebuffer read_image(const std::filesystem::path& file) {
+namespace {
+
+TextureImage decode_file(const std::filesystem::path& file) {
     std::error_code error;
     if (!std::filesystem::is_regular_file(file, error)) {
         throw std::runtime_error(error ? error.message() : "it is not a file");
@@ -82,6 +86,22 @@ Framebuffer read_image(const std::filesystem::path& file) {
     if (start[0] == 'P' && std::string_view("2356").find(start[1]) != std::string_view::npos) return decode_ppm(in);
     if (start.find("XPM") != std::string::npos) return decode_xpm(in);
     throw std::runtime_error("it is not a PNG, JPEG, BMP, PPM or XPM image");
+}
+
+}  // namespace
+
+TextureImage read_texture(const std::filesystem::path& file) {
+    TextureImage image = decode_file(file);
+    image.has_transparency =
+        std::reduce(image.texels.begin(), image.texels.end(), opaque_alpha, std::bit_and()) != opaque_alpha;
+    return image;
+}
+
+Framebuffer read_image(const std::filesystem::path& file) {
+    const TextureImage texture = decode_file(file);
+    Framebuffer image(texture.width, texture.height);
+    std::ranges::transform(texture.texels, image.pixels.begin(), [](Texel texel) { return texel & ~opaque_alpha; });
+    return image;
 }
 
 }  // namespace minirt

@@ -11,12 +11,12 @@ namespace {
 /// Cyan, magenta, yellow and black, each stored as the light that it lets through, as Photoshop and its followers do.
 Pixel colour_of_inks(Pixel inks) {
     const auto light = [&](int shift) { return ((inks >> shift & 255) * (inks >> 24) + 127) / 255; };
-    return pixel_of(light(0), light(8), light(16));
+    return texel_of(light(0), light(8), light(16));
 }
 
 }  // namespace
 
-Framebuffer decode_jpeg(std::istream& in) {
+TextureImage decode_jpeg(std::istream& in) {
     const std::string file = whole_stream(in);
     const auto* bytes = reinterpret_cast<const unsigned char*>(file.data());
     const std::unique_ptr<void, int (*)(tjhandle)> decoder(tjInitDecompress(), tjDestroy);
@@ -34,11 +34,11 @@ Framebuffer decode_jpeg(std::istream& in) {
     check(tjDecompressHeader3(decoder.get(), bytes, file.size(), &width, &height, &subsampling, &colour_space));
     require_image_size(width, height);
 
-    Framebuffer image(width, height);
-    auto* out = reinterpret_cast<unsigned char*>(image.pixels.data());
+    TextureImage image(width, height);
+    auto* out = reinterpret_cast<unsigned char*>(image.texels.data());
     const bool is_inks = colour_space == TJCS_CMYK || colour_space == TJCS_YCCK;
     check(tjDecompress2(decoder.get(), bytes, file.size(), out, width, 0, height, is_inks ? TJPF_CMYK : TJPF_BGRX, 0));
-    for (Pixel& pixel : image.pixels) pixel = is_inks ? colour_of_inks(pixel) : pixel & 0xFFFFFF;
+    for (Texel& texel : image.texels) texel = is_inks ? colour_of_inks(texel) : texel | opaque_alpha;
     return image;
 }
 

@@ -19,21 +19,21 @@ struct PpmSamples {
     bool text;
     std::int64_t most;
 
-    /// From 0 to 255.
-    unsigned next() const {
+    /// From 0 to `scale`.
+    std::uint16_t next(unsigned scale) const {
         std::int64_t value = text ? read_decimal(in) : in.rdbuf()->sbumpc();
         if (!text && most > 255) {
             const int low = in.rdbuf()->sbumpc();
             value = low < 0 ? low : 256 * value + low;
         }
         if (value < 0 || value > most) reject_damaged("a sample is missing or out of range");
-        return most == 255 ? value : (255 * value + most / 2) / most;
+        return most == scale ? value : rescaled(value, most, scale);
     }
 };
 
 }  // namespace
 
-Framebuffer decode_ppm(std::istream& in) {
+TextureImage decode_ppm(std::istream& in) {
     const int kind = in.ignore().get();
     const std::int64_t width = read_decimal(in);
     const std::int64_t height = read_decimal(in);
@@ -43,11 +43,18 @@ Framebuffer decode_ppm(std::istream& in) {
     in.get();
 
     const bool grey = kind == '2' || kind == '5';
-    Framebuffer image(width, height);
-    for (Pixel& pixel : image.pixels) {
-        const unsigned red = samples.next();
-        const unsigned green = grey ? red : samples.next();
-        pixel = pixel_of(red, green, grey ? red : samples.next());
+    const bool deep = samples.most > 255;
+    const unsigned scale = deep ? 65535 : 255;
+    TextureImage image(width, height, deep ? TextureImage::Depth::bits16 : TextureImage::Depth::bits8);
+    for (std::size_t index = 0; index < image.texels.size(); ++index) {
+        const std::uint16_t red = samples.next(scale);
+        const std::uint16_t green = grey ? red : samples.next(scale);
+        const std::uint16_t blue = grey ? red : samples.next(scale);
+        if (deep) {
+            store(image, index, {red, green, blue, 65535});
+        } else {
+            image.texels[index] = texel_of(red, green, blue);
+        }
     }
     return image;
 }

@@ -19,7 +19,7 @@ std::string next_c_string(std::istream& in) {
         comment = comment ? !(before == '*' && c == '/') : before == '/' && c == '*';
     }
     std::string text;
-    if (!std::getline(in, text, '"').good()) reject_damaged("it ends early");
+    if (!std::getline(in, text, '"').good()) reject_truncated();
     return text;
 }
 
@@ -29,23 +29,24 @@ std::string plain_colour_name(std::string name) {
     return name;
 }
 
-std::map<std::string, Pixel> read_colour_names() {
+std::map<std::string, Texel> read_colour_names() {
     // ImageMagick also writes the web's names for these, and two of its own.
-    std::map<std::string, Pixel> names{{"none", 0},          {"opaque", 0},        {"fractal", 0x808080},
-                                       {"aqua", 0x00FFFF},   {"lime", 0x00FF00},   {"fuchsia", 0xFF00FF},
-                                       {"silver", 0xC0C0C0}, {"teal", 0x008080},   {"olive", 0x808000},
-                                       {"indigo", 0x4B0082}, {"crimson", 0xDC143C}};
+    std::map<std::string, Texel> names{
+        {"opaque", 0},        {"fractal", 0x808080}, {"aqua", 0x00FFFF},  {"lime", 0x00FF00},   {"fuchsia", 0xFF00FF},
+        {"silver", 0xC0C0C0}, {"teal", 0x008080},    {"olive", 0x808000}, {"indigo", 0x4B0082}, {"crimson", 0xDC143C}};
+    for (auto& [name, colour] : names) colour |= opaque_alpha;
+    names["none"] = 0;
     std::istringstream table(x11_colours);
     std::string name;
     for (unsigned red = 0, green = 0, blue = 0; std::getline(table >> red >> green >> blue, name);) {
-        names[plain_colour_name(name)] = pixel_of(red, green, blue);
+        names[plain_colour_name(name)] = texel_of(red, green, blue);
     }
     return names;
 }
 
 /// A name, or # and one to four hexadecimal digits for each channel.
-Pixel xpm_colour(const std::string& text) {
-    static const std::map<std::string, Pixel> names = read_colour_names();
+Texel xpm_colour(const std::string& text) {
+    static const std::map<std::string, Texel> names = read_colour_names();
     if (const auto named = names.find(plain_colour_name(text)); named != names.end()) return named->second;
     const std::size_t bits = text.size() / 3 * 4;
     const char* end = text.data() + text.size();
@@ -55,12 +56,12 @@ Pixel xpm_colour(const std::string& text) {
         reject_damaged("a colour of its palette is unknown");
     }
     const std::uint64_t most = (1U << bits) - 1;
-    const auto channel = [&](int place) { return ((value >> place * bits & most) * 255 + most / 2) / most; };
-    return pixel_of(channel(2), channel(1), channel(0));
+    const auto channel = [&](int place) { return rescaled(value >> place * bits & most, most, 255); };
+    return texel_of(channel(2), channel(1), channel(0));
 }
 
 /// An entry gives a colour for each kind of display, as in "s paper m white c light grey".
-Pixel palette_colour(const std::string& entry) {
+Texel palette_colour(const std::string& entry) {
     std::map<std::string, std::string> colours;
     std::istringstream words(entry);
     for (std::string word, display; words >> word;) {
@@ -75,7 +76,7 @@ Pixel palette_colour(const std::string& entry) {
 
 }  // namespace
 
-Framebuffer decode_xpm(std::istream& in) {
+TextureImage decode_xpm(std::istream& in) {
     std::int64_t width = 0;
     std::int64_t height = 0;
     std::size_t colours = 0;
@@ -83,12 +84,12 @@ Framebuffer decode_xpm(std::istream& in) {
     std::istringstream(next_c_string(in)) >> width >> height >> colours >> letters;
     require_image_size(width, height);
 
-    std::unordered_map<std::string, Pixel> palette;
+    std::unordered_map<std::string, Texel> palette;
     for (std::size_t i = 0; i < colours; ++i) {
         const std::string entry = next_c_string(in);
         palette[entry.substr(0, letters)] = palette_colour(entry.substr(std::min<std::size_t>(letters, entry.size())));
     }
-    Framebuffer image(width, height);
+    TextureImage image(width, height);
     for (int y = 0; y < height; ++y) {
         const std::string row = next_c_string(in);
         if (std::ssize(row) < width * letters) reject_damaged("a row is too short");

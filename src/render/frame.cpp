@@ -48,13 +48,10 @@ void add_lights(Frame& frame) {
 }
 
 glm::vec3 horizon_of(const Mipmap& panorama) {
-    const std::size_t level = panorama.starts.size() - std::min<std::size_t>(panorama.starts.size(), 7);
-    const auto width = static_cast<std::size_t>(panorama.widths[level]);
-    const std::size_t row =
-        panorama.starts[level] + (static_cast<std::size_t>(panorama.heights[level]) - 1) / 2 * width;
+    const TextureImage& level = panorama.level(std::max(panorama.level_count() - 7, 0));
     glm::vec4 sum{};
-    for (std::size_t x = 0; x < width; ++x) sum += glm::unpackUnorm4x8(panorama.texels[row + x]);
-    return glm::vec3(sum.z, sum.y, sum.x) / panorama.widths[level];
+    for (const Texel texel : level.row((level.height - 1) / 2)) sum += glm::unpackUnorm4x8(texel);
+    return glm::vec3(sum.z, sum.y, sum.x) / static_cast<float>(level.width);
 }
 
 Backdrop backdrop_of(const World& world, const View& view) {

@@ -27,7 +27,7 @@ TEST_CASE("a texture is found from the scene's folder and read once") {
                             .scene;
     const Material material = element_at<Body>(scene).material;
     const Texture& texture = scene.textures.at(material.texture.value());
-    CHECK(texture.contents->pixels.at(0) == 0x010203);
+    CHECK(texture.contents->texels.at(0) == 0xFF010203);
     CHECK(scene.sky->texture == material.texture);
     CHECK(scene.textures.at(material.bump.value()).contents == texture.contents);
 }

@@ -21,4 +21,12 @@ struct AlignedAllocator {
     bool operator==(const AlignedAllocator&) const = default;
 };
 
+/// Leaves new elements unwritten, so that memory is touched only as it is filled, and by the thread that fills it.
+template <class T>
+struct UninitializedAllocator : AlignedAllocator<T> {
+    using AlignedAllocator<T>::AlignedAllocator;
+
+    void construct(T* place) { new (place) T; }
+};
+
 }  // namespace minirt

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "minirt/image/framebuffer.hpp"
+#include "minirt/image/texture_image.hpp"
 
 namespace minirt {
 
@@ -23,8 +24,11 @@ std::string encode_image(const Framebuffer& image, ImageFormat format);
 /// Throws `std::runtime_error` ("cannot write FILE: REASON").
 void write_image(const Framebuffer& image, const std::filesystem::path& file);
 
-/// Reads PNG, JPEG, BMP, PPM or XPM, whatever the extension, and drops any transparency. An image over
-/// `max_image_side` is refused from its header. Throws `std::runtime_error` with the reason alone, not the file's name.
+/// Reads PNG, JPEG, BMP, PPM or XPM, whatever the extension. An image over `max_image_side` is refused from its
+/// header. Throws `std::runtime_error` with the reason alone, not the file's name.
+TextureImage read_texture(const std::filesystem::path& file);
+
+/// The same without alpha: the reverse of `write_image`.
 Framebuffer read_image(const std::filesystem::path& file);
 
 }  // namespace minirt

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "minirt/image/framebuffer.hpp"
 #include "minirt/scene/scene.hpp"
 
 namespace minirt {

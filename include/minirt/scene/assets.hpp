@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "minirt/image/framebuffer.hpp"
+#include "minirt/image/texture_image.hpp"
 
 namespace minirt {
 
@@ -35,7 +35,7 @@ struct TriangleMesh {
     glm::vec3 high{};
 };
 
-using Texture = Asset<Framebuffer>;
+using Texture = Asset<TextureImage>;
 using Model = Asset<TriangleMesh>;
 
 }  // namespace minirt

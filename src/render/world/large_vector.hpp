@@ -1,23 +1,14 @@
 #pragma once
 
 #include <cstddef>
-#include <new>
 #include <vector>
 
 #include "minirt/image/aligned_allocator.hpp"
 
 namespace minirt {
 
-/// Leaves new elements unwritten, so that threads can fill them in parallel.
 template <class T>
-struct LargeAllocator : AlignedAllocator<T> {
-    using AlignedAllocator<T>::AlignedAllocator;
-
-    void construct(T* place) { new (place) T; }
-};
-
-template <class T>
-using LargeVector = std::vector<T, LargeAllocator<T>>;
+using LargeVector = std::vector<T, UninitializedAllocator<T>>;
 
 /// Sizes the vector with room to spare, so that the first few edits do not move it.
 template <class T>

@@ -27,7 +27,7 @@ struct World {
 
     Solids solids;
     std::vector<Finish> finishes;  ///< These three lists have the same indices as the scene's.
-    std::vector<Prepared<Framebuffer, Mipmap>> textures;
+    std::vector<Prepared<TextureImage, Mipmap>> textures;
     std::vector<Prepared<TriangleMesh, ModelTree>> models;
     bool has_glass = false;
 

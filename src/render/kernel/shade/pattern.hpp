@@ -43,21 +43,24 @@ class Decal {
     MINIRT_INLINE Decal(const Mipmap& image, const Footprint& at, float tile)
         : image_(image),
           width_(tile > 0 ? tile : at.chart.width),
-          height_(tile > 0 ? tile * image.heights[0] / image.widths[0] : at.chart.height),
+          height_(tile > 0 ? tile * float(image.level(0).height) / float(image.level(0).width) : at.chart.height),
           u_(at.chart.u / width_),
           v_(at.chart.v / height_),
-          texels_(max(at.size_u / width_ * image.widths[0], at.size_v / height_ * image.heights[0])),
+          texels_(max(at.size_u / width_ * float(image.level(0).width),
+                      at.size_v / height_ * float(image.level(0).height))),
           repeats_{tile > 0 || !at.chart.ends || at.chart.wraps, tile > 0 || !at.chart.ends} {}
 
     Vec3 colour(Mask wanted) const { return look_up(image_, wanted, u_, v_, texels_, repeats_); }
 
     /// The slope of the image's brightness as a height: white stands a fiftieth of the image's width above black.
     Vec3 slope(Mask wanted, const Footprint& at) const {
+        const bool grey16 = !image_.level(0).grey16.empty();
         const auto height = [&](Float du, Float dv) {
-            return dot(look_up(image_, wanted, u_ + du, v_ + dv, texels_, repeats_), Vec3(width_ * (0.02F / 3)));
+            return dot(look_up(image_, wanted, u_ + du, v_ + dv, texels_, repeats_, grey16),
+                       Vec3(width_ * (0.02F / 3)));
         };
-        const Float du = max(texels_, 1) / image_.widths[0];
-        const Float dv = max(texels_, 1) / image_.heights[0];
+        const Float du = max(texels_, 1) / float(image_.level(0).width);
+        const Float dv = max(texels_, 1) / float(image_.level(0).height);
         const Float here = height(0, 0);
         return at.along_u * ((height(du, 0) - here) / (du * width_)) +
                at.along_v * ((height(0, dv) - here) / (dv * height_));

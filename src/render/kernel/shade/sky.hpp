@@ -22,7 +22,8 @@ inline Float starlight(const Vec3& direction, float pixel) {
 MINIRT_STAGE Vec3 panorama_colour(const Mipmap& panorama, const Vec3& direction, float pixel) {
     const Float u = atan2(direction.x, -direction.z) * (0.5F / pi) + 0.5F;
     const Float v = atan2(length(direction.x, direction.z), direction.y) * (1 / pi);
-    return look_up(panorama, mask_of(all_lanes), u, v, pixel * panorama.widths[0] / (2 * pi), {true, false});
+    return look_up(panorama, mask_of(all_lanes), u, v, pixel * float(panorama.level(0).width) / (2 * pi),
+                   {true, false});
 }
 
 /// The sun is where the first `sun` light is; at night the moon is there.
