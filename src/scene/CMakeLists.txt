@@ -1,1 +1,1 @@
-minirt_module(scene PUBLIC glm::glm PRIVATE fmt::fmt)
+minirt_module(scene PUBLIC glm::glm PRIVATE fmt::fmt TBB::tbb)

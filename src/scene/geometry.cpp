@@ -67,13 +67,18 @@ dvec3 position_of(const Shape& shape) {
                       shape);
 }
 
+dvec3 origin_of(const Object& object, const Mesh& mesh, const Scene& scene) {
+    return mesh.position + orientation_of(object) * (mesh.scale * scene.models[mesh.model].contents->origin);
+}
+
 dvec3 middle_of(const Object& object, const Scene& scene) {
     if (const auto* cone = std::get_if<Cone>(&object.shape))
         return cone->position + normalize(cone->axis) * (cone->height / 2);
     const auto* mesh = std::get_if<Mesh>(&object.shape);
     if (mesh == nullptr) return position_of(object.shape);
     const TriangleMesh& model = *scene.models[mesh->model].contents;
-    return mesh->position + orientation_of(object) * (mesh->scale * Bounds{model.low, model.high}.centre());
+    return origin_of(object, *mesh, scene) +
+           orientation_of(object) * (mesh->scale * Bounds{model.low, model.high}.centre());
 }
 
 glm::dmat3 orientation_of(const Object& object) {

@@ -91,7 +91,8 @@ std::vector<Description> shape_descriptions() {
         shape<Box>("box", {"box"},
                    placed<Box>({size_field<&Box::width>("width"), size_field<&Box::height>("height"),
                                 size_field<&Box::depth>("depth")})),
-        shape<Mesh>("mesh", {"mesh"}, placed<Mesh>({size_field<&Mesh::scale>("scale")}, "position"), {mesh_file()}),
+        shape<Mesh>("mesh", {"mesh"}, placed<Mesh>({size_field<&Mesh::scale>("scale")}, "position"),
+                    {mesh_file(), attribute(field<&Mesh::smooth>("smooth", Type::angle, {0, 180}))}),
         shape<Torus>(
             "torus", {"torus"},
             placed<Torus>({size_field<&Torus::diameter>("diameter"), size_field<&Torus::thickness>("thickness")})),

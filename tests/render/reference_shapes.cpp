@@ -186,7 +186,7 @@ Surface surface_of(const Shape& shape, double spin) {
 void add_facets(const Mesh& mesh, double spin, const TriangleMesh& model, std::vector<Surface>& surfaces) {
     const glm::dquat turn = glm::dquat(world_up, normalize(mesh.axis)) * angleAxis(glm::radians(spin), world_up);
     const auto at = [&](const TriangleMesh::Corner& corner) {
-        return mesh.position + turn * (mesh.scale * dvec3(model.positions[corner.position]));
+        return mesh.position + turn * (mesh.scale * (model.origin + dvec3(model.positions[corner.position])));
     };
     for (const auto& [a, b, c] : model.triangles) surfaces.push_back(facet(at(a), at(b), at(c), false));
 }

@@ -33,6 +33,10 @@ struct TriangleMesh {
     std::vector<std::array<Corner, 3>> triangles;
     glm::vec3 low{};  ///< With `high`, the box around `positions`.
     glm::vec3 high{};
+
+    /// The point of the file's space that `positions`, `low` and `high` are measured from. It is zero unless the model
+    /// lies so far out, as in map coordinates, that floats would lose its detail.
+    glm::dvec3 origin{};
 };
 
 using Texture = Asset<TextureImage>;

@@ -18,6 +18,10 @@ struct Bounds {
 /// The shape's position; a triangle's centroid.
 dvec3 position_of(const Shape& shape);
 
+/// Where the point that the model's float positions are measured from lies in the scene. `mesh` is the shape of
+/// `object`.
+dvec3 origin_of(const Object& object, const Mesh& mesh, const Scene& scene);
+
 /// The middle of the object's own box: its position, but for a cone or a mesh.
 dvec3 middle_of(const Object& object, const Scene& scene);
 

@@ -90,6 +90,7 @@ struct Mesh {
     dvec3 axis = world_up;
     double scale = 1;
     std::uint32_t model = 0;  ///< An index into `Scene::models`.
+    double smooth = 30;       ///< Degrees. Where the model gives no normals, edges up to this angle are smoothed.
     bool operator==(const Mesh&) const = default;
 };
 

@@ -27,7 +27,7 @@ const Object* drawn_object(const Scene& scene, std::uint32_t index) {
 dvec3 median_position(const Scene& scene) {
     std::vector<dvec3> places;
     for (std::size_t i = 0; i < scene.objects.size(); i += scene.objects.size() / 255 + 1) {
-        if (const std::optional<Object>& object = scene.objects[i]) places.push_back(position_of(object->shape));
+        if (const std::optional<Object>& object = scene.objects[i]) places.push_back(middle_of(*object, scene));
     }
     dvec3 middle{};
     for (int axis = 0; axis < 3 && !places.empty(); ++axis) {
@@ -51,7 +51,7 @@ Solids::Solids(const Scene& scene) : tree_origin(median_position(scene)) {
     build_tree(scene);
     for_each_object(scene, [&](std::uint32_t index) {
         const std::optional<Object>& object = scene.objects[index];
-        if (object && whereabouts_[index].primitive) store(*object, index);
+        if (object && whereabouts_[index].primitive) store(*object, index, scene);
     });
 }
 
@@ -96,7 +96,8 @@ Aabb Solids::note_box(const Object& object, std::uint32_t index, const Scene& sc
     return box;
 }
 
-void Solids::store(const Object& object, std::uint32_t index) {
+void Solids::store(Object object, std::uint32_t index, const Scene& scene) {
+    if (auto* mesh = std::get_if<Mesh>(&object.shape)) mesh->position = origin_of(object, *mesh, scene);
     const Primitive primitive = whereabouts_[index].primitive;
     with_array(primitive.kind(), [&](auto& array) { compile(object, index, array[primitive.index()]); });
 }
@@ -111,7 +112,7 @@ void Solids::update(const Scene& scene, std::uint32_t index) {
     if (object == nullptr) return;
     const std::size_t kind = object->shape.index();
     if (!primitive || primitive.kind() != kind) primitive = allot_primitive(kind, index);
-    store(*object, index);
+    store(*object, index, scene);
     if (kind == kind_of<Plane>) {
         planes.push_back(primitive);
     } else {

@@ -35,7 +35,7 @@ class Solids {
     template <class Use>
     auto with_array(std::size_t kind, const Use& use);
 
-    void store(const Object& object, std::uint32_t index);
+    void store(Object object, std::uint32_t index, const Scene& scene);
     Primitive allot_primitive(std::size_t kind, std::uint32_t object);
     Aabb note_box(const Object& object, std::uint32_t index, const Scene& scene);
     void build_tree(const Scene& scene);
