@@ -1,83 +1,110 @@
 #include "minirt/image/atomic_file.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-#include <cerrno>
+#include <optional>
 #include <random>
-#include <system_error>
-#include <utility>
+
+#include "image/deferred_signals.hpp"
+#include "image/descriptor.hpp"
+#include "image/file_metadata.hpp"
 
 namespace minirt {
 namespace {
 
 namespace fs = std::filesystem;
 
-/// Passes on a system call's result, or throws its error.
-template <class Result>
-Result checked(Result result) {
-    if (result < 0) throw std::system_error(errno, std::generic_category());
-    return result;
+fs::path parent_folder(const fs::path& file) { return file.parent_path() / "."; }
+
+void rename_and_sync(const fs::path& from, const fs::path& to) {
+    fs::rename(from, to);
+    // A folder may be writable and not readable, and some file systems cannot sync one.
+    const Descriptor folder = Descriptor::try_open(parent_folder(to), O_RDONLY | O_DIRECTORY);
+    if (folder.is_open() && ::fsync(folder.number()) != 0 && errno != EINVAL) throw_errno();
 }
 
-class Descriptor {
+/// A hidden name beside `target`. Whatever has it is removed at the end, and signals wait until then.
+class TemporaryName {
   public:
-    Descriptor(const fs::path& file, int flags, mode_t mode = 0)
-        : number_(checked(::open(file.c_str(), flags | O_CLOEXEC, mode))) {}
-    Descriptor(const Descriptor&) = delete;
-    Descriptor& operator=(const Descriptor&) = delete;
-    ~Descriptor() {
-        if (number_ >= 0) ::close(number_);
-    }
+    explicit TemporaryName(const fs::path& target)
+        : path_(target.parent_path() / fmt::format(".minirt-{:08x}.tmp", std::random_device{}())) {}
+    TemporaryName(const TemporaryName&) = delete;
+    TemporaryName& operator=(const TemporaryName&) = delete;
+    ~TemporaryName() { ::unlink(path_.c_str()); }
 
-    int number() const { return number_; }
-
-    void write(std::string_view bytes) const {
-        while (!bytes.empty()) {
-            const ssize_t written = ::write(number_, bytes.data(), bytes.size());
-            if (written < 0 && errno == EINTR) continue;
-            bytes.remove_prefix(checked(written));
-        }
-    }
-
-    /// Network file systems report a full disk only now.
-    void close() { checked(::close(std::exchange(number_, -1))); }
+    const fs::path& path() const { return path_; }
 
   private:
-    int number_;
+    DeferredSignals signals_;
+    fs::path path_;
 };
+
+/// The file that will take `target`'s place. Where the file system allows, it has no name until it is complete, so
+/// that not even SIGKILL or a power cut leaves it behind.
+class Draft {
+  public:
+    Draft(const fs::path& target, mode_t mode) : target_(target) {
+        if (fs::exists(open_files)) file_ = Descriptor::try_open(parent_folder(target), O_TMPFILE | O_WRONLY, mode);
+        if (!file_.is_open()) file_ = Descriptor::open(name_.emplace(target).path(), O_WRONLY | O_CREAT | O_EXCL, mode);
+    }
+
+    const Descriptor& file() const { return file_; }
+
+    /// Gives it the target's name.
+    void commit() {
+        if (!name_) {
+            const std::string self = fmt::format("{}/{}", open_files, file_.number());
+            checked(
+                ::linkat(AT_FDCWD, self.c_str(), AT_FDCWD, name_.emplace(target_).path().c_str(), AT_SYMLINK_FOLLOW));
+        }
+        rename_and_sync(name_->path(), target_);
+    }
+
+  private:
+    static constexpr const char* open_files = "/proc/self/fd";
+
+    fs::path target_;
+    std::optional<TemporaryName> name_;
+    Descriptor file_;
+};
+
+/// Puts `bytes` into the old file itself, which keeps its other names and all its metadata. That cannot be atomic, so
+/// the finished draft stands in under the target's name meanwhile.
+void overwrite_in_place(const fs::path& target, Draft& draft, std::string_view bytes) {
+    const Descriptor old = Descriptor::open(target, O_WRONLY);
+    const auto size = static_cast<off_t>(bytes.size());
+    // A full disk is then found before the first byte has changed.
+    if (size > 0 && ::fallocate(old.number(), FALLOC_FL_KEEP_SIZE, 0, size) != 0 && errno != EOPNOTSUPP) throw_errno();
+    const TemporaryName aside(target);
+    if (::link(target.c_str(), aside.path().c_str()) != 0) {
+        // A file system without hard links has little metadata to lose either.
+        if ((errno != EPERM && errno != EOPNOTSUPP && errno != ENOSYS) || fs::hard_link_count(target) > 1)
+            throw_errno();
+        return draft.commit();
+    }
+    draft.commit();
+    old.write(bytes);
+    checked(::ftruncate(old.number(), size));
+    old.sync();
+    rename_and_sync(aside.path(), target);
+}
+
+void write_regular_file(const fs::path& target, std::string_view bytes) {
+    const bool replacing = fs::exists(target);
+    Draft draft(target, replacing ? 0600 : 0666);
+    draft.file().write(bytes);
+    const bool rename_is_enough =
+        !replacing || (copy_metadata(target, draft.file()) && fs::hard_link_count(target) == 1);
+    draft.file().sync();
+    rename_is_enough ? draft.commit() : overwrite_in_place(target, draft, bytes);
+}
 
 void check_permissions(const fs::path& file) {
     const fs::file_status status = fs::status(file);
     if (fs::is_directory(status)) throw std::system_error(EISDIR, std::generic_category());
     // A rename would replace a read-only file, which its owner meant to protect.
     if (fs::exists(status)) checked(::access(file.c_str(), W_OK));
-    if (!fs::is_other(status)) checked(::access((behind_links(file).parent_path() / ".").c_str(), W_OK));
-}
-
-void write_beside_and_rename(const fs::path& target, std::string_view bytes) {
-    struct stat old {};
-    const bool replacing = ::stat(target.c_str(), &old) == 0;
-    const fs::path draft = target.parent_path() / fmt::format(".minirt-{:08x}.tmp", std::random_device{}());
-    Descriptor out(draft, O_WRONLY | O_CREAT | O_EXCL, replacing ? 0600 : 0666);
-    try {
-        out.write(bytes);
-        if (replacing) {
-            // Only root may give a file away, and some file systems have no permissions: neither stops a save.
-            if (::fchown(out.number(), old.st_uid, old.st_gid) != 0) {
-                std::ignore = ::fchown(out.number(), ::geteuid(), old.st_gid);
-            }
-            ::fchmod(out.number(), old.st_mode & ALLPERMS);
-        }
-        checked(::fsync(out.number()));
-        out.close();
-        fs::rename(draft, target);
-    } catch (...) {
-        ::unlink(draft.c_str());
-        throw;
-    }
+    if (!fs::is_other(status)) checked(::access(parent_folder(behind_links(file)).c_str(), W_OK));
 }
 
 template <class Work>
@@ -106,8 +133,8 @@ void require_writable(const fs::path& file) {
 void write_atomically(const fs::path& file, std::string_view bytes) {
     naming_failures(file, [&] {
         check_permissions(file);
-        if (fs::is_other(file)) return Descriptor(file, O_WRONLY).write(bytes);
-        write_beside_and_rename(behind_links(file), bytes);
+        if (fs::is_other(file)) return Descriptor::open(file, O_WRONLY).write(bytes);
+        write_regular_file(behind_links(file), bytes);
     });
 }
 

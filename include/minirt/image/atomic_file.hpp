@@ -6,7 +6,8 @@
 namespace minirt {
 
 /// Makes `bytes` the contents of `file`, so that a crash at any moment leaves the old contents or the new. It keeps
-/// the file's permissions and writes through symbolic links. A device or a pipe is simply written to.
+/// the file's owner, permissions, ACL, extended attributes and hard links, and writes through symbolic links. Signals
+/// leave no temporary file. A device or a pipe is simply written to.
 /// Throws `std::runtime_error` ("cannot write FILE: REASON"), and then the old file is as it was.
 void write_atomically(const std::filesystem::path& file, std::string_view bytes);
 
