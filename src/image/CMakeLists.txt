@@ -1,4 +1,4 @@
-pkg_check_modules(codecs REQUIRED IMPORTED_TARGET sdl2 libpng libisal libturbojpeg)
+pkg_check_modules(codecs REQUIRED IMPORTED_TARGET sdl2 libpng libisal libjpeg libexif)
 minirt_module(image PRIVATE PkgConfig::codecs fmt::fmt)
 
 find_file(MINIRT_X11_COLOURS rgb.txt PATHS /usr/share/X11 /etc/X11 REQUIRED DOC "The colour names that XPM files use")

@@ -30,7 +30,9 @@ std::string encode_ppm(const Framebuffer& image);
 /// For the size that a file's header claims, before anything is allocated.
 void require_image_size(std::int64_t width, std::int64_t height);
 
-std::string whole_stream(std::istream& in);
+inline void read_exactly(std::istream& in, void* out, std::size_t size) {
+    if (!in.read(static_cast<char*>(out), static_cast<std::streamsize>(size))) reject_truncated();
+}
 
 constexpr Texel texel_of(unsigned red, unsigned green, unsigned blue, unsigned alpha = 255) {
     return alpha << 24 | red << 16 | green << 8 | blue;
@@ -47,6 +49,8 @@ struct Rgba16 {
     std::uint16_t blue;
     std::uint16_t alpha;
 };
+
+inline void store(TextureImage& image, std::size_t index, Texel texel) { image.texels[index] = texel; }
 
 /// Sets one texel of a 16-bit image, and its place in the grey plane.
 inline void store(TextureImage& image, std::size_t index, Rgba16 colour) {

@@ -9,7 +9,6 @@
 #include <fstream>
 #include <functional>
 #include <numeric>
-#include <sstream>
 #include <stdexcept>
 #include <system_error>
 
@@ -27,12 +26,6 @@ void require_image_size(std::int64_t width, std::int64_t height) {
     if (width <= max_image_side && height <= max_image_side) return;
     throw std::runtime_error(
         fmt::format("it is {}x{} pixels, and the limit is {} a side", width, height, max_image_side));
-}
-
-std::string whole_stream(std::istream& in) {
-    std::ostringstream bytes;
-    bytes << in.seekg(0).rdbuf();
-    return std::move(bytes).str();
 }
 
 std::optional<ImageFormat> image_format_of(const std::filesystem::path& file) {

@@ -1,2 +1,1 @@
-pkg_check_modules(turbojpeg REQUIRED IMPORTED_TARGET libturbojpeg)
-minirt_tests(image minirt_image PkgConfig::turbojpeg)
+minirt_tests(image minirt_image fmt::fmt)

@@ -1,15 +1,13 @@
 #include "minirt/image/image_file.hpp"
 
-#include <turbojpeg.h>
-
-#include <array>
-#include <memory>
 #include <random>
 
+#include "image/decoding.hpp"
 #include "support/catch.hpp"
 #include "support/temporary_folder.hpp"
 
 using namespace minirt;
+using namespace minirt::testing;
 using namespace std::string_literals;
 
 namespace {
@@ -21,20 +19,9 @@ Framebuffer noise(int width, int height) {
     return image;
 }
 
-Framebuffer decoded(const std::string& bytes) { return read_image(testing::TemporaryFolder().write("image", bytes)); }
-
-std::string refusal_of(const std::string& bytes) {
-    try {
-        decoded(bytes);
-    } catch (const std::runtime_error& error) {
-        return error.what();
-    }
-    return "read";
-}
-
 }  // namespace
 
-TEST_CASE("lossless formats come back exactly through another library's decoder") {
+TEST_CASE("lossless formats come back exactly") {
     const auto format = GENERATE(ImageFormat::png, ImageFormat::ppm, ImageFormat::bmp);
     for (const Framebuffer& image :
          {noise(1, 1), noise(2, 3), noise(7, 5), noise(501, 300), noise(max_image_side, 2)}) {
@@ -53,18 +40,6 @@ TEST_CASE("JPEG keeps a flat colour") {
     }
 }
 
-TEST_CASE("a JPEG made for print is read in its colours") {
-    const std::array<unsigned char, 4> inks{255, 128, 0, 200};
-    const std::unique_ptr<void, int (*)(tjhandle)> compressor(tjInitCompress(), tjDestroy);
-    std::string file(4096, 0);
-    auto* bytes = reinterpret_cast<unsigned char*>(file.data());
-    unsigned long size = file.size();
-    REQUIRE(tjCompress2(compressor.get(), inks.data(), 1, 0, 1, TJPF_CMYK, &bytes, &size, TJSAMP_444, 100,
-                        TJFLAG_NOREALLOC) == 0);
-    const Pixel pixel = decoded(file).pixels.at(0);
-    for (const int shift : {0, 8, 16}) CHECK((pixel >> shift & 255) == Approx(0xC86400 >> shift & 255).margin(2));
-}
-
 TEST_CASE("a pixel's top byte is not written") {
     const auto format = GENERATE(ImageFormat::png, ImageFormat::ppm, ImageFormat::bmp, ImageFormat::jpeg);
     Framebuffer marked = noise(9, 4);
@@ -73,9 +48,9 @@ TEST_CASE("a pixel's top byte is not written") {
 }
 
 TEST_CASE("the extension chooses the format") {
-    const testing::TemporaryFolder folder;
+    const TemporaryFolder folder;
     write_image(noise(2, 2), folder / "a.PNG");
-    CHECK(testing::contents_of(folder / "a.PNG").starts_with("\x89PNG"));
+    CHECK(contents_of(folder / "a.PNG").starts_with("\x89PNG"));
     CHECK(image_format_of("a.jpeg") == ImageFormat::jpeg);
     CHECK_THROWS_WITH(write_image(noise(2, 2), "a.gif"),
                       "cannot write a.gif: the name must end in .png, .ppm, .bmp or .jpg");

@@ -24,8 +24,8 @@ std::string encode_image(const Framebuffer& image, ImageFormat format);
 /// Throws `std::runtime_error` ("cannot write FILE: REASON").
 void write_image(const Framebuffer& image, const std::filesystem::path& file);
 
-/// Reads PNG, JPEG, BMP, PPM or XPM, whatever the extension. An image over `max_image_side` is refused from its
-/// header. Throws `std::runtime_error` with the reason alone, not the file's name.
+/// Reads PNG, JPEG, BMP, PPM or XPM, whatever the extension, turned upright as its Exif data asks. An image over
+/// `max_image_side` is refused from its header. Throws `std::runtime_error` with the reason alone, not the file's name.
 TextureImage read_texture(const std::filesystem::path& file);
 
 /// The same without alpha: the reverse of `write_image`.
