@@ -2,6 +2,7 @@
 
 #include <cerrno>
 #include <cstdio>
+#include <string>
 #include <system_error>
 
 namespace minirt {
@@ -12,8 +13,11 @@ void print_result(std::string_view bytes) {
     }
 }
 
-void print_message(std::string_view text) noexcept {
-    if (!text.empty()) std::fwrite(text.data(), 1, text.size(), stderr);
+void show_progress(int percent) {
+    constexpr int cells = 40;
+    std::fprintf(stderr, "\r[%-*s] %d%%", cells, std::string(cells * percent / 100, '#').c_str(), percent);
 }
+
+void erase_progress() { std::fputs("\r\033[K", stderr); }
 
 }  // namespace minirt

@@ -7,7 +7,8 @@ namespace minirt {
 /// To standard output. Throws `std::runtime_error` if the pipe is closed or the disk full.
 void print_result(std::string_view bytes);
 
-/// To standard error, where a failure has nowhere to be reported.
-void print_message(std::string_view text) noexcept;
+/// Draws a progress bar on standard error, which must be a terminal, over the one before.
+void show_progress(int percent);
+void erase_progress();
 
 }  // namespace minirt

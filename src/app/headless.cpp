@@ -8,6 +8,7 @@
 
 #include "app/console.hpp"
 #include "app/stopwatch.hpp"
+#include "minirt/format/message.hpp"
 #include "minirt/image/image_file.hpp"
 #include "minirt/render/instruction_set.hpp"
 #include "minirt/render/renderer.hpp"
@@ -35,16 +36,12 @@ void write_output(const Framebuffer& image, const std::filesystem::path& output)
 /// The bar shows only once the picture has proved slow.
 void render_with_progress(const Renderer& renderer, const View& view, Framebuffer& image) {
     constexpr double patience_ms = 500;
-    constexpr int cells = 40;
     const Stopwatch watch;
     for (int row = 0; row < image.height; row += Band::step) {
-        if (watch.milliseconds() > patience_ms) {
-            const std::string bar(cells * row / image.height, '#');
-            print_message(fmt::format("\r[{:<{}}] {}%", bar, cells, 100 * row / image.height));
-        }
+        if (watch.milliseconds() > patience_ms) show_progress(100 * row / image.height);
         renderer.render(view, image, {row, row + Band::step});
     }
-    if (watch.milliseconds() > patience_ms) print_message("\r\033[K");
+    if (watch.milliseconds() > patience_ms) erase_progress();
 }
 
 double median_frame_ms(const Renderer& renderer, const View& view, Framebuffer& image, int frames) {

@@ -9,11 +9,11 @@
 #include <cstdlib>
 #include <exception>
 
-#include "app/console.hpp"
 #include "app/headless.hpp"
 #include "app/options.hpp"
 #include "app/stopwatch.hpp"
 #include "built_in.hpp"
+#include "minirt/format/message.hpp"
 #include "minirt/image/atomic_file.hpp"
 #include "minirt/render/instruction_set.hpp"
 #include "minirt/scene/start_view.hpp"
@@ -33,16 +33,6 @@ int check_scenes(const Options& options) {
     return status;
 }
 
-/// So that a mistyped name is found before a long render, not after it.
-void check_output(const Options& options) {
-    if (options.output.empty() || options.output == "-") return;
-    std::error_code missing;
-    if (!options.scenes.empty() && std::filesystem::equivalent(options.scenes[0], options.output, missing)) {
-        throw UsageError(fmt::format("the image would overwrite the scene {}", options.scenes[0]));
-    }
-    require_writable(options.output);
-}
-
 void check_camera(const Loaded& loaded, std::size_t index) {
     const std::size_t count = camera_count(loaded.scene);
     if (index == 0 || index < count) return;
@@ -50,7 +40,8 @@ void check_camera(const Loaded& loaded, std::size_t index) {
 }
 
 int show_scene(const Options& options) {
-    check_output(options);
+    // So that a mistyped name is found before a long load or render, not after it.
+    if (!options.output.empty() && options.output != "-") require_writable(options.output);
     const Stopwatch watch;
     Loaded loaded = options.scenes.empty() ? parse_scene(demo_scene, "demo")
                                            : load_scene(options.scenes[0], {options.picture.strictness});
@@ -60,6 +51,9 @@ int show_scene(const Options& options) {
     check_camera(loaded, options.picture.camera);
 
     if (options.bench_frames == 0 && options.output.empty()) return run_window(std::move(loaded), options.picture);
+    if (!options.output.empty()) {
+        loaded.document.require_not_input(loaded.scene, options.output == "-" ? "/dev/stdout" : options.output);
+    }
     loaded.document = {};  // The text serves only for saving.
     if (options.bench_frames > 0) {
         run_bench(loaded.scene, options, load_ms);

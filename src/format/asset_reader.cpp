@@ -48,7 +48,7 @@ std::uint32_t AssetReader::find_or_read(std::vector<Asset<Contents>>& assets, Sh
             const std::filesystem::path file = regular_file(folder_ / name);
             std::shared_ptr<const Contents>& contents = shelf.by_file[file];
             if (!contents) contents = std::make_shared<const Contents>(read(file));
-            assets.push_back({name, contents});
+            assets.push_back({name, contents, file});
         } catch (const std::runtime_error& error) {
             entry->second = fmt::format("cannot read the {} {}: {}", noun, in_quotes(name), printable(error.what()));
         }

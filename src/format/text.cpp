@@ -13,18 +13,6 @@ namespace {
 bool is_continuation(char c) { return (static_cast<unsigned char>(c) & 0xC0U) == 0x80; }
 bool is_control(char c) { return static_cast<unsigned char>(c) < ' ' || c == '\x7f'; }
 
-/// The bytes of the printable character at the front of `text`, or zero.
-std::size_t printable_length(std::string_view text) {
-    const auto lead = static_cast<unsigned char>(text[0]);
-    if (lead < 0x80) return is_control(text[0]) ? 0 : 1;
-    const auto length = static_cast<std::size_t>(std::countl_one(lead));
-    if (lead < 0xC2 || lead > 0xF4 || text.size() < length) return 0;
-    const auto second = static_cast<unsigned char>(text[1]);
-    const bool too_low = ((lead == 0xC2 || lead == 0xE0) && second < 0xA0) || (lead == 0xF0 && second < 0x90);
-    const bool too_high = (lead == 0xED && second >= 0xA0) || (lead == 0xF4 && second >= 0x90);
-    return !too_low && !too_high && std::ranges::all_of(text.substr(1, length - 1), is_continuation) ? length : 0;
-}
-
 /// Levenshtein's distance, ignoring case, with a swap of neighbours as one step.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
     std::vector<std::size_t> row(b.size() + 1);
@@ -96,6 +84,17 @@ std::string suggestion(std::string_view word, std::span<const std::string_view> 
         best = std::min(best, score);
     }
     return nearest.empty() ? "" : "; did you mean " + in_quotes(nearest) + "?";
+}
+
+std::size_t printable_length(std::string_view text) {
+    const auto lead = static_cast<unsigned char>(text[0]);
+    if (lead < 0x80) return is_control(text[0]) ? 0 : 1;
+    const auto length = static_cast<std::size_t>(std::countl_one(lead));
+    if (lead < 0xC2 || lead > 0xF4 || text.size() < length) return 0;
+    const auto second = static_cast<unsigned char>(text[1]);
+    const bool too_low = ((lead == 0xC2 || lead == 0xE0) && second < 0xA0) || (lead == 0xF0 && second < 0x90);
+    const bool too_high = (lead == 0xED && second >= 0xA0) || (lead == 0xF4 && second >= 0x90);
+    return !too_low && !too_high && std::ranges::all_of(text.substr(1, length - 1), is_continuation) ? length : 0;
 }
 
 std::string printable(std::string_view text) {

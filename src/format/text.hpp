@@ -39,6 +39,9 @@ bool same_word(std::string_view a, std::string_view b);
 /// `; did you mean "cy"?` for the candidate that `word` most resembles, or nothing if none is close.
 std::string suggestion(std::string_view word, std::span<const std::string_view> candidates);
 
+/// The bytes of the printable character at the front of `text`, or zero.
+std::size_t printable_length(std::string_view text);
+
 /// Valid UTF-8 that is safe on a terminal, a character for each of `text`'s: a tab is a space, and `?` stands for
 /// a control character or a stray byte.
 std::string printable(std::string_view text);

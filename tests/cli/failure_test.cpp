@@ -6,7 +6,6 @@ using testing::contents_of;
 using testing::Shell;
 
 TEST_CASE_METHOD(Shell, "a bad command line names its fault and exits with 2") {
-    write("a.png", "sp 0,0,0 1 9,9,9");
     const std::vector<std::pair<std::string, std::string>> cases{
         {"--sampels 4", "--sampels"},
         {"--samples 0", "--samples must be a whole number from 1"},
@@ -23,7 +22,6 @@ TEST_CASE_METHOD(Shell, "a bad command line names its fault and exits with 2") {
         {"--save=false", "save"},
         {"--check", "at least one scene"},
         {"a.rt b.rt", "only --check"},
-        {"a.png -o ./a.png", "would overwrite the scene"},
     };
     for (const auto& [arguments, message] : cases) {
         const auto outcome = run("minirt " + arguments);

@@ -32,6 +32,21 @@ TEST_CASE("a texture is found from the scene's folder and read once") {
     CHECK(scene.textures.at(material.bump.value()).contents == texture.contents);
 }
 
+TEST_CASE("saving never replaces a file that the scene reads") {
+    const TemporaryFolder folder;
+    const std::string image = "P2 1 1 9 5";
+    folder.write("moon.pgm", image);
+    folder.write("skipped.pgm", image);
+    std::filesystem::create_symlink("moon.pgm", folder / "link.rt");
+    const std::string text = "sp 0,0,0 1 1,2,3 texture=moon.pgm\nsp 0 texture=skipped.pgm\nthis is s.rt\n";
+    Loaded loaded = load_scene(folder.write("s.rt", text), {Strictness::lenient});
+    for (const char* name : {"moon.pgm", "link.rt", "skipped.pgm"}) {
+        CHECK_THROWS(loaded.document.save(loaded.scene, {}, folder / name));
+        CHECK(contents_of(folder / name) == image);
+    }
+    CHECK_NOTHROW(loaded.document.save(loaded.scene, {}, folder / "s.rt"));
+}
+
 TEST_CASE("a texture that cannot be read is an error with its name and the scene's line") {
     const TemporaryFolder folder;
     folder.write("corrupt.png", "\x89PNG\r\n\x1A\nnot at all");

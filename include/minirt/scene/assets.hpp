@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <filesystem>
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 #include <memory>
@@ -17,6 +18,7 @@ template <class Contents>
 struct Asset {
     std::string file;  ///< As the scene spells it.
     std::shared_ptr<const Contents> contents;
+    std::filesystem::path path;  ///< Where it was found, with links followed.
 };
 
 struct TriangleMesh {

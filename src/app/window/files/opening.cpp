@@ -1,11 +1,11 @@
 #include "app/window/files/opening.hpp"
 
-#include <cstdio>
 #include <stdexcept>
 
 #include "app/window/files/saving.hpp"
 #include "app/window/platform/file_names.hpp"
 #include "minirt/edit/steps.hpp"
+#include "minirt/format/message.hpp"
 #include "minirt/scene/start_view.hpp"
 
 namespace minirt {
@@ -27,7 +27,7 @@ void load_in_background(Workspace& workspace, const std::filesystem::path& file,
     workspace.loader.post([&workspace, file, then, strictness = workspace.strictness](const std::stop_token& stop) {
         const auto scene = std::make_shared<Prepared>(prepare(load_scene(file, {strictness, stop})));
         return Worker::Sequel([&workspace, scene, then] {
-            std::fputs(to_text(scene->loaded.report).c_str(), stderr);
+            print_message(to_text(scene->loaded.report));
             scene->loaded.ok() ? then(workspace, scene) : show_problems(workspace, scene->loaded.report);
         });
     });

@@ -1,10 +1,10 @@
 #include "app/window/files/saving.hpp"
 
-#include <cstdio>
 #include <stdexcept>
 
 #include "app/window/actions/view_actions.hpp"
 #include "app/window/platform/file_names.hpp"
+#include "minirt/format/message.hpp"
 
 namespace minirt {
 namespace {
@@ -97,13 +97,13 @@ bool write_recovery(const Workspace& workspace) {
         try {
             create_directories(absolute(file).parent_path());
             workspace.file.document.save_copy(workspace.editor.scene(), workspace.editor.unsaved(), file);
-            std::fprintf(stderr, "Your unsaved edits are in %s\n", file.c_str());
+            print_message("Your unsaved edits are in " + file.string() + '\n');
             return true;
         } catch (const std::runtime_error& error) {
-            std::fprintf(stderr, "%s\n", error.what());
+            print_message(std::string(error.what()) + '\n');
         }
     }
-    std::fputs("Error: your unsaved edits could not be kept\n", stderr);
+    print_message("Error: your unsaved edits could not be kept\n");
     return false;
 }
 
