@@ -78,7 +78,7 @@ void require_not_named(const fs::path& output, const Scene& scene, const Source&
     for (const Model& model : scene.models) {
         if (same_file(model.path, output)) refuse("it would overwrite the scene's mesh", model.file);
     }
-    if (!source.has_warnings) return;
+    if (!source.has_faulty_lines) return;
     for (const std::string_view name : possible_names(source.bytes)) {
         if (may_mean(name, folder, output)) refuse("the scene names it as", name);
     }

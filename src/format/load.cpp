@@ -1,5 +1,6 @@
 #include "minirt/format/load.hpp"
 
+#include <algorithm>
 #include <new>
 
 #include "format/loader.hpp"
@@ -33,7 +34,7 @@ Loaded load_lines(const std::string& name, const std::filesystem::path& path, co
         const bool forgive = options.strictness == Strictness::lenient && has_shapes;
         if (forgive || !problems.has_errors()) warn_of_absences(scene, has_shapes, problems);
         Report report = problems.report(name, forgive);
-        source->has_warnings = report.warnings > 0;
+        source->has_faulty_lines = std::ranges::any_of(report.diagnostics, &Diagnostic::line);
         if (report.errors == 0) return {std::move(scene), document, std::move(report)};
         report.lenient_may_help = options.strictness == Strictness::normal && has_shapes;
         return failure(std::move(report));

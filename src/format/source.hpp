@@ -22,7 +22,7 @@ struct Source {
     static constexpr std::uint32_t no_line = std::numeric_limits<std::uint32_t>::max();
 
     std::string bytes;
-    bool has_warnings = false;  ///< Without any, nothing in `bytes` was skipped or overridden.
+    bool has_faulty_lines = false;  ///< Whether any drew a warning, and so may have been skipped or overridden.
     std::array<std::vector<std::uint32_t>, all_kinds.size()> line_starts;
 
     /// Lines that an element's own line overrides. They would take its place if it were removed alone.

@@ -62,7 +62,7 @@ void time_images(const Scene& scene, const Renderer& renderer) {
     for (const char* extension : {"png", "jpg", "bmp", "ppm"}) {
         const auto file = folder / fmt::format("image.{}", extension);
         const double write_ms = median_ms(9, [&] { write_image(image, file); });
-        const double read_ms = median_ms(9, [&] { read_image(file); });
+        const double read_ms = median_ms(9, [&] { read_texture(file); });
         fmt::print(R"({}"{}": [{}, {}, {}])", before, extension, write_ms, read_ms, std::filesystem::file_size(file));
         before = ',';
     }
