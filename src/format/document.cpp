@@ -71,7 +71,7 @@ std::string Document::text(const Scene& scene, std::span<const Id> edited) const
 }
 
 void Document::save(Scene& scene, std::span<const Id> edited, const fs::path& file) {
-    if (!same_file(file, path_)) require_not_named(file, scene, *source_, folder_);
+    require_not_asset(scene, file);
     std::set<Id> touched = touched_with(edited);
     FileNames names = names_for(scene, folder_, folder_of(file), touched);
     write_atomically(file, rewritten(*source_, scene, names, touched));
@@ -88,12 +88,16 @@ void Document::save_copy(const Scene& scene, std::span<const Id> edited, const f
     write_atomically(file, rewritten(*source_, scene, names, touched));
 }
 
+void Document::require_not_asset(const Scene& scene, const fs::path& output) const {
+    if (!same_file(output, path_)) require_not_named(output, scene, *source_, folder_);
+}
+
 void Document::require_not_input(const Scene& scene, const fs::path& output) const {
     // A scene with no path may have come from a file through standard input.
     if (same_file(path_.empty() ? "/dev/stdin" : path_, output)) {
         throw std::runtime_error("cannot write " + output.string() + ": it would overwrite the scene");
     }
-    require_not_named(output, scene, *source_, folder_);
+    require_not_asset(scene, output);
 }
 
 }  // namespace minirt

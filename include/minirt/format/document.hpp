@@ -42,8 +42,11 @@ class Document {
     /// As `save`, for a copy such as a recovery file: neither the document nor the scene changes.
     void save_copy(const Scene& scene, std::span<const Id> edited, const std::filesystem::path& file) const;
 
-    /// For use before writing an image. Throws `std::runtime_error` ("cannot write FILE: REASON") if `output` is, by
-    /// any path or link, the scene's own file or one that it names, loaded or not. `save` refuses the latter too.
+    /// Throws `std::runtime_error` ("cannot write FILE: REASON") if `output` is, by any path or link, a file that the
+    /// scene names, loaded or not. `save` checks this itself.
+    void require_not_asset(const Scene& scene, const std::filesystem::path& output) const;
+
+    /// For an image: the same, and the scene's own file is refused too.
     void require_not_input(const Scene& scene, const std::filesystem::path& output) const;
 
   private:

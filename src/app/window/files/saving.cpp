@@ -38,6 +38,7 @@ void save_to(Workspace& workspace, const std::filesystem::path& file, const Next
     const std::optional<FileStamp> stamp = stamp_of(file);
     if (!stamp && exists(file)) throw std::runtime_error(file.string() + " is not a regular file");
     if (!stamp || stamp == workspace.file.stamp) return write_scene(workspace, file, next);
+    workspace.file.document.require_not_asset(workspace.editor.scene(), file);
     const bool is_own = file == workspace.file.path;
     ask_to_replace(workspace, file, is_own ? " has changed on disk" : " exists already", next);
 }
