@@ -82,6 +82,7 @@ void add_job_options(CLI::App& app, Options& options) {
     app.add_flag("--save")->description("Write SCENE.bmp in the working folder");
     app.add_flag("--check", options.check, "Print the problems of one or more scenes");
     add_number(app, "--bench", options.bench_frames, 1, 1'000'000, "Time N frames and print JSON");
+    app.add_flag("--desktop", options.desktop, "Show a scene's errors in the window, and do not exit");
     app.add_flag("--stats", options.picture.stats, "Print JSON about the window's frames when it closes");
     add_number(app, "--threads", options.threads, 1, 256, "Threads (default: all)");
     const auto sets = fmt::format("One of {{{}}} (default: the first)", fmt::join(instruction_sets(), ","));
@@ -101,6 +102,7 @@ void reject_conflicts(const CLI::App& app, const Options& options) {
     exclude("--save", {"--output"});
     exclude("--check", {"--output", "--save", "--bench"});
     exclude("--stats", {"--output", "--save", "--bench", "--check"});
+    exclude("--desktop", {"--output", "--save", "--bench", "--check"});
     if (options.check && options.scenes.empty()) throw UsageError("--check needs at least one scene");
     if (!options.check && options.scenes.size() > 1) throw UsageError("only --check takes more than one scene");
 }

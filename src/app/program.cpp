@@ -47,7 +47,7 @@ int show_scene(const Options& options) {
                                            : load_scene(options.scenes[0], {options.picture.strictness});
     const double load_ms = watch.milliseconds();
     print_message(to_text(loaded.report));
-    if (!loaded.ok()) return EXIT_FAILURE;
+    if (!loaded.ok()) return options.desktop ? run_window(std::move(loaded), options.picture) : EXIT_FAILURE;
     check_camera(loaded, options.picture.camera);
 
     if (options.bench_frames == 0 && options.output.empty()) return run_window(std::move(loaded), options.picture);

@@ -33,6 +33,12 @@ void Editor::end_step() {
     if (open_.empty()) return;
     past_.push_back(std::exchange(open_, {}));
     future_.clear();
+    ++ended_steps_;
+}
+
+void Editor::drop_redo() {
+    end_step();
+    future_.clear();
 }
 
 std::vector<Id> Editor::unsaved() const {
@@ -56,6 +62,7 @@ void Editor::store(Id id, const std::optional<Element>& element, Snapshot& step)
         if (first->second == after) snapshot->erase(first);
     }
     changed_.insert(id);
+    ++revision_;
     select(selection_);
 }
 

@@ -53,39 +53,52 @@ FileNames names_for(const Scene& scene, const fs::path& from, const fs::path& to
 
 }  // namespace
 
-Document::Document() : source_(std::make_shared<const Source>()) {}
+Document::Document() : Document(std::make_shared<const Source>(), {}) {}
 
-Document::Document(std::shared_ptr<const Source> source, fs::path path)
-    : source_(std::move(source)), path_(std::move(path)), folder_(folder_of(path_)) {}
+Document::Document(std::shared_ptr<const Source> source, fs::path path, const std::optional<fs::path>& folder)
+    : source_(std::move(source)),
+      path_(std::move(path)),
+      folder_(folder.value_or(folder_of(path_))),
+      saved_(std::make_shared<const Changes>()) {}
 
 std::string_view Document::original() const { return source_->bytes; }
 
 std::set<Id> Document::touched_with(std::span<const Id> edited) const {
-    std::set<Id> touched = touched_;
-    touched.insert(edited.begin(), edited.end());
+    std::set<Id> touched(edited.begin(), edited.end());
+    for (const auto& line : saved_->lines) touched.insert(line.first);
     return touched;
 }
 
 std::string Document::text(const Scene& scene, std::span<const Id> edited) const {
-    return rewritten(*source_, scene, FileNames{scene.textures, scene.models}, touched_with(edited));
+    return rewritten(*source_, changes_to(*source_, scene, {scene.textures, scene.models}, touched_with(edited)));
 }
 
-void Document::save(Scene& scene, std::span<const Id> edited, const fs::path& file) {
+std::function<std::string()> Document::snapshot(const Scene& scene, std::span<const Id> edited) const {
+    Changes changes = changes_to(*source_, scene, {scene.textures, scene.models}, {edited.begin(), edited.end()});
+    return [source = source_, saved = saved_, changes = std::move(changes)] {
+        return rewritten(*source, changes, *saved);
+    };
+}
+
+std::string Document::save(Scene& scene, std::span<const Id> edited, const fs::path& file) {
     require_not_asset(scene, file);
     std::set<Id> touched = touched_with(edited);
     FileNames names = names_for(scene, folder_, folder_of(file), touched);
-    write_atomically(file, rewritten(*source_, scene, names, touched));
+    auto changes = std::make_shared<const Changes>(changes_to(*source_, scene, names, touched));
+    std::string bytes = rewritten(*source_, *changes);
+    write_atomically(file, bytes);
     scene.textures = std::move(names.textures);
     scene.models = std::move(names.models);
-    touched_ = std::move(touched);
+    saved_ = std::move(changes);
     path_ = file;
     folder_ = folder_of(file);
+    return bytes;
 }
 
 void Document::save_copy(const Scene& scene, std::span<const Id> edited, const fs::path& file) const {
     std::set<Id> touched = touched_with(edited);
     const FileNames names = names_for(scene, folder_, folder_of(file), touched);
-    write_atomically(file, rewritten(*source_, scene, names, touched));
+    write_atomically(file, rewritten(*source_, changes_to(*source_, scene, names, touched)));
 }
 
 void Document::require_not_asset(const Scene& scene, const fs::path& output) const {

@@ -26,7 +26,7 @@ Loaded load_lines(const std::string& name, const std::filesystem::path& path, co
     Problems problems(source->bytes, options.strictness);
     try {
         Scene scene;
-        const Document document(source, path);
+        const Document document(source, path, options.folder);
         Loader loader(scene, *source, document.folder(), problems, options.stop);
         LineStream lines = open(source->bytes);
         loader.load(lines);

@@ -4,7 +4,6 @@
 #include <stdexcept>
 
 #include "format/line_patch.hpp"
-#include "format/splice.hpp"
 
 namespace minirt {
 namespace {
@@ -53,7 +52,13 @@ bool has_any(const Scene& scene, Id::Kind kind) {
     return false;
 }
 
-std::string added_lines(const Source& source, const Scene& scene, const FileNames& files, std::string_view line_end) {
+std::string_view line_end_of(std::string_view bytes) {
+    const std::string_view line_end = end_of(bytes, line_at(bytes, 0));
+    return line_end.empty() ? "\n" : line_end;
+}
+
+std::string added_lines(const Source& source, const Scene& scene, const FileNames& files) {
+    const std::string_view line_end = line_end_of(source.bytes);
     std::string lines;
     const auto add = [&](const Element& element) {
         lines
@@ -61,7 +66,9 @@ std::string added_lines(const Source& source, const Scene& scene, const FileName
             .append(line_end);
     };
     for (const Id::Kind kind : all_kinds) {
-        for (Id id{kind, 0}, end{kind, slot_count(scene, kind)}; id != end; ++id.index) {
+        // New objects take new slots, so the many that have lines need not be looked at.
+        const auto first = static_cast<std::uint32_t>(kind == Id::Kind::object ? source.starts(kind).size() : 0);
+        for (Id id{kind, first}, end{kind, slot_count(scene, kind)}; id < end; ++id.index) {
             if (source.start_of(id) != Source::no_line) continue;
             if (const std::optional<Element> element = get_element(scene, id)) add(*element);
         }
@@ -71,18 +78,26 @@ std::string added_lines(const Source& source, const Scene& scene, const FileName
 
 }  // namespace
 
-std::string rewritten(const Source& source, const Scene& scene, const FileNames& files, const std::set<Id>& touched) {
+Changes changes_to(const Source& source, const Scene& scene, const FileNames& files, const std::set<Id>& touched) {
+    Changes changes{.added = added_lines(source, scene, files)};
+    for (const Id id : touched) {
+        if (source.start_of(id) != Source::no_line) splice_element(source, scene, files, id, changes.lines[id]);
+    }
+    changes.is_empty = std::ranges::none_of(all_kinds, [&](Id::Kind kind) { return has_any(scene, kind); });
+    return changes;
+}
+
+std::string rewritten(const Source& source, const Changes& changes, const Changes& earlier) {
     const std::string_view bytes = source.bytes;
     std::vector<Splice> splices;
-    for (const Id id : touched) {
-        if (source.start_of(id) != Source::no_line) splice_element(source, scene, files, id, splices);
+    for (const auto& [id, own] : changes.lines) splices.insert(splices.end(), own.begin(), own.end());
+    for (const auto& [id, own] : earlier.lines) {
+        if (!changes.lines.contains(id)) splices.insert(splices.end(), own.begin(), own.end());
     }
-    std::string_view line_end = end_of(bytes, line_at(bytes, 0));
-    if (line_end.empty()) line_end = "\n";
-    std::string added = added_lines(source, scene, files, line_end);
+    const std::string_view line_end = line_end_of(bytes);
+    std::string added = changes.added;
     // A file with no elements would not open. An ambient light of zero is the same as none.
-    const bool is_empty = std::ranges::none_of(all_kinds, [&](Id::Kind kind) { return has_any(scene, kind); });
-    if (is_empty && (!splices.empty() || bytes.empty())) added.append("A 0 255,255,255").append(line_end);
+    if (changes.is_empty && (!splices.empty() || bytes.empty())) added.append("A 0 255,255,255").append(line_end);
 
     std::string text = spliced(bytes, std::move(splices), line_end.size() + added.size());
     if (!added.empty() && !text.empty() && text.back() != '\n' && text.back() != '\r') text += line_end;

@@ -1,5 +1,6 @@
 #include "format/random_edits.hpp"
 #include "format/scenes.hpp"
+#include "support/temporary_folder.hpp"
 
 namespace minirt::testing {
 namespace {
@@ -31,6 +32,22 @@ TEST_CASE("random edits reload exactly, and undoing them gives the first bytes")
         Loaded loaded = opened(untidy_scene);
         INFO("seed " << seed);
         if (const std::string fault = round_trip_fault(loaded, seed, 40, true); !fault.empty()) FAIL(fault);
+    }
+}
+
+TEST_CASE("a snapshot gives the text of its moment, earlier saves included, when the scene is gone") {
+    const TemporaryFolder folder;
+    for (unsigned seed = 0; seed < 20; ++seed) {
+        Loaded loaded = opened(untidy_scene);
+        RandomEditor before(loaded.scene, seed);
+        RandomEditor after(loaded.scene, seed + 100);
+        for (int i = 0; i < 15; ++i) before.edit();
+        loaded.document.save(loaded.scene, before.edited(), folder / "saved.rt");
+        for (int i = 0; i < 15; ++i) after.edit();
+        const auto snapshot = loaded.document.snapshot(loaded.scene, after.edited());
+        loaded.document.save(loaded.scene, after.edited(), folder / "saved.rt");
+        loaded = {};
+        CHECK(snapshot() == contents_of(folder / "saved.rt"));
     }
 }
 

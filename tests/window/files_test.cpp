@@ -37,7 +37,10 @@ TEST_CASE("being told to end leaves the edits in a recovery file, never over an 
     for (const auto& [number, name] : {std::pair{SIGTERM, "balls.recovered.rt"},
                                        {SIGINT, "balls.recovered-2.rt"},
                                        {SIGHUP, "balls.recovered-3.rt"}}) {
-        user.starts_editing();
+        user.start();
+        if (number != SIGTERM) user.presses("Escape");  // The earlier files are on offer.
+        user.presses("Right");
+        REQUIRE(user.sees_title("balls.rt*"));
         user.program().signal(number);
         CHECK(user.program().wait() == 0);
         CHECK(contents_of(user.folder / name) == red_moved);

@@ -58,6 +58,26 @@ TEST_CASE("a file that goes counts as unsaved, and its return with the same byte
     CHECK(user.finds("balls.rt", two_balls));
 }
 
+TEST_CASE("a reload is a step that can be undone and redone, and each side of it saves its own text") {
+    User user;
+    user.start();
+    user.presses("Delete ctrl+s");
+    const std::string deleted = with(two_balls, "sp 0,0,0   4 255,0,0  # red\n", "");
+    REQUIRE(user.finds("balls.rt", deleted));
+    const std::string by_hand = with(deleted, "0,0,255", "0,255,0") + "# a comment\n";
+    user.writes("balls.rt", by_hand);
+    CHECK(user.sees(by_hand));
+    user.presses("ctrl+z");
+    CHECK(user.sees_title("balls.rt*"));
+    CHECK(user.sees(deleted));
+    user.presses("ctrl+z ctrl+s");
+    CHECK(user.finds("balls.rt", two_balls));
+    user.presses("ctrl+y ctrl+y");
+    CHECK(user.sees_title("balls.rt*"));
+    user.presses("ctrl+s");
+    CHECK(user.finds("balls.rt", by_hand));
+}
+
 TEST_CASE("a reload never moves the selection to another object") {
     User user;
     user.start();

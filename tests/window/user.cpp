@@ -78,6 +78,14 @@ void User::presses(const std::string& keys) const {
 
 void User::clicks(int x, int y) const { does(fmt::format("mousemove {} {} mousedown 1 mouseup 1", x, y)); }
 
+void User::clicks_on(Pixel colour) const {
+    REQUIRE(sees_any(colour));
+    const Framebuffer seen = desktop.picture();
+    const auto index =
+        static_cast<int>(std::find(seen.pixels.rbegin(), seen.pixels.rend(), colour).base() - seen.pixels.begin() - 1);
+    clicks(index % seen.width, index / seen.width);
+}
+
 void User::drags(int x, int y, int to_x, int to_y, int button) const {
     does(fmt::format("mousemove {0} {1} mousedown {4} mousemove {5} {6} mousemove {2} {3} mouseup {4}", x, y, to_x,
                      to_y, button, (x + to_x) / 2, (y + to_y) / 2));

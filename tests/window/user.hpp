@@ -47,6 +47,9 @@ class User {
     void does(const std::string& commands) const;
     void presses(const std::string& keys) const;
     void clicks(int x, int y) const;
+
+    /// Waits for this colour to show, and clicks its last pixel: that is how a button is found.
+    void clicks_on(Pixel colour) const;
     void drags(int x, int y, int to_x, int to_y, int button = 1) const;
 
     /// Replaces a file as editors do that save by renaming.

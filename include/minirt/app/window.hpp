@@ -16,7 +16,7 @@ struct WindowOptions {
     bool stats = false;                          ///< Whether to print a line of JSON about the frames at the end.
 };
 
-/// Shows a scene that loaded without errors until the user quits, and returns the exit status.
+/// Shows a scene, or the errors that kept it from loading, until the user quits. Returns the exit status.
 /// Throws `std::runtime_error` when there is no display.
 int run_window(Loaded loaded, const WindowOptions& options);
 

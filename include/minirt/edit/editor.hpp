@@ -35,6 +35,13 @@ class Editor {
     bool redo() { return travel(future_, past_); }
     bool can_undo() const { return !past_.empty() || !open_.empty(); }
     bool can_redo() const { return !future_.empty() && open_.empty(); }
+    void drop_redo();
+
+    /// How many steps have been made, whether or not they were undone later.
+    std::size_t step_count() const { return ended_steps_ + (open_.empty() ? 0 : 1); }
+
+    /// Grows with every change to the scene, undo and redo included.
+    std::size_t revision() const { return revision_; }
 
     /// The elements that differ from what was loaded or last saved.
     std::vector<Id> unsaved() const;
@@ -59,6 +66,8 @@ class Editor {
     std::vector<Snapshot> past_;
     std::vector<Snapshot> future_;
     std::set<Id> changed_;
+    std::size_t ended_steps_ = 0;
+    std::size_t revision_ = 0;
 };
 
 }  // namespace minirt

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <memory>
+#include <optional>
 #include <set>
 #include <span>
 #include <string>
@@ -11,6 +13,7 @@
 
 namespace minirt {
 
+struct Changes;
 struct Source;
 
 /// The text that a scene was read from, kept so that a save changes only what was edited. Every save starts from that
@@ -19,7 +22,9 @@ class Document {
   public:
     /// No text and no file: saving it writes every element afresh.
     Document();
-    Document(std::shared_ptr<const Source> source, std::filesystem::path path);
+    /// `folder` is by default the file's own.
+    Document(std::shared_ptr<const Source> source, std::filesystem::path path,
+             const std::optional<std::filesystem::path>& folder = {});
 
     /// The file that it was read from or last saved as. Empty for a pipe and for built-in text.
     const std::filesystem::path& path() const { return path_; }
@@ -35,9 +40,14 @@ class Document {
     /// save; more do no harm, and added ones are found anyway.
     std::string text(const Scene& scene, std::span<const Id> edited) const;
 
+    /// What gives the same as `text`, later and on any thread, whatever has become of the scene and the document.
+    /// Taking it costs time in proportion to the edits alone; calling it does the rest.
+    std::function<std::string()> snapshot(const Scene& scene, std::span<const Id> edited) const;
+
     /// Writes `file` atomically and makes it `path()`. In another folder, the scene's relative texture and mesh names
-    /// are respelled to stay valid. Throws `std::runtime_error` with the reason, and then has changed nothing.
-    void save(Scene& scene, std::span<const Id> edited, const std::filesystem::path& file);
+    /// are respelled to stay valid. Returns the bytes written.
+    /// Throws `std::runtime_error` with the reason, and then has changed nothing.
+    std::string save(Scene& scene, std::span<const Id> edited, const std::filesystem::path& file);
 
     /// As `save`, for a copy such as a recovery file: neither the document nor the scene changes.
     void save_copy(const Scene& scene, std::span<const Id> edited, const std::filesystem::path& file) const;
@@ -55,7 +65,7 @@ class Document {
     std::shared_ptr<const Source> source_;
     std::filesystem::path path_;
     std::filesystem::path folder_;
-    std::set<Id> touched_;  ///< Whatever earlier saves were told of.
+    std::shared_ptr<const Changes> saved_;  ///< How the last save differed from the source.
 };
 
 }  // namespace minirt

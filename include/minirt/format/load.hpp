@@ -21,7 +21,8 @@ enum class Strictness : std::uint8_t {
 
 struct LoadOptions {
     Strictness strictness = Strictness::normal;
-    std::stop_token stop;  ///< A load that is cut short fails.
+    std::stop_token stop;                         ///< A load that is cut short fails.
+    std::optional<std::filesystem::path> folder;  ///< Where textures and meshes are, if not beside the file.
 };
 
 /// Bad input never throws or prints: it gives a report with errors, and an empty scene and document.

@@ -41,6 +41,7 @@ struct TextureImage {
     std::size_t index(int x, int y) const { return static_cast<std::size_t>(y) * width + x; }
     std::span<Texel> row(int y) { return {&texels[index(0, y)], index(0, 1)}; }
     std::span<const Texel> row(int y) const { return {&texels[index(0, y)], index(0, 1)}; }
+    bool operator==(const TextureImage&) const = default;
 };
 
 }  // namespace minirt

@@ -27,6 +27,7 @@ struct TriangleMesh {
         std::int32_t position = 0;
         std::int32_t normal = -1;
         std::int32_t uv = -1;
+        bool operator==(const Corner&) const = default;
     };
 
     std::vector<glm::vec3> positions;
@@ -39,6 +40,8 @@ struct TriangleMesh {
     /// The point of the file's space that `positions`, `low` and `high` are measured from. It is zero unless the model
     /// lies so far out, as in map coordinates, that floats would lose its detail.
     glm::dvec3 origin{};
+
+    bool operator==(const TriangleMesh&) const = default;
 };
 
 using Texture = Asset<TextureImage>;

@@ -21,6 +21,7 @@ struct Dialog {
     Answer safe;                     ///< Given by Enter.
     std::optional<Answer> risky;     ///< Loses something, so it takes a click.
     bool quit_key_discards = false;  ///< Whether Ctrl+Q gives the risky answer too.
+    std::string cancel_label = "Cancel";
 
     std::optional<std::string> name;      ///< What has been typed, if the dialog asks for a file.
     std::filesystem::path folder;         ///< What `name` is relative to.

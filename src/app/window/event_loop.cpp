@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "app/window/files/opening.hpp"
+#include "app/window/files/recovery.hpp"
 #include "app/window/files/screenshot.hpp"
 #include "app/window/platform/ending.hpp"
 
@@ -18,6 +19,7 @@ void EventLoop::run() {
         if (workspace_.photographer.deliver()) interface_due_ = now();
         keyboard_.advance(workspace_);
         close_undo_step();
+        if (update_recovery(workspace_)) interface_due_ = now();
         const Time picture_due = update_picture();
         const Time screen_due = update_screen();
         // A signal does not end SDL's wait, so no wait is long.

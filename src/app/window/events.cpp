@@ -2,6 +2,7 @@
 
 #include "app/window/event_loop.hpp"
 #include "app/window/files/opening.hpp"
+#include "app/window/files/reloading.hpp"
 #include "app/window/files/saving.hpp"
 #include "minirt/edit/flight.hpp"
 

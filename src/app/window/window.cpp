@@ -9,22 +9,32 @@
 
 #include "app/window/event_loop.hpp"
 #include "app/window/files/opening.hpp"
-#include "app/window/files/saving.hpp"
+#include "app/window/files/recovery.hpp"
+#include "app/window/files/recovery_offer.hpp"
 #include "app/window/platform/ending.hpp"
 
 namespace minirt {
 namespace {
 
 /// Whatever ends the loop, unsaved edits are kept unless the user chose to discard them.
-int run_keeping_edits(EventLoop& loop, const Workspace& workspace) {
-    const Ending ending([&workspace] { write_recovery(workspace); });
+int run_keeping_edits(EventLoop& loop, Workspace& workspace) {
+    const Ending ending([&workspace] { write_final_recovery(workspace); });
     try {
         loop.run();
     } catch (...) {
-        write_recovery(workspace);
+        write_final_recovery(workspace);
         throw;
     }
-    return workspace.quit || write_recovery(workspace) ? 0 : 1;
+    return write_final_recovery(workspace) ? 0 : 1;
+}
+
+void show_first_scene(Workspace& workspace, Loaded loaded, const WindowOptions& options) {
+    if (!loaded.ok()) {
+        install(workspace, empty_scene(options.strictness));
+        return show_failure(workspace, loaded.report.name, loaded);
+    }
+    install(workspace, prepare(std::move(loaded), options.strictness), options.camera);
+    offer_recovery(workspace);
 }
 
 }  // namespace
@@ -33,7 +43,7 @@ int run_window(Loaded loaded, const WindowOptions& options) {
     start_video();
     const std::optional<Resolution> size = options.size ? options.size : loaded.scene.resolution;
     Workspace workspace{.strictness = options.strictness, .view = options.view};
-    install(workspace, prepare(std::move(loaded)), options.camera);
+    show_first_scene(workspace, std::move(loaded), options);
 
     Screen screen(size);
     EventLoop loop(workspace, screen);

@@ -19,6 +19,18 @@ void show_problems(Workspace& workspace, Report report) {
     workspace.problems = std::move(report);
 }
 
+void show_version(Workspace& workspace, Version version, std::shared_ptr<Renderer> renderer) {
+    workspace.editor = std::move(version.editor);
+    workspace.editor.take_changed();
+    workspace.file.document = std::move(version.document);
+    workspace.file.baseline = version.baseline;
+    workspace.file.restored_from = std::move(version.restored_from);
+    workspace.renderer = std::move(renderer);
+    workspace.drag.reset();
+    workspace.touched.reset();
+    workspace.autosave.invalidate();
+}
+
 bool edit(Workspace& workspace, Id id, const std::optional<Element>& element) {
     if (const std::optional<std::string> objection = workspace.editor.change(id, element)) {
         complain(workspace, *objection);
@@ -40,8 +52,12 @@ std::optional<Pick> pick_at(const Workspace& workspace, const dvec2& pixel) {
     return pick && has_element(workspace.editor.scene(), pick->id) ? pick : std::nullopt;
 }
 
+bool has_unsaved_edits(const Workspace& workspace) {
+    return workspace.editor.has_unsaved() || workspace.file.baseline != workspace.file.fingerprint;
+}
+
 bool has_unsaved_work(const Workspace& workspace) {
-    return workspace.editor.has_unsaved() || workspace.file.is_only_copy;
+    return has_unsaved_edits(workspace) || workspace.file.is_only_copy;
 }
 
 std::string scene_name(const Workspace& workspace) {

@@ -8,6 +8,8 @@
 #include <vector>
 
 #include "app/window/dialog.hpp"
+#include "app/window/history.hpp"
+#include "app/window/platform/autosave.hpp"
 #include "app/window/platform/file_watch.hpp"
 #include "app/window/platform/worker.hpp"
 #include "minirt/edit/drag.hpp"
@@ -19,14 +21,24 @@ namespace minirt {
 
 /// Where the scene came from, and what is known of that file.
 struct OpenFile {
+    // With the workspace's editor, these three are the `Version` that is shown.
     Document document;
+    std::size_t baseline = 0;
+    std::shared_ptr<RecoveryCopy> restored_from;
+
     std::filesystem::path path;      ///< Empty unless it is a regular file: what is saved into a pipe is lost.
-    std::optional<FileStamp> stamp;  ///< Of the version that the scene was read from or saved as.
+    std::optional<FileStamp> stamp;  ///< Of the version that was last read or saved.
     std::size_t fingerprint = 0;     ///< A hash of that version's bytes.
     bool is_only_copy = false;       ///< That version has since been deleted or replaced.
-    Slots<Camera> cameras;           ///< That version's.
+    Strictness strictness = Strictness::normal;  ///< For reloads.
     FileWatch watch;
     std::filesystem::path browsed;  ///< Where browsing goes on from: past this file, if a neighbour failed to open.
+};
+
+/// The file that the error card is about.
+struct FailedFile {
+    std::filesystem::path path;
+    FileWatch watch;
 };
 
 /// An element in the mouse's hold.
@@ -54,6 +66,7 @@ struct Notice {
 /// The state of the window, which commands change and the interface shows. Only the main thread touches it.
 struct Workspace {
     Editor editor;
+    History history;
     std::shared_ptr<Renderer> renderer;  ///< A frame behind the editor at most.
     OpenFile file;
     Strictness strictness = Strictness::normal;
@@ -72,6 +85,7 @@ struct Workspace {
     Notice notice;
     Report problems;
     Time problems_until;
+    FailedFile failed;
     Time markers_until;
     bool show_panel = false;
     bool show_help = false;
@@ -79,6 +93,7 @@ struct Workspace {
     bool quit = false;
 
     std::vector<View> screenshots;  ///< Asked for, and not yet begun.
+    Autosave autosave;
     Worker loader;
     Worker photographer;
 };
@@ -92,6 +107,13 @@ void complain(Workspace& workspace, std::string text);
 /// Shows a report: its warnings for a while, its errors until they are mended.
 void show_problems(Workspace& workspace, Report report);
 
+/// Whether the error card is open.
+inline bool shows_errors(const Workspace& workspace) { return workspace.problems_until == never; }
+inline void close_problems(Workspace& workspace) { workspace.problems_until = {}; }
+
+/// Puts a version in the window, with a renderer that is up to date with it.
+void show_version(Workspace& workspace, Version version, std::shared_ptr<Renderer> renderer);
+
 /// Makes an edit, or complains and returns false.
 bool edit(Workspace& workspace, Id id, const std::optional<Element>& element);
 
@@ -99,6 +121,9 @@ Projection projection_of(const Workspace& workspace);
 
 /// The object under a pixel.
 std::optional<Pick> pick_at(const Workspace& workspace, const dvec2& pixel);
+
+/// Whether the scene differs from what was last read from its file or saved to it.
+bool has_unsaved_edits(const Workspace& workspace);
 
 /// Whether quitting would lose anything.
 bool has_unsaved_work(const Workspace& workspace);

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "app/window/actions/add_actions.hpp"
-#include "app/window/actions/view_actions.hpp"
 #include "minirt/edit/placement.hpp"
 #include "minirt/edit/selection.hpp"
 #include "minirt/edit/steps.hpp"
@@ -50,14 +49,6 @@ void change_selection(Workspace& workspace, std::string_view verb, Change change
 
 dvec3 in_world(const Workspace& workspace, const dvec3& seen) {
     return along(nearest_world_axes(axes_of(workspace.view.camera)), seen);
-}
-
-/// A view that is a camera's stays with that camera, as it did when the edit was made.
-bool travel(Workspace& workspace, bool (Editor::*step)()) {
-    const bool was_home = !view_has_moved(workspace);
-    const bool done = (workspace.editor.*step)();
-    if (was_home && has_element(workspace.editor.scene(), workspace.camera)) go_home(workspace);
-    return done;
 }
 
 }  // namespace
@@ -130,13 +121,6 @@ void delete_selection(Workspace& workspace) {
     if (subject && edit(workspace, subject->id, std::nullopt)) {
         say(workspace, fmt::format("Deleted {}. Ctrl+Z brings it back", label_of(subject->element, subject->id)));
     }
-}
-
-void undo(Workspace& workspace) {
-    say(workspace, travel(workspace, &Editor::undo) ? "Undone" : "There is nothing to undo");
-}
-void redo(Workspace& workspace) {
-    say(workspace, travel(workspace, &Editor::redo) ? "Redone" : "There is nothing to redo");
 }
 
 }  // namespace minirt

@@ -22,7 +22,5 @@ void raise_touched(Workspace& workspace, double taps);
 
 void duplicate_selection(Workspace& workspace);
 void delete_selection(Workspace& workspace);
-void undo(Workspace& workspace);
-void redo(Workspace& workspace);
 
 }  // namespace minirt

@@ -3,8 +3,8 @@
 #include <stdexcept>
 
 #include "app/window/actions/view_actions.hpp"
+#include "app/window/files/recovery.hpp"
 #include "app/window/platform/file_names.hpp"
-#include "minirt/format/message.hpp"
 
 namespace minirt {
 namespace {
@@ -16,10 +16,11 @@ void write_scene(Workspace& workspace, const std::filesystem::path& file, const 
     Document& document = workspace.file.document;
     if (workspace.file.path.empty()) take_view(workspace);
     editor.end_step();
-    document.save(editor.assets(), editor.unsaved(), file);
+    const std::string bytes = document.save(editor.assets(), editor.unsaved(), file);
     editor.mark_saved();
     workspace.loader.cancel();  // What it is reading may be the version that has just been replaced.
-    note_disk_version(workspace, stamp_of(file), std::hash<std::string>()(document.text(editor.scene(), {})));
+    note_disk_version(workspace, file, stamp_of(file), std::hash<std::string>()(bytes));
+    remove_recovery(workspace);
     if (workspace.problems.errors > 0) show_problems(workspace, {});
     const char* advice = view_has_moved(workspace) ? ". The view is not part of it: T makes it the camera" : "";
     say(workspace, "Saved " + scene_name(workspace) + advice);
@@ -70,10 +71,14 @@ void save_as(Workspace& workspace, const Next& next) {
 
 void after_keeping_edits(Workspace& workspace, const Next& next) {
     if (!has_unsaved_work(workspace)) return next();
+    const auto discard = [&workspace, next](const auto&) {
+        remove_recovery(workspace);
+        next();
+    };
     workspace.dialog = Dialog{.title = "Save your edits?",
                               .text = "What you have changed in " + scene_name(workspace) + " will be lost otherwise.",
                               .safe = {"Save", [&workspace, next](const auto&) { save(workspace, next); }},
-                              .risky = {{"Discard", [next](const auto&) { next(); }}},
+                              .risky = {{"Discard", discard}},
                               .quit_key_discards = true};
 }
 
@@ -81,31 +86,16 @@ void ask_to_quit(Workspace& workspace) {
     after_keeping_edits(workspace, [&workspace] { workspace.quit = true; });
 }
 
-void note_disk_version(Workspace& workspace, std::optional<FileStamp> stamp, std::size_t fingerprint) {
+void note_disk_version(Workspace& workspace, const std::filesystem::path& path, std::optional<FileStamp> stamp,
+                       std::size_t fingerprint) {
     OpenFile& file = workspace.file;
-    file.path = file.document.path();
+    file.path = path;
     file.stamp = stamp;
     file.fingerprint = fingerprint;
+    file.baseline = fingerprint;
     file.is_only_copy = false;
-    file.cameras = workspace.editor.scene().cameras;
     file.watch = FileWatch(file.path, stamp);
     file.browsed = file.path;
-}
-
-bool write_recovery(const Workspace& workspace) {
-    if (!has_unsaved_work(workspace)) return true;
-    for (const std::filesystem::path& file : recovery_names(workspace.file.path)) {
-        try {
-            create_directories(absolute(file).parent_path());
-            workspace.file.document.save_copy(workspace.editor.scene(), workspace.editor.unsaved(), file);
-            print_message("Your unsaved edits are in " + file.string() + '\n');
-            return true;
-        } catch (const std::runtime_error& error) {
-            print_message(std::string(error.what()) + '\n');
-        }
-    }
-    print_message("Error: your unsaved edits could not be kept\n");
-    return false;
 }
 
 }  // namespace minirt

@@ -15,9 +15,7 @@ void after_keeping_edits(Workspace& workspace, const std::function<void()>& next
 void ask_to_quit(Workspace& workspace);
 
 /// Records that the scene is now what this version of its file holds.
-void note_disk_version(Workspace& workspace, std::optional<FileStamp> stamp, std::size_t fingerprint);
-
-/// Writes unsaved edits to a recovery file and says so on standard error. False if they could be written nowhere.
-bool write_recovery(const Workspace& workspace);
+void note_disk_version(Workspace& workspace, const std::filesystem::path& path, std::optional<FileStamp> stamp,
+                       std::size_t fingerprint);
 
 }  // namespace minirt

@@ -1,6 +1,7 @@
 // Everything that the user can ask of the window.
 
 #include "app/window/actions/edit_actions.hpp"
+#include "app/window/actions/history_actions.hpp"
 #include "app/window/actions/view_actions.hpp"
 #include "app/window/files/opening.hpp"
 #include "app/window/files/saving.hpp"
@@ -34,7 +35,8 @@ void toggle(Workspace& workspace) {
 
 void close_or_quit(Workspace& workspace) {
     if (workspace.dialog) return workspace.dialog.reset();
-    if (!std::exchange(workspace.show_help, false)) ask_to_quit(workspace);
+    if (std::exchange(workspace.show_help, false)) return;
+    shows_errors(workspace) ? close_problems(workspace) : ask_to_quit(workspace);
 }
 
 void discard_or_quit(Workspace& workspace) {
@@ -126,7 +128,7 @@ std::vector<Command> file_commands() {
         {"Browse", "Previous, next scene in the folder", either_way(SDL_SCANCODE_LEFTBRACKET, SDL_SCANCODE_RIGHTBRACKET),
          Hold::nothing, [](Workspace& w, double way) { open_neighbour(w, way > 0); }},
         simple<take_screenshot>("Photo", "Screenshot, fully refined", {{SDL_SCANCODE_RETURN}}),
-        simple<close_or_quit>("Close", "Close the help or dialog, else quit", {{SDL_SCANCODE_ESCAPE}}),
+        simple<close_or_quit>("Close", "Close a dialog, help or errors, else quit", {{SDL_SCANCODE_ESCAPE}}),
         simple<discard_or_quit>("Quit", "Quit; again to discard edits", {ctrl(SDL_SCANCODE_Q)}),
     };
 }

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "app/window/workspace.hpp"
+#include "app/window/files/opening.hpp"
 
 namespace minirt {
 namespace {
@@ -63,6 +63,9 @@ void Keyboard::press(const SDL_KeyboardEvent& event, Workspace& workspace, bool 
     const Key key = key_of(event.keysym);
     if (workspace.dialog && key.code == SDL_SCANCODE_RETURN && event.repeat == 0)
         return answer(workspace.dialog, false);
+    if (can_open_anyway(workspace) && !workspace.dialog && !typing && key.code == SDL_SCANCODE_RETURN &&
+        event.repeat == 0)
+        return open_anyway(workspace);
     const auto [command, sign] = binding_of(key);
     if (command == nullptr || !is_allowed(*command, workspace, typing)) return;
     if (event.repeat != 0 && command->hold != Command::Hold::repeats) return;

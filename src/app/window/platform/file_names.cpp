@@ -26,12 +26,12 @@ fs::path from_environment(const char* variable) {
     return value != nullptr ? value : "";
 }
 
+}  // namespace
+
 fs::path state_folder() {
     const fs::path chosen = from_environment("XDG_STATE_HOME");
     return (chosen.is_absolute() ? chosen : from_environment("HOME") / ".local/state") / "minirt";
 }
-
-}  // namespace
 
 std::string stem_of(const fs::path& scene) { return scene.empty() ? "scene" : scene.stem().string(); }
 
@@ -50,6 +50,15 @@ std::vector<fs::path> recovery_names(const fs::path& scene) {
     };
     if (scene.empty()) return {free_in(state_folder())};
     return {free_in(scene.parent_path()), free_in(state_folder())};
+}
+
+bool is_recovery_name(std::string_view name, const std::string& stem) {
+    if (!name.starts_with(stem) || !name.ends_with(".rt")) return false;
+    const std::string_view rest = name.substr(stem.size());
+    constexpr std::string_view numbered = ".recovered-";
+    const std::size_t digits_end = rest.find_first_not_of("0123456789", numbered.size());
+    return rest == ".recovered.rt" ||
+           (rest.starts_with(numbered) && digits_end > numbered.size() && digits_end == rest.rfind(".rt"));
 }
 
 std::vector<std::string> list_folder(const fs::path& folder, std::span<const std::string> extensions, bool folders) {

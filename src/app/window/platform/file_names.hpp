@@ -9,6 +9,9 @@
 
 namespace minirt {
 
+/// `$XDG_STATE_HOME/minirt`, by default in `~/.local/state`. It may not exist yet.
+std::filesystem::path state_folder();
+
 /// The scene file's name without its extension, or "scene" where there is no file.
 std::string stem_of(const std::filesystem::path& scene);
 
@@ -20,6 +23,9 @@ std::filesystem::path new_scene_name();
 
 /// Free names for a recovery file, best first: beside the scene if it has a file, then in the user's state folder.
 std::vector<std::filesystem::path> recovery_names(const std::filesystem::path& scene);
+
+/// Whether `name` is one of those, for a scene with this stem.
+bool is_recovery_name(std::string_view name, const std::string& stem);
 
 /// The visible names in `folder` with one of these extensions, sorted. With `folders`, those come first, ending in "/".
 std::vector<std::string> list_folder(const std::filesystem::path& folder, std::span<const std::string> extensions,

@@ -12,26 +12,20 @@ namespace {
 
 using theme::em;
 
-enum class Clicked : std::uint8_t { nothing, safe, risky, cancel };
+/// In the order of the buttons.
+enum class Clicked : std::uint8_t { safe, cancel, risky };
 
-Clicked draw_answers(const Dialog& dialog) {
-    Clicked clicked = Clicked::nothing;
-    ImGui::Dummy({0, em(0.5F)});
-    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {em(0.8F), em(0.4F)});
-    ImGui::PushStyleColor(ImGuiCol_Button, theme::accent_fill);
-    if (ImGui::Button((dialog.safe.label + "  (Enter)").c_str())) clicked = Clicked::safe;
-    ImGui::PopStyleColor();
-    ImGui::SameLine();
-    if (ImGui::Button("Cancel  (Esc)")) clicked = Clicked::cancel;
-    if (dialog.risky) {
-        ImGui::SameLine();
-        ImGui::PushStyleColor(ImGuiCol_Text, theme::error);
-        if (ImGui::Button((dialog.risky->label + (dialog.quit_key_discards ? "  (Ctrl+Q)" : "")).c_str()))
-            clicked = Clicked::risky;
-        ImGui::PopStyleColor();
-    }
-    ImGui::PopStyleVar();
-    return clicked;
+std::vector<AnswerButton> buttons_of(const Dialog& dialog) {
+    std::vector<AnswerButton> buttons{{dialog.safe.label + "  (Enter)", theme::accent_fill},
+                                      {dialog.cancel_label + "  (Esc)"}};
+    const char* key = dialog.quit_key_discards ? "  (Ctrl+Q)" : "";
+    if (dialog.risky) buttons.push_back({dialog.risky->label + key, theme::field, theme::error});
+    return buttons;
+}
+
+std::optional<Clicked> draw_answers(std::span<const AnswerButton> buttons) {
+    const std::optional<std::size_t> index = answer_buttons(buttons);
+    return index ? std::optional(static_cast<Clicked>(*index)) : std::nullopt;
 }
 
 }  // namespace
@@ -46,8 +40,10 @@ void DialogBox::draw(std::optional<Dialog>& dialog) {
         ImGui::SetNextWindowFocus();
     }
     ImGui::SetNextWindowPos({screen.x / 2, screen.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
-    ImGui::SetNextWindowSize({std::min(em(27), screen.x), 0});
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(1.3F), em(1.1F)});
+    const std::vector<AnswerButton> buttons = buttons_of(*dialog);
+    const ImVec2 padding(em(1.3F), em(1.1F));
+    ImGui::SetNextWindowSize({std::min(std::max(em(27), width_of(buttons) + 2 * padding.x), screen.x), 0});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, padding);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 1);
     ImGui::Begin("dialog", nullptr, fixed_window);
     bold_text(dialog->title);
@@ -55,7 +51,7 @@ void DialogBox::draw(std::optional<Dialog>& dialog) {
     if (!dialog->text.empty()) wrapped_text(dialog->text, theme::dim_text);
     const bool chosen = dialog->name && draw_files(*dialog, *dialog->name);
     if (!dialog->error.empty()) wrapped_text(dialog->error, theme::error);
-    const Clicked clicked = draw_answers(*dialog);
+    const std::optional<Clicked> clicked = draw_answers(buttons);
     ImGui::End();
     ImGui::PopStyleVar(2);
     if (clicked == Clicked::cancel) dialog.reset();

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "app/window/input/commands.hpp"
+#include "app/window/ui/problem_card.hpp"
 #include "app/window/ui/widgets.hpp"
 #include "minirt/render/heat_map.hpp"
 
@@ -59,40 +60,6 @@ void draw_legend(ImVec2 bottom_left) {
     ImGui::End();
 }
 
-void draw_diagnostic(const Report& report, const Diagnostic& diagnostic) {
-    const ImU32 colour = diagnostic.severity == Severity::error ? theme::error : theme::accent;
-    ImGui::Spacing();
-    wrapped_text(headline(report, diagnostic));
-    if (diagnostic.excerpt.empty()) return;
-    ImGui::PushFont(theme::fixed_width_font());
-    plain_text(diagnostic.excerpt, theme::dim_text);
-    plain_text(diagnostic.underline, colour);
-    ImGui::PopFont();
-}
-
-void draw_problems(Workspace& workspace, float room) {
-    const Report& report = workspace.problems;
-    const bool failed = report.errors > 0;
-    const std::size_t count = failed ? report.errors : report.warnings;
-    const std::size_t shown = std::min({report.diagnostics.size(), count, std::size_t{failed ? 5U : 3U}});
-    ImGui::PushStyleVar(ImGuiStyleVar_Alpha, opacity_until(workspace.problems_until));
-    ImGui::SetNextWindowPos({em(1), em(1)});
-    ImGui::SetNextWindowSize({std::min(em(40), room - em(2)), 0});
-    ImGui::Begin("problems", nullptr,
-                 fixed_window | ImGuiWindowFlags_NoFocusOnAppearing | (failed ? 0 : ImGuiWindowFlags_NoInputs));
-    if (failed) bold_text(fmt::format("Cannot open {}: this is the last good picture", report.name), theme::error);
-    if (!failed) bold_text(fmt::format("{} warning{}", count, count == 1 ? "" : "s"), theme::accent);
-    std::size_t told = 0;
-    for (const Diagnostic& diagnostic : std::span(report.diagnostics).first(shown)) {
-        draw_diagnostic(report, diagnostic);
-        told += diagnostic.count;
-    }
-    if (count > told) plain_text(fmt::format("and {} more: see the terminal", count - told), theme::dim_text);
-    if (failed && ImGui::Button("Dismiss")) workspace.problems_until = {};
-    ImGui::End();
-    ImGui::PopStyleVar();
-}
-
 }  // namespace
 
 void show_hint(Workspace& workspace) {
@@ -114,7 +81,8 @@ Time draw_overlays(Workspace& workspace, const FrameStats& stats, float right_ed
     draw_label(loading ? "Loading…" : stats.readout(), {right_edge - em(1), em(1)}, {1, 0}, theme::dim_text,
                loading ? 1 : opacity_until(readout_until), right_edge);
     if (workspace.view.mode == DisplayMode::steps) draw_legend({em(1), bottom});
-    if (now() < workspace.problems_until) draw_problems(workspace, right_edge);
+    if (now() < workspace.problems_until)
+        draw_problem_card(workspace, right_edge, opacity_until(workspace.problems_until));
     return std::min({next_change(notice.until), next_change(readout_until), next_change(workspace.problems_until),
                      next_change(workspace.markers_until)});
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "app/window/actions/add_actions.hpp"
+#include "app/window/actions/history_actions.hpp"
 #include "app/window/actions/view_actions.hpp"
 #include "app/window/ui/widgets.hpp"
 #include "minirt/edit/selection.hpp"
@@ -36,11 +37,10 @@ void button_row(Workspace& workspace, const std::vector<PanelButton>& buttons) {
 }
 
 void draw_file_part(Workspace& workspace) {
-    const Editor& editor = workspace.editor;
     bold_text(scene_name(workspace) + (has_unsaved_work(workspace) ? "*" : ""));
     ImGui::Spacing();
     button_row(workspace, {{"New"}, {"Open"}, {"Save"}, {"Save as"}});
-    button_row(workspace, {{"Undo", editor.can_undo()}, {"Redo", editor.can_redo()}, {"Photo"}, {"Help"}});
+    button_row(workspace, {{"Undo", can_undo(workspace)}, {"Redo", can_redo(workspace)}, {"Photo"}, {"Help"}});
     const bool has_problems = !workspace.problems.diagnostics.empty() && now() > workspace.problems_until;
     if (has_problems && ImGui::Button("Show the file's problems", {-1, 0}))
         show_problems(workspace, workspace.problems);

@@ -3,12 +3,26 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <utility>
 
 #include "app/window/input/commands.hpp"
 
 namespace minirt {
 
 using theme::em;
+
+namespace {
+
+ImVec2 answer_padding() { return {em(0.8F), em(0.4F)}; }
+
+/// A window that is too short for its contents shows their end, until the user scrolls.
+void scroll_to_end_on_resize() {
+    float& known_range = *ImGui::GetStateStorage()->GetFloatRef(ImGui::GetID("scroll range"));
+    const float range = ImGui::GetScrollMaxY();
+    if (std::exchange(known_range, range) != range) ImGui::SetScrollY(range);
+}
+
+}  // namespace
 
 void plain_text(std::string_view text, ImU32 colour) {
     ImGui::PushStyleColor(ImGuiCol_Text, colour);
@@ -70,6 +84,32 @@ void command_button(Workspace& workspace, std::string_view name, float width, bo
         run(command, workspace);
     tooltip(fmt::format("{}   ({})", command.help, keys_of(command)));
     ImGui::EndDisabled();
+}
+
+float width_of(std::span<const AnswerButton> buttons) {
+    const float gap = ImGui::GetStyle().ItemSpacing.x;
+    float width = -gap;
+    for (const AnswerButton& button : buttons)
+        width += gap + ImGui::CalcTextSize(button.label.c_str()).x + 2 * answer_padding().x;
+    return width;
+}
+
+std::optional<std::size_t> answer_buttons(std::span<const AnswerButton> buttons) {
+    std::optional<std::size_t> clicked;
+    ImGui::Dummy({0, em(0.5F)});
+    const float room = ImGui::GetContentRegionAvail().x;
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, answer_padding());
+    for (std::size_t index = 0, line_start = 0; index < buttons.size(); ++index) {
+        if (width_of(buttons.subspan(line_start, index + 1 - line_start)) > room) line_start = index;
+        if (index > line_start) ImGui::SameLine();
+        ImGui::PushStyleColor(ImGuiCol_Button, buttons[index].fill);
+        ImGui::PushStyleColor(ImGuiCol_Text, buttons[index].colour);
+        if (ImGui::Button(buttons[index].label.c_str())) clicked = index;
+        ImGui::PopStyleColor(2);
+    }
+    ImGui::PopStyleVar();
+    scroll_to_end_on_resize();
+    return clicked;
 }
 
 bool text_box(std::string& text) {

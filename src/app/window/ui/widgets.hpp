@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -38,6 +39,18 @@ float shared_width(int count);
 /// A button for a command of the table, with its help and keys as a tooltip.
 void command_button(Workspace& workspace, std::string_view name, float width, bool enabled = true,
                     std::string_view label = {});
+
+struct AnswerButton {
+    std::string label;
+    ImU32 fill = theme::field;
+    ImU32 colour = theme::text;
+};
+
+/// The buttons at the foot of a dialog, on as many lines as they need. Returns the index of the one clicked.
+std::optional<std::size_t> answer_buttons(std::span<const AnswerButton> buttons);
+
+/// The width that they take on one line.
+float width_of(std::span<const AnswerButton> buttons);
 
 /// A box to type in. True when the text has changed.
 bool text_box(std::string& text);
