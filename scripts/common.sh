@@ -5,7 +5,7 @@ root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
 build_dir=${MINIRT_BUILD_DIR:-$root/build}
 
 program_packages=(g++ cmake ninja-build pkg-config fonts-inter libcli11-dev libfmt-dev libglm-dev libhwy-dev
-    libimgui-dev libisal-dev libsdl2-dev libpng-dev libstb-dev libtbb-dev libtinyobjloader-dev
+    libimgui-dev libisal-dev libsdl2-dev libpng-dev libstb-dev libtbb-dev
     libjpeg-dev libexif-dev x11-common)
 test_packages=(acl attr catch2 imagemagick libx11-dev xauth xdotool xvfb)
 

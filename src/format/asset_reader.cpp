@@ -6,6 +6,7 @@
 #include <stdexcept>
 
 #include "format/obj_file.hpp"
+#include "format/suggestions.hpp"
 #include "format/text.hpp"
 #include "minirt/format/asset_files.hpp"
 #include "minirt/image/image_file.hpp"
@@ -14,11 +15,20 @@
 namespace minirt {
 namespace {
 
-/// Devices and pipes are refused, because reading one may never end.
-std::filesystem::path regular_file(const std::filesystem::path& path) {
+/// Each suggestion searches a folder, and a report shows only its first few problems.
+constexpr std::size_t most_suggestions = 100;
+
+/// A backslash parts folders, as on Windows, unless a file really has that name.
+std::string local_name(const std::filesystem::path& folder, const std::string& name) {
     std::error_code error;
-    std::filesystem::path file = canonical(path, error);
-    if (error) throw std::runtime_error(error.message());
+    return exists(folder / name, error) ? name : with_slashes(name);
+}
+
+/// Devices and pipes are refused, because reading one may never end.
+std::filesystem::path regular_file(const std::filesystem::path& folder, const std::string& name, bool with_suggestion) {
+    std::error_code error;
+    std::filesystem::path file = canonical(folder / name, error);
+    if (error) throw std::runtime_error(error.message() + (with_suggestion ? file_suggestion(folder, name) : ""));
     if (!is_regular_file(file, error))
         throw std::runtime_error(is_directory(file, error) ? "it is a folder" : "it is not a file");
     return file;
@@ -45,11 +55,13 @@ std::uint32_t AssetReader::find_or_read(std::vector<Asset<Contents>>& assets, Sh
             if (!is_writable_text(name)) {
                 throw std::runtime_error("a scene cannot name a file with quotes or control characters");
             }
-            const std::filesystem::path file = regular_file(folder_ / name);
+            const std::string local = local_name(folder_, name);
+            const std::filesystem::path file = regular_file(folder_, local, failures_ < most_suggestions);
             std::shared_ptr<const Contents>& contents = shelf.by_file[file];
             if (!contents) contents = std::make_shared<const Contents>(read(file));
-            assets.push_back({name, contents, file});
+            assets.push_back({local, contents, file});
         } catch (const std::runtime_error& error) {
+            ++failures_;
             entry->second = fmt::format("cannot read the {} {}: {}", noun, in_quotes(name), printable(error.what()));
         }
     }

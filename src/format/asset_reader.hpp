@@ -37,6 +37,7 @@ class AssetReader {
     Shelf<TextureImage> textures_;
     Shelf<TriangleMesh> models_;
     std::size_t triangles_ = 0;
+    std::size_t failures_ = 0;
 };
 
 }  // namespace minirt

@@ -51,7 +51,13 @@ const Place* Line::place_of(const Field& field) const {
 
 std::string_view Line::unquoted(const Place& place) const {
     const std::string_view text = text_of(place);
-    return text.size() >= 2 && text.front() == '"' && text.back() == '"' ? text.substr(1, text.size() - 2) : text;
+    const std::size_t opening = quote_length(text);
+    for (const std::size_t closing : {1, 3}) {
+        if (opening > 0 && text.size() >= opening + closing &&
+            quote_length(text.substr(text.size() - closing)) == closing)
+            return text.substr(opening, text.size() - opening - closing);
+    }
+    return text;
 }
 
 std::string Line::subject(const Field& field) const {

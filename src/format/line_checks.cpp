@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "format/suggestions.hpp"
 #include "format/text.hpp"
 
 namespace minirt {

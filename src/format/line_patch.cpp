@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "format/splice.hpp"
+#include "format/text.hpp"
 
 namespace minirt {
 namespace {
@@ -93,12 +94,15 @@ class Patch {
 
 /// What the line should come to say: `words`, but still whatever the scene dropped and the user has left alone.
 Words goal_for(const Line& line, Words words, const Words* as_loaded) {
-    if (as_loaded == nullptr) return words;
     const Words said = words_of(line);
-    const bool moved = words.front() != as_loaded->front();
+    const bool moved = as_loaded != nullptr && words.front() != as_loaded->front();
     for (std::size_t i = 0; i < words.size(); ++i) {
-        const bool aimed_anew = moved && line.description->fields[i].type == Field::Type::direction;
-        if (words[i] == (*as_loaded)[i] && !aimed_anew) words[i] = said[i];
+        const Field& field = line.description->fields[i];
+        const bool aimed_anew = moved && field.type == Field::Type::direction;
+        const bool left_alone = as_loaded != nullptr && words[i] == (*as_loaded)[i] && !aimed_anew;
+        const std::optional<std::string>& word = said[i];
+        const bool same_file = field.names_file() && word && words[i] == with_slashes(*word);
+        if (left_alone || same_file) words[i] = word;
     }
     return words;
 }

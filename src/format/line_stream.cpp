@@ -4,6 +4,7 @@
 #include <system_error>
 
 #include "format/problems.hpp"
+#include "format/suggestions.hpp"
 #include "format/text.hpp"
 #include "minirt/scene/limits.hpp"
 
@@ -14,6 +15,13 @@ constexpr std::size_t block_bytes = std::size_t{1} << 16;
 
 void check_file_size(std::size_t size) {
     if (size > limits::file_bytes) throw Refusal{"the file is larger than the limit of 1 GiB"};
+}
+
+/// By its byte-order mark or, without one, by two letters that each have a zero byte.
+bool is_utf16(std::string_view start) {
+    if (start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF")) return true;
+    const auto is_letter = [&](std::size_t i) { return start[i ^ 1U] == '\0' && !has_binary(start.substr(i, 1)); };
+    return start.size() >= 4 && ((is_letter(0) && is_letter(2)) || (is_letter(1) && is_letter(3)));
 }
 
 }  // namespace
@@ -30,9 +38,13 @@ LineStream::LineStream(std::string& bytes, const std::filesystem::path& file) : 
         std::error_code error;
         if (is_directory(file, error)) throw Refusal{"this is a folder, not a file"};
         file_ = {std::fopen(file.c_str(), "rb"), [](std::FILE* open) { return std::fclose(open); }};
-        if (!file_) throw Refusal{std::generic_category().message(errno)};
+        if (!file_) {
+            const std::string reason = std::generic_category().message(errno);
+            throw Refusal{reason + file_suggestion({}, file)};
+        }
         if (const std::uintmax_t size = file_size(file, error); !error) {
             check_file_size(size);
+            file_size_ = size;
             bytes_.reserve(size + block_bytes);
         }
     }
@@ -41,8 +53,7 @@ LineStream::LineStream(std::string& bytes, const std::filesystem::path& file) : 
 }
 
 void LineStream::check_start() {
-    const std::string_view start = std::string_view(bytes_).substr(0, 2);
-    if (start == "\xFF\xFE" || start == "\xFE\xFF") throw Refusal{"the file is in UTF-16; it must be saved as UTF-8"};
+    if (is_utf16(bytes_)) throw Refusal{"the file is in UTF-16; it must be saved as UTF-8"};
     if (bytes_.starts_with(utf8_mark)) offset_ = utf8_mark.size();
 }
 

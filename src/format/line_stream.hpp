@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdio>
 #include <filesystem>
@@ -10,8 +11,7 @@
 
 namespace minirt {
 
-inline constexpr std::string_view not_text_message =
-    "these bytes are not text (a file in UTF-16 must be saved as UTF-8)";
+inline constexpr std::string_view not_text_message = "these bytes are not text";
 
 /// The lines of a file, read a block at a time so that one past a limit is refused before the rest is read.
 /// Everything here throws `Refusal`.
@@ -26,6 +26,9 @@ class LineStream {
     /// A part of the bytes, valid until the next call. Nothing after the last line.
     std::optional<std::string_view> next();
 
+    /// The whole file's size, where that is known; else what has been read.
+    std::size_t size() const { return std::max(file_size_, bytes_.size()); }
+
   private:
     bool read_block();
     void check_start();
@@ -33,6 +36,7 @@ class LineStream {
     std::string& bytes_;
     std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_{nullptr, nullptr};
     std::size_t offset_ = 0;
+    std::size_t file_size_ = 0;
 };
 
 }  // namespace minirt

@@ -5,6 +5,7 @@
 #include <bit>
 #include <stdexcept>
 
+#include "format/suggestions.hpp"
 #include "format/text.hpp"
 #include "minirt/scene/materials.hpp"
 

@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "format/file_kinds.hpp"
+#include "format/suggestions.hpp"
 #include "format/text.hpp"
 #include "minirt/scene/materials.hpp"
 #include "minirt/scene/start_view.hpp"
@@ -15,16 +17,11 @@ namespace {
 
 constexpr std::string_view too_many_lights_message = "the scene is past the limit of 1,024 lights and lamps";
 
-/// The identifier of the element that `word` names in full ("sphere") or resembles.
-std::string identifier_hint(std::string_view word) {
-    std::vector<std::string_view> identifiers;
-    for (const Description& description : descriptions()) {
-        if (same_word(word, description.noun.substr(0, description.noun.find(' ')))) {
-            return "; did you mean " + in_quotes(description.identifiers.front()) + "?";
-        }
-        identifiers.insert(identifiers.end(), description.identifiers.begin(), description.identifiers.end());
-    }
-    return suggestion(word, identifiers);
+void refuse_other_kinds_of_file(std::string_view start, std::size_t size) {
+    const FileKind* kind = recognise_non_scene(start, size);
+    if (kind == nullptr) return;
+    throw Refusal{
+        fmt::format("this is {}, not a scene{}{}", kind->name, kind->advice.empty() ? "" : "; ", kind->advice)};
 }
 
 }  // namespace
@@ -34,6 +31,7 @@ Loader::Loader(Scene& scene, Source& source, const std::filesystem::path& folder
     : scene_(scene), source_(source), problems_(problems), stop_(std::move(stop)), linker_(scene, source, folder) {}
 
 void Loader::load(LineStream& lines) {
+    refuse_other_kinds_of_file(source_.bytes, lines.size());
     while (const std::optional<std::string_view> text = lines.next()) take_line(*text);
     if (!has_lines_) throw Refusal{"the file has no elements; a scene has lines such as: sp 0,0,0 2 255,0,0"};
     linker_.link_sky_and_materials(problems_);
@@ -73,7 +71,7 @@ void Loader::report_unknown(std::string_view text, std::string_view identifier) 
     line_.tokens.split(text);
     if (has_binary(line_.tokens.code())) throw Refusal{std::string(not_text_message), offset_in(source_.bytes, text)};
     problems_.fail(identifier, identifier,
-                   [&] { return "unknown element " + in_quotes(identifier) + identifier_hint(identifier); });
+                   [&] { return "unknown element " + in_quotes(identifier) + identifier_suggestion(identifier); });
 }
 
 Id Loader::id_for_line() const {

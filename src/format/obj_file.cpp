@@ -1,133 +1,172 @@
+// Wavefront OBJ geometry, in two passes: the first counts, so that the limit is checked before any memory is spent.
+// Model libraries do not serve here: they keep only floats, misplace some concave faces' triangles, and name no line.
+
 #include "format/obj_file.hpp"
 
 #include <fmt/core.h>
-#include <tiny_obj_loader.h>
 
 #include <algorithm>
 #include <charconv>
 #include <cmath>
-#include <glm/common.hpp>
-#include <sstream>
 #include <stdexcept>
 
-#include "format/line_stream.hpp"
+#include "format/file_kinds.hpp"
+#include "format/mesh_positions.hpp"
+#include "format/obj_statements.hpp"
 #include "format/problems.hpp"
 #include "format/text.hpp"
 #include "format/tokens.hpp"
 #include "minirt/scene/limits.hpp"
+#include "minirt/scene/triangulate.hpp"
 
 namespace minirt {
 namespace {
 
-/// tinyobjloader reads a bad number as zero, drops a bad face and has no limits, so the lines are checked first.
-/// Normals are not: exporters write `nan` for a face with no area, and a zero normal means the face's own.
-class ObjCheck {
-  public:
-    explicit ObjCheck(std::size_t most_triangles) : triangles_left_(most_triangles) {}
+using Kind = ObjStatements::Kind;
 
-    void check(std::string_view line) {
-        ++line_number_;
-        const std::string_view keyword = first_word(line);
-        if (has_binary(keyword)) throw Refusal{std::string(not_text_message)};
-        if (keyword != "v" && keyword != "vt" && keyword != "f") return;
-        tokens_.split(line);
-        if (keyword == "f") return check_face();
-        if (keyword == "v") ++positions_;
-        for (std::size_t i = 1; i <= (keyword == "vt" ? 1 : 3); ++i) {
-            const Token& token = tokens_.at(i);
-            if (!token.is_number() || token.commas > 0)
-                fail("expected a number, found " + in_quotes(tokens_.text(i, token.commas > 0 ? 2 : 1)));
-            if (std::abs(token.number) > limits::magnitude) fail("a number must be no larger than 1e15");
+constexpr std::string_view only_obj = "a mesh must be a Wavefront OBJ file";
+
+/// Calls `use` with each corner of a face: `v`, `v/vt`, `v//vn` or `v/vt/vn`.
+void for_each_corner(std::string_view face, const auto& use) {
+    for (std::string_view word = first_word(face); !word.empty(); word = first_word(face)) {
+        if (word != ",") use(word);
+        face = after(face, word);
+    }
+}
+
+struct ObjCounts {
+    std::size_t positions = 0;
+    std::size_t uvs = 0;
+    std::size_t normals = 0;
+    std::size_t triangles = 0;
+};
+
+ObjCounts count_statements(ObjStatements statements, std::size_t most_triangles) {
+    ObjCounts counts;
+    while (const std::optional<Kind> kind = statements.next()) {
+        if (kind != Kind::face) {
+            ++(kind == Kind::position ? counts.positions : kind == Kind::uv ? counts.uvs : counts.normals);
+            continue;
         }
+        std::size_t corners = 0;
+        for_each_corner(statements.arguments(), [&](std::string_view) { ++corners; });
+        counts.triangles += std::max<std::size_t>(corners, 2) - 2;
+        if (counts.triangles > most_triangles)
+            statements.fail("a scene's meshes can have at most 10 million triangles");
+    }
+    return counts;
+}
+
+/// Takes one index and its slash from the front of `corner`. It counts from 1 or, if negative, back from the `so_far`
+/// entries above the face. Gives the place in a list of `total`, or -1.
+std::int32_t take_index(std::string_view& corner, std::size_t so_far, std::size_t total) {
+    if (corner.empty()) return -1;
+    std::int64_t index = 0;
+    const char* end = corner.data() + corner.size();
+    const char* slash = std::find(std::from_chars(corner.data(), end, index).ptr, end, '/');
+    corner = {slash == end ? end : slash + 1, end};
+    index += index < 0 ? std::int64_t(so_far) : -1;
+    return index >= 0 && index < std::int64_t(total) ? std::int32_t(index) : -1;
+}
+
+/// `nan`, `-nan(ind)`, `Infinity` and the like, which exporters write for a face with no area.
+bool is_nan_or_infinity(std::string_view word) {
+    if (word.starts_with('-') || word.starts_with('+')) word.remove_prefix(1);
+    return same_word(word.substr(0, 3), "nan") || same_word(word.substr(0, 3), "inf");
+}
+
+class ObjReader {
+  public:
+    ObjReader(LineStream& lines, const ObjCounts& counts) : statements_(lines), counts_(counts) {
+        points_.reserve(counts.positions);
+        mesh_.uvs.reserve(counts.uvs);
+        mesh_.normals.reserve(counts.normals);
+        mesh_.triangles.reserve(counts.triangles);
+    }
+
+    TriangleMesh read() {
+        while (const std::optional<Kind> kind = statements_.next()) {
+            if (kind == Kind::face) {
+                read_face();
+                continue;
+            }
+            tokens_.split(statements_.arguments());
+            if (kind == Kind::position) points_.push_back(dvec3{number(0), number(1), number(2)});
+            if (kind == Kind::uv) mesh_.uvs.push_back(uv());
+            if (kind == Kind::normal) mesh_.normals.push_back(normal());
+        }
+        if (mesh_.triangles.empty()) throw Refusal{fmt::format("it has no faces; {}", only_obj)};
+        set_positions(mesh_, points_);
+        return std::move(mesh_);
     }
 
   private:
-    void check_face() {
-        std::size_t corners = 0;
-        for (; tokens_.at(corners + 1).kind != Token::Kind::end; ++corners) {
-            const std::string_view corner = tokens_.at(corners + 1).text;
-            long long index = 0;
-            std::from_chars(corner.data(), corner.data() + corner.size(), index);
-            if (index == 0 || index > positions_ || index < -positions_)
-                fail(in_quotes(corner) + " is not one of the vertices above");
-        }
-        if (corners < 3) return;
-        if (corners - 2 > triangles_left_) fail("a scene's meshes can have at most 10 million triangles");
-        triangles_left_ -= corners - 2;
+    bool is_usable(std::size_t i) const {
+        return tokens_.at(i).is_number() && !tokens_.at(i).runs_on &&
+               std::abs(tokens_.at(i).number) <= limits::magnitude;
     }
 
-    [[noreturn]] void fail(std::string_view problem) const {
-        throw Refusal{fmt::format("line {}: {}", line_number_, problem)};
+    double number(std::size_t i) const {
+        const Token& token = tokens_.at(i);
+        if (!token.is_number() || token.commas > 0)
+            statements_.fail("expected a number, found " + in_quotes(tokens_.text(i, token.commas > 0 ? 2 : 1)));
+        if (!is_usable(i)) statements_.fail("a number must be no larger than 1e15");
+        return token.number;
     }
 
+    glm::vec2 uv() const {
+        return {is_nan_or_infinity(tokens_.at(0).text) ? 0 : number(0), is_usable(1) ? tokens_.at(1).number : 0};
+    }
+
+    /// Zero stands for a normal that cannot be used.
+    glm::vec3 normal() const {
+        if (!is_usable(0) || !is_usable(1) || !is_usable(2)) return glm::vec3(0);
+        return {tokens_.at(0).number, tokens_.at(1).number, tokens_.at(2).number};
+    }
+
+    /// A normal or texture coordinate that the file does not have is left out.
+    TriangleMesh::Corner corner_from(std::string_view word) const {
+        std::string_view rest = word;
+        TriangleMesh::Corner corner{take_index(rest, points_.size(), points_.size())};
+        if (corner.position < 0) statements_.fail(in_quotes(word) + " is not one of the vertices above");
+        corner.uv = take_index(rest, mesh_.uvs.size(), counts_.uvs);
+        corner.normal = take_index(rest, mesh_.normals.size(), counts_.normals);
+        return corner;
+    }
+
+    void read_face() {
+        corners_.clear();
+        for_each_corner(statements_.arguments(), [&](std::string_view word) { corners_.push_back(corner_from(word)); });
+        if (corners_.size() < 3) return;
+        polygon_.clear();
+        for (const TriangleMesh::Corner& corner : corners_) polygon_.push_back(points_[corner.position]);
+        triangulate(polygon_, triples_);
+        for (const auto& [a, b, c] : triples_) mesh_.triangles.push_back({corners_[a], corners_[b], corners_[c]});
+    }
+
+    ObjStatements statements_;
+    ObjCounts counts_;
+    TriangleMesh mesh_;
+    std::vector<dvec3> points_;
+    // For the statement in hand. They are members only to keep their memory.
     Tokens tokens_;
-    std::size_t triangles_left_;
-    std::size_t line_number_ = 0;
-    long long positions_ = 0;
+    std::vector<TriangleMesh::Corner> corners_;
+    std::vector<dvec3> polygon_;
+    std::vector<CornerTriple> triples_;
 };
-
-std::string checked_obj_text(const std::filesystem::path& file, std::size_t most_triangles) try {
-    std::string bytes;
-    LineStream lines(bytes, file);
-    ObjCheck check(most_triangles);
-    while (const std::optional<std::string_view> line = lines.next()) {
-        check.check(*line);
-        // The library takes neither a comment after a face nor a byte-order mark.
-        const std::string_view comment = line->substr(std::min(line->find('#'), line->size()));
-        std::fill_n(&bytes[offset_in(bytes, comment)], comment.size(), ' ');
-    }
-    if (bytes.starts_with(utf8_mark)) std::fill_n(bytes.begin(), utf8_mark.size(), ' ');
-    return bytes;
-} catch (const Refusal& refusal) {
-    throw std::runtime_error(refusal.message);
-}
-
-template <int Size>
-std::vector<glm::vec<Size, float>> grouped(const std::vector<float>& numbers) {
-    std::vector<glm::vec<Size, float>> vectors(numbers.size() / Size);
-    for (std::size_t i = 0; i < vectors.size() * Size; ++i) {
-        vectors[i / Size][static_cast<int>(i % Size)] = std::abs(numbers[i]) <= limits::magnitude ? numbers[i] : 0;
-    }
-    return vectors;
-}
-
-/// A normal or texture coordinate that the file does not have is left out.
-TriangleMesh::Corner corner_from(const tinyobj::index_t& index, const TriangleMesh& mesh) {
-    const auto within = [](int i, const auto& list) {
-        return i >= 0 && static_cast<std::size_t>(i) < list.size() ? i : -1;
-    };
-    if (within(index.vertex_index, mesh.positions) < 0)
-        throw std::runtime_error("a face names a vertex that is not there");
-    return {index.vertex_index, within(index.normal_index, mesh.normals), within(index.texcoord_index, mesh.uvs)};
-}
 
 }  // namespace
 
-TriangleMesh read_obj(const std::filesystem::path& file, std::size_t most_triangles) {
-    std::istringstream text(checked_obj_text(file, most_triangles));
-    tinyobj::attrib_t numbers;
-    std::vector<tinyobj::shape_t> groups;
-    std::vector<tinyobj::material_t> materials;
-    std::string warnings;
-    std::string errors;
-    if (!tinyobj::LoadObj(&numbers, &groups, &materials, &warnings, &errors, &text, nullptr, true, false)) {
-        throw std::runtime_error(std::string(line_at(errors, 0)));
-    }
-    TriangleMesh mesh{grouped<3>(numbers.vertices), grouped<3>(numbers.normals), grouped<2>(numbers.texcoords)};
-    for (const tinyobj::shape_t& group : groups) {
-        const std::vector<tinyobj::index_t>& corners = group.mesh.indices;
-        for (std::size_t i = 0; i + 2 < corners.size(); i += 3) {
-            mesh.triangles.push_back(
-                {corner_from(corners[i], mesh), corner_from(corners[i + 1], mesh), corner_from(corners[i + 2], mesh)});
-        }
-    }
-    if (mesh.triangles.empty()) throw std::runtime_error("it has no faces; a mesh must be a Wavefront OBJ file");
-    mesh.low = mesh.high = mesh.positions.front();
-    for (const glm::vec3& position : mesh.positions) {
-        mesh.low = min(mesh.low, position);
-        mesh.high = max(mesh.high, position);
-    }
-    return mesh;
+TriangleMesh read_obj(const std::filesystem::path& file, std::size_t most_triangles) try {
+    std::string bytes;
+    LineStream lines(bytes, file);
+    if (const FileKind* kind = recognise(bytes, lines.size()))
+        throw Refusal{fmt::format("it is {}; {}", kind->name, only_obj)};
+    const ObjCounts counts = count_statements(ObjStatements(lines), most_triangles);
+    LineStream again(bytes);
+    return ObjReader(again, counts).read();
+} catch (const Refusal& refusal) {
+    throw std::runtime_error(refusal.message);
 }
 
 }  // namespace minirt

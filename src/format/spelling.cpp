@@ -11,7 +11,8 @@ namespace minirt {
 namespace {
 
 std::string spelled_name(std::string_view name) {
-    bool is_plain = !name.starts_with("//") && name.find_first_of("#,=@") == std::string_view::npos;
+    bool is_plain =
+        !name.starts_with("//") && quote_length(name) == 0 && name.find_first_of("#,=@") == std::string_view::npos;
     for (std::size_t i = 0; i < name.size(); ++i) is_plain = is_plain && blank_length(name.substr(i)) == 0;
     return is_plain ? std::string(name) : '"' + std::string(name) + '"';
 }

@@ -3,41 +3,12 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <numeric>
-#include <utility>
-#include <vector>
 
 namespace minirt {
 namespace {
 
 bool is_continuation(char c) { return (static_cast<unsigned char>(c) & 0xC0U) == 0x80; }
 bool is_control(char c) { return static_cast<unsigned char>(c) < ' ' || c == '\x7f'; }
-
-/// Levenshtein's distance, ignoring case, with a swap of neighbours as one step.
-std::size_t edit_distance(std::string_view a, std::string_view b) {
-    std::vector<std::size_t> row(b.size() + 1);
-    std::iota(row.begin(), row.end(), 0);
-    std::vector<std::size_t> above = row;
-    for (std::size_t i = 1; i <= a.size(); ++i) {
-        const std::vector<std::size_t> two_above = std::exchange(above, row);
-        row[0] = i;
-        for (std::size_t j = 1; j <= b.size(); ++j) {
-            const std::size_t change = lower_case(a[i - 1]) == lower_case(b[j - 1]) ? 0 : 1;
-            row[j] = std::min({above[j] + 1, row[j - 1] + 1, above[j - 1] + change});
-            const bool swapped = i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1];
-            if (swapped) row[j] = std::min(row[j], two_above[j - 2] + 1);
-        }
-    }
-    return row.back();
-}
-
-/// Lower is nearer. An abbreviation, either way round, counts as one slip.
-std::size_t unlikeness(std::string_view word, std::string_view candidate) {
-    const std::size_t shorter = std::min(word.size(), candidate.size());
-    const std::size_t slips = 2 * edit_distance(word, candidate);
-    const bool abbreviated = shorter >= 2 && same_word(word.substr(0, shorter), candidate.substr(0, shorter));
-    return abbreviated ? std::min<std::size_t>(slips, 2) - std::min<std::size_t>(slips, 1) : slips;
-}
 
 }  // namespace
 
@@ -54,7 +25,7 @@ std::string_view line_at(std::string_view bytes, std::size_t offset) {
 }
 
 std::string_view end_of(std::string_view bytes, std::string_view line) {
-    const std::string_view rest = bytes.substr(offset_in(bytes, line) + line.size());
+    const std::string_view rest = after(bytes, line);
     return rest.substr(0, rest.starts_with("\r\n") ? 2 : 1);
 }
 
@@ -72,18 +43,14 @@ bool has_binary(std::string_view text) {
 
 bool same_word(std::string_view a, std::string_view b) { return std::ranges::equal(a, b, {}, lower_case, lower_case); }
 
-std::string suggestion(std::string_view word, std::span<const std::string_view> candidates) {
-    constexpr std::size_t longest = 32;
-    if (word.size() > longest) return {};
-    std::size_t best = word.size() < 2 ? 1 : word.size() < 6 ? 3 : 5;
-    std::string_view nearest;
-    for (const std::string_view candidate : candidates) {
-        if (candidate.size() > longest) continue;
-        const std::size_t score = unlikeness(word, candidate);
-        if (score < best) nearest = candidate;
-        best = std::min(best, score);
-    }
-    return nearest.empty() ? "" : "; did you mean " + in_quotes(nearest) + "?";
+std::size_t quote_length(std::string_view text) {
+    if (text.starts_with('"')) return 1;
+    return text.starts_with("\u201C") || text.starts_with("\u201D") || text.starts_with("\u201E") ? 3 : 0;
+}
+
+std::string with_slashes(std::string name) {
+    std::ranges::replace(name, '\\', '/');
+    return name;
 }
 
 std::size_t printable_length(std::string_view text) {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <span>
 #include <string>
 #include <string_view>
 
@@ -21,6 +20,11 @@ inline std::size_t offset_in(std::string_view whole, std::string_view part) {
     return static_cast<std::size_t>(part.data() - whole.data());
 }
 
+/// What follows `part` in `whole`.
+inline std::string_view after(std::string_view whole, std::string_view part) {
+    return whole.substr(offset_in(whole, part) + part.size());
+}
+
 /// From the start of `first` to the end of `last`, two parts of one text.
 inline std::string_view spanning(std::string_view first, std::string_view last) {
     return {first.data(), offset_in(first, last) + last.size()};
@@ -36,8 +40,11 @@ constexpr char lower_case(char c) { return c >= 'A' && c <= 'Z' ? static_cast<ch
 
 bool same_word(std::string_view a, std::string_view b);
 
-/// `; did you mean "cy"?` for the candidate that `word` most resembles, or nothing if none is close.
-std::string suggestion(std::string_view word, std::span<const std::string_view> candidates);
+/// How many bytes the double quote at the front of `text` has, or zero. Curly ones count.
+std::size_t quote_length(std::string_view text);
+
+/// A file's name with `/` in place of each `\`.
+std::string with_slashes(std::string name);
 
 /// The bytes of the printable character at the front of `text`, or zero.
 std::size_t printable_length(std::string_view text);

@@ -1,6 +1,7 @@
 #include "format/tokens.hpp"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <limits>
 #include <sstream>
@@ -11,7 +12,19 @@ namespace minirt {
 namespace {
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
-bool may_start_number(char c) { return is_digit(c) || c == '-' || c == '+' || c == '.'; }
+
+/// The bytes of the minus sign or dash that a word processor puts in place of `-`, at the front of `text`, or zero.
+std::size_t dash_length(std::string_view text) {
+    constexpr std::array<std::string_view, 6> dashes{"\u2212", "\u2010", "\u2011", "\u2012", "\u2013", "\uFF0D"};
+    return std::ranges::find(dashes, text.substr(0, 3)) == dashes.end() ? 0 : 3;
+}
+
+bool may_start_number(std::string_view text) {
+    return is_digit(text[0]) || text[0] == '-' || text[0] == '+' || text[0] == '.' || dash_length(text) > 0;
+}
+
+/// Whether `word` is a number once its dashes are plain.
+bool read_with_dashes(std::string_view word, double& number);
 
 /// Zero or infinity, for a number that no double holds. `std::from_chars` does not say which.
 double out_of_range_value(std::string_view digits) {
@@ -46,8 +59,23 @@ struct Scanner {
         return at == end || *at == '#' || (after_blank && rest().starts_with("//"));
     }
 
+    /// Passes a word that opens or closes with a curly quote. Inside a word or plain quotes, those are ordinary
+    /// letters.
+    bool skip_curly_quoted() {
+        const std::size_t opening = quote_length(rest());
+        if (opening == 0 || (*at == '"' && rest().find('"', 1) != std::string_view::npos)) return false;
+        for (const char* next = at + opening; next != end; ++next) {
+            const std::size_t closing = quote_length({next, end});
+            if (closing == 0 || !Scanner{next + closing, end}.sees_separator()) continue;
+            at = next + closing;
+            return true;
+        }
+        return false;
+    }
+
     /// A quote that is never closed is an ordinary character.
     void skip_word() {
+        if ((sees('"') || sees('\xE2')) && skip_curly_quoted()) return;
         while (!sees_separator()) {
             const std::size_t closing = *at == '"' ? rest().find('"', 1) : std::string_view::npos;
             at += closing == std::string_view::npos ? 1 : closing + 1;
@@ -74,8 +102,8 @@ struct Scanner {
             token.kind = Token::Kind::at;
             ++at;
         } else {
-            token.kind = Token::Kind::word;
             skip_word();
+            token.kind = read_with_dashes({start, at}, token.number) ? Token::Kind::number : Token::Kind::word;
         }
         token.text = {start, at};
     }
@@ -93,12 +121,23 @@ struct Scanner {
         while (sees(',')) {
             token.commas = token.commas == 0 ? 1 : 2;
             last = ++at;
-            token.runs_on = at != end && may_start_number(*at);
+            token.runs_on = at != end && may_start_number(rest());
             token.joined = !skip_blanks() && token.joined;
         }
         return last;
     }
 };
+
+bool read_with_dashes(std::string_view word, double& number) {
+    if (std::ranges::none_of(word, [](char c) { return static_cast<signed char>(c) < 0; })) return false;
+    std::string plain;
+    while (!word.empty()) {
+        const std::size_t dash = dash_length(word);
+        plain += dash > 0 ? '-' : word[0];
+        word.remove_prefix(std::max<std::size_t>(dash, 1));
+    }
+    return Scanner{plain.data(), plain.data() + plain.size()}.take_number(number);
+}
 
 }  // namespace
 

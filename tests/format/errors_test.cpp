@@ -67,7 +67,7 @@ TEST_CASE("what is not a scene is refused, even leniently") {
         {"\xEF\xBB\xBF# only a comment\n\n", "no elements"},
         {"\xFF\xFEs\0p\0"s, "UTF-8"},
         {"s\0p\0 \0"s, "UTF-16"},
-        {"\x89PNG\r\n\x1A\n\0\0\0\rIHDR"s, "not text"},
+        {"\x89PNG\r\n\x1A\n\0\0\0\rIHDR"s, "a PNG image"},
         {"A 0.2 1,2,3\nblob 1\nsp 0,0", "unknown element"},
     };
     for (const auto& [text, says] : cases) {

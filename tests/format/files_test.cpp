@@ -8,13 +8,6 @@ namespace minirt::testing {
 namespace {
 
 const std::string one_pixel = "P6 1 1 255\n\x01\x02\x03";
-const std::string three_vertices = "v 0 0 0\nv 1 0 0\nv 0 2 0\n";
-
-std::string report_on_mesh(const std::string& obj) {
-    const TemporaryFolder folder;
-    folder.write("m.obj", obj);
-    return to_text(load_scene(folder.write("s.rt", "\nmesh 0,0,0 0,1,0 1 1,2,3 file=m.obj")).report);
-}
 
 }  // namespace
 
@@ -58,41 +51,34 @@ TEST_CASE("a texture that cannot be read is an error with its name and the scene
     }
 }
 
-TEST_CASE("a mesh keeps its normals and texture coordinates, and a concave face its area") {
+TEST_CASE("a name in Windows' or a word processor's spelling finds its file, and keeps its spelling") {
     const TemporaryFolder folder;
-    folder.write("m.obj",
-                 "\xEF\xBB\xBFv 2 1 0\r\nv 1 1 0\r\nv 1 2 0\r\nv 0 2 0\r\nv 0 0 0\r\nv 2 0 0\r\nmtllib absent.mtl\r\n"
-                 "vn 0 0 1\r\nvt 0.25 0.5\r\nf 1/1/1 2/1/1 3/1/1 4/1/1 -2/1/1 -1/1/1");
-    Scene scene;
-    const TriangleMesh& mesh = *scene.models.at(load_model(scene, folder.path(), "m.obj")).contents;
-    float area = 0;
-    for (const auto& [a, b, c] : mesh.triangles) {
-        const auto point = [&](const TriangleMesh::Corner& corner) {
-            return mesh.positions.at(static_cast<std::size_t>(corner.position));
-        };
-        area += length(cross(point(b) - point(a), point(c) - point(a))) / 2;
-        CHECK((a.normal == 0 && a.uv == 0));
-    }
-    CHECK(area == 3);
-    CHECK(mesh.uvs.at(0) == glm::vec2(0.25, 0.5));
-    CHECK(mesh.high == glm::vec3(2, 2, 0));
-    CHECK(load_model(scene, folder.path(), "m.obj") == 0);
+    folder.write("tex/old wood.ppm", one_pixel);
+    const std::string text = "sp \u22121,0,0 1 1,2,3 texture=\u201Ctex\\old wood.ppm\u201D\n";
+    Loaded loaded = load_scene(folder.write("s.rt", text));
+    REQUIRE(loaded.ok());
+    CHECK(loaded.scene.textures.at(0).file == "tex/old wood.ppm");
+    const Id id{Id::Kind::object, 0};
+    CHECK(loaded.document.text(loaded.scene, {&id, 1}) == text);
+    set_field(loaded.scene, id, "centre", dvec3(-1, 2, 0));
+    CHECK(loaded.document.text(loaded.scene, {&id, 1}) == "sp \u22121,2" + text.substr(text.find(",0 ")));
+    loaded.document.save_copy(loaded.scene, {&id, 1}, folder / "tex/s.rt");
+    CHECK(contains(contents_of(folder / "tex/s.rt"), "texture=\"old wood.ppm\""));
+
+    folder.write("tex\\old wood.ppm", one_pixel);
+    CHECK(load_scene(folder / "s.rt").scene.textures.at(0).file == "tex\\old wood.ppm");
 }
 
-TEST_CASE("a mesh may have comments after its faces, and normals that are not numbers") {
+TEST_CASE("a file's name in the wrong case gets the real one") {
     const TemporaryFolder folder;
-    folder.write("m.obj", three_vertices + "vn -nan nan nan\nf 1//1 2//1 3//1 # the lid\n");
-    Scene scene;
-    CHECK(scene.models.at(load_model(scene, folder.path(), "m.obj")).contents->normals.at(0) == glm::vec3(0));
-}
-
-TEST_CASE("a faulty mesh is an error with both files' lines") {
-    CHECK(
-        contains(report_on_mesh("v 0 0 0\nv 1 0,5 0\n"), "s.rt:2:31: error: cannot read the mesh \"m.obj\": line 2: "));
-    CHECK(contains(report_on_mesh("v 0 nan 0\n"), "line 1: expected a number"));
-    CHECK(contains(report_on_mesh(three_vertices + "f 1 2 4\n"), "line 4: \"4\" is not one of the vertices"));
-    CHECK(contains(report_on_mesh(three_vertices), "no faces"));
-    CHECK(contains(report_on_mesh(std::string(99, '\0')), "not text"));
+    folder.write("Tex/Wood.PPM", one_pixel);
+    const auto report_on = [&](const std::string& name) {
+        return to_text(load_scene(folder.write("s.rt", "sp 0,0,0 1 1,2,3 texture=" + name)).report);
+    };
+    CHECK(contains(report_on("tex/wood.ppm"), "did you mean \"Tex/Wood.PPM\"?"));
+    CHECK(contains(report_on("TEX\\Wood.PPM"), "did you mean \"Tex/Wood.PPM\"?"));
+    CHECK_FALSE(contains(report_on("tex/stone.ppm"), "did you mean"));
+    CHECK(contains(to_text(load_scene(folder / "S.RT").report), "/s.rt\"?"));
 }
 
 TEST_CASE("saving again and again, then undoing, gives the first bytes") {

@@ -13,6 +13,9 @@ namespace minirt::testing {
 /// Goes after a line under test, so that the scene draws no warning of its own.
 inline const std::string camera_and_shape = "\nC 0,0,9 0,0,-1 60\nsp 0,0,0 1 1,2,3\n";
 
+/// The start of an OBJ file.
+inline const std::string three_vertices = "v 0 0 0\nv 1 0 0\nv 0 2 0\n";
+
 inline Loaded opened(std::string_view text, Strictness strictness = Strictness::normal) {
     Loaded loaded = parse_scene(text, "scene", {strictness});
     INFO(to_text(loaded.report));

@@ -16,7 +16,7 @@ namespace minirt {
 /// A file that a scene names. The contents never change once read, so scenes and renderers share them.
 template <class Contents>
 struct Asset {
-    std::string file;  ///< As the scene spells it.
+    std::string file;  ///< As the scene spells it, but with `/` between folders.
     std::shared_ptr<const Contents> contents;
     std::filesystem::path path;  ///< Where it was found, with links followed.
 };

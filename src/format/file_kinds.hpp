@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+// Files that get opened by mistake, so that a message can say what they are.
+
+namespace minirt {
+
+struct FileKind {
+    std::string_view name;    ///< "a PNG image"
+    std::string_view advice;  ///< How a scene can use it. May be empty.
+};
+
+/// The kind of a file that is neither a scene nor a Wavefront OBJ file, from its first few kilobytes and its size.
+/// Null if it may be either, or is unknown.
+const FileKind* recognise(std::string_view start, std::size_t size);
+
+/// The same, with OBJ files too.
+const FileKind* recognise_non_scene(std::string_view start, std::size_t size);
+
+}  // namespace minirt

@@ -1,0 +1,32 @@
+#include "format/mesh_positions.hpp"
+
+#include <glm/common.hpp>
+
+#include "minirt/scene/geometry.hpp"
+
+namespace minirt {
+namespace {
+
+Bounds bounds_of_faces(const TriangleMesh& mesh, std::span<const dvec3> points) {
+    const dvec3 first = points[mesh.triangles.front()[0].position];
+    Bounds box{first, first};
+    for (const auto& triangle : mesh.triangles) {
+        for (const TriangleMesh::Corner& corner : triangle)
+            box = {min(box.low, points[corner.position]), max(box.high, points[corner.position])};
+    }
+    return box;
+}
+
+}  // namespace
+
+void set_positions(TriangleMesh& mesh, std::span<const dvec3> points) {
+    constexpr double far_out = 8;  // Times the model's size. Nearer than that, floats lose only four bits.
+    const Bounds box = bounds_of_faces(mesh, points);
+    mesh.origin = length(box.centre()) > far_out * length(box.size()) ? box.centre() : dvec3(0);
+    mesh.low = box.low - mesh.origin;
+    mesh.high = box.high - mesh.origin;
+    mesh.positions.reserve(points.size());
+    for (const dvec3& point : points) mesh.positions.emplace_back(clamp(point, box.low, box.high) - mesh.origin);
+}
+
+}  // namespace minirt
