@@ -62,6 +62,20 @@ std::optional<dvec3> place_of(const Element& element) {
     return position != nullptr ? std::optional(std::get<dvec3>(position->get(element))) : std::nullopt;
 }
 
+std::optional<dvec3> pivot_of(const Element& element, const Scene& scene) {
+    const auto* body = std::get_if<Body>(&element);
+    const auto* mesh = body != nullptr ? std::get_if<Mesh>(&body->object.shape) : nullptr;
+    return mesh != nullptr ? origin_of(body->object, *mesh, scene) : place_of(element);
+}
+
+Element about_pivot(const Element& before, Element after, const Scene& scene) {
+    const auto lever = [&](const Element& element) {
+        return pivot_of(element, scene).value_or(dvec3(0)) - place_of(element).value_or(dvec3(0));
+    };
+    const dvec3 drift = lever(after) - lever(before);
+    return moved(std::move(after), -drift);
+}
+
 Element with_value(Element element, const Field& field, const Value& value) {
     Value tidy = tidied(field, value);
     if (field.type == Field::Type::point) {

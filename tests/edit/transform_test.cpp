@@ -110,3 +110,15 @@ TEST_CASE("a new shape rests on the surface in view, and a copy stands clear") {
     CHECK(cone == Shape(Cone{{0, 0, 1}, {0, 0, -1}}));
     CHECK_FALSE(std::signbit(std::get<Cone>(cone).axis.x));  // The panel would show -0.
 }
+
+TEST_CASE("a mesh in map coordinates is held, turned and resized by its middle") {
+    Scene scene;
+    const TriangleMesh far_out{.low = {-1, -1, -1}, .high = {1, 1, 1}, .origin = {500000, 0, 4500000}};
+    scene.models.push_back({"far.obj", std::make_shared<TriangleMesh>(far_out)});
+    const Element mesh = Body{.object = {Mesh{.position = {-500000, 2, -4500000}}}};
+    CHECK(pivot_of(mesh, scene) == dvec3(0, 2, 0));
+    for (const Element& changed : {turned(mesh, {1, 0, 0}, 15), turned(mesh, {0, 1, 0}, 15), grown(mesh, 1, 0.1)}) {
+        CHECK(changed != mesh);
+        CHECK(distance(middle_of(std::get<Body>(about_pivot(mesh, changed, scene)).object, scene), {0, 2, 0}) < 1e-3);
+    }
+}

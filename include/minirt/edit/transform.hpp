@@ -12,6 +12,12 @@ namespace minirt {
 /// Nothing for what has no place, such as a sun or the sky.
 std::optional<dvec3> place_of(const Element& element);
 
+/// Where the editor holds an element: its place or, for a mesh in map coordinates, the middle of its model.
+std::optional<dvec3> pivot_of(const Element& element, const Scene& scene);
+
+/// `after`, a turned or resized `before`, moved so that such a mesh stays where it was.
+Element about_pivot(const Element& before, Element after, const Scene& scene);
+
 /// Sets one field, rounded. The coordinates of a point that do not change keep all their digits.
 Element with_value(Element element, const Field& field, const Value& value);
 

@@ -40,7 +40,7 @@ template <class Change>
 void change_selection(Workspace& workspace, std::string_view verb, Change change) {
     const std::optional<Subject> subject = subject_of(workspace);
     if (!subject) return;
-    const Element changed = change(subject->element);
+    const Element changed = about_pivot(subject->element, change(subject->element), workspace.editor.scene());
     if (changed == subject->element) {
         return say(workspace, fmt::format("{} this {} changes nothing", verb, describe(changed).noun));
     }

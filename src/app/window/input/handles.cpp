@@ -21,7 +21,8 @@ double distance_to(const Handle& handle, const dvec2& pixel) {
 
 std::optional<dvec3> handled_place(const Workspace& workspace) {
     const std::optional<Element> selected = workspace.editor.selected();
-    return selected && !std::holds_alternative<Camera>(*selected) ? place_of(*selected) : std::nullopt;
+    return selected && !std::holds_alternative<Camera>(*selected) ? pivot_of(*selected, workspace.editor.scene())
+                                                                  : std::nullopt;
 }
 
 }  // namespace

@@ -14,7 +14,7 @@ namespace {
 dvec3 pivot_for(const Workspace& workspace, const dvec2& pixel) {
     const std::optional<Element> selected = workspace.editor.selected();
     if (selected && !is_plane(*selected)) {
-        if (const std::optional<dvec3> place = place_of(*selected)) return *place;
+        if (const std::optional<dvec3> place = pivot_of(*selected, workspace.editor.scene())) return *place;
     }
     const Projection projection = projection_of(workspace);
     const std::optional<Pick> pick = pick_at(workspace, pixel);
@@ -34,7 +34,7 @@ std::optional<Drag> take_hold(Workspace& workspace, const dvec2& pixel) {
 
     const std::optional<Id> id = editor.selection();
     const std::optional<Element> element = editor.selected();
-    const std::optional<dvec3> place = element ? place_of(*element) : std::nullopt;
+    const std::optional<dvec3> place = element ? pivot_of(*element, editor.scene()) : std::nullopt;
     // A floor or wall is under almost every stray drag, so it has to be selected first.
     if (!id || !element || !place || (is_plane(*element) && id != before)) return std::nullopt;
     return Drag{*id,
