@@ -46,9 +46,8 @@ std::set<std::string_view> possible_names(std::string_view bytes) {
 
 /// A name that failed to load may have failed for its case alone.
 bool may_mean(std::string_view word, const fs::path& folder, const fs::path& file) {
-    std::string name(word);
+    std::string name = with_slashes(std::string(without_quotes(word)));
     std::erase(name, '"');
-    std::ranges::replace(name, '\\', '/');
     const fs::path named = folder / name;
     if (same_file(named, file)) return true;
     std::error_code ignored;

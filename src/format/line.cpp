@@ -49,16 +49,7 @@ const Place* Line::place_of(const Field& field) const {
     return found == places.rend() ? nullptr : &*found;
 }
 
-std::string_view Line::unquoted(const Place& place) const {
-    const std::string_view text = text_of(place);
-    const std::size_t opening = quote_length(text);
-    for (const std::size_t closing : {1, 3}) {
-        if (opening > 0 && text.size() >= opening + closing &&
-            quote_length(text.substr(text.size() - closing)) == closing)
-            return text.substr(opening, text.size() - opening - closing);
-    }
-    return text;
-}
+std::string_view Line::unquoted(const Place& place) const { return without_quotes(text_of(place)); }
 
 std::string Line::subject(const Field& field) const {
     return fmt::format("{} {}'s {}", description->noun.front() == 'a' ? "an" : "a", description->noun, field.name);

@@ -28,13 +28,13 @@ void refuse_other_kinds_of_file(std::string_view start, std::size_t size) {
 
 Loader::Loader(Scene& scene, Source& source, const std::filesystem::path& folder, Problems& problems,
                std::stop_token stop)
-    : scene_(scene), source_(source), problems_(problems), stop_(std::move(stop)), linker_(scene, source, folder) {}
+    : scene_(scene), source_(source), problems_(problems), stop_(std::move(stop)), resolver_(scene, source, folder) {}
 
 void Loader::load(LineStream& lines) {
     refuse_other_kinds_of_file(source_.bytes, lines.size());
     while (const std::optional<std::string_view> text = lines.next()) take_line(*text);
     if (!has_lines_) throw Refusal{"the file has no elements; a scene has lines such as: sp 0,0,0 2 255,0,0"};
-    linker_.link_sky_and_materials(problems_);
+    resolver_.resolve_sky_and_materials(problems_);
     read_objects();
     if (light_count(scene_) > limits::lights) throw Refusal{std::string(too_many_lights_message)};
     aim_cameras();
@@ -64,7 +64,7 @@ void Loader::take_line(std::string_view text) {
     }
     read_line(text, *description, line_, problems_);
     if (line_.usable) return take_element(start);
-    if (const auto* named = std::get_if<NamedMaterial>(&line_.element)) linker_.excuse(named->name);
+    if (const auto* named = std::get_if<NamedMaterial>(&line_.element)) resolver_.excuse(named->name);
 }
 
 void Loader::report_unknown(std::string_view text, std::string_view identifier) {
@@ -130,7 +130,7 @@ void Loader::read_objects(std::uint32_t first, std::uint32_t last, Problems& pro
         const std::string_view text = line_at(source_.bytes, start);
         read_line(text, *find_description(first_word(text)), line, problems);
         const bool has_attributes = !line.places.empty() && line.places.back().field->role == Field::Role::attribute;
-        if (has_attributes) linker_.link_object(index, line, problems);
+        if (has_attributes) resolver_.resolve_object(index, line, problems);
         if (line.usable) {
             scene_.objects[index] = std::get<Body>(line.element).object;
         } else {

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "format/line_stream.hpp"
-#include "format/linker.hpp"
+#include "format/name_resolver.hpp"
 
 namespace minirt {
 
@@ -34,7 +34,7 @@ class Loader {
     Source& source_;
     Problems& problems_;
     std::stop_token stop_;
-    Linker linker_;
+    NameResolver resolver_;
     Line line_;
     bool has_lines_ = false;
 };

@@ -48,6 +48,16 @@ std::size_t quote_length(std::string_view text) {
     return text.starts_with("\u201C") || text.starts_with("\u201D") || text.starts_with("\u201E") ? 3 : 0;
 }
 
+std::string_view without_quotes(std::string_view text) {
+    const std::size_t opening = quote_length(text);
+    for (const std::size_t closing : {1, 3}) {
+        if (opening > 0 && text.size() >= opening + closing &&
+            quote_length(text.substr(text.size() - closing)) == closing)
+            return text.substr(opening, text.size() - opening - closing);
+    }
+    return text;
+}
+
 std::string with_slashes(std::string name) {
     std::ranges::replace(name, '\\', '/');
     return name;

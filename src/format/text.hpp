@@ -43,6 +43,9 @@ bool same_word(std::string_view a, std::string_view b);
 /// How many bytes the double quote at the front of `text` has, or zero. Curly ones count.
 std::size_t quote_length(std::string_view text);
 
+/// What stands between the quotes, if `text` starts and ends with one.
+std::string_view without_quotes(std::string_view text);
+
 /// A file's name with `/` in place of each `\`.
 std::string with_slashes(std::string name);
 

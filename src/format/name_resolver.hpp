@@ -15,27 +15,27 @@
 namespace minirt {
 
 /// Looks up what lines name: textures, meshes and materials.
-class Linker {
+class NameResolver {
   public:
-    Linker(Scene& scene, Source& source, const std::filesystem::path& folder)
+    NameResolver(Scene& scene, Source& source, const std::filesystem::path& folder)
         : scene_(scene), source_(source), assets_(scene, folder) {}
 
     /// Notes a named material that has had its error, so that the lines that use it get none.
     void excuse(const std::string& material) { excused_.insert(material); }
 
     /// Once they are all in the scene: gives them their files, and removes those that cannot be used.
-    void link_sky_and_materials(Problems& problems);
+    void resolve_sky_and_materials(Problems& problems);
 
     /// After that, from any thread: completes the object on a line with its files, its name and a shared material.
-    void link_object(std::uint32_t index, Line& line, Problems& problems);
+    void resolve_object(std::uint32_t index, Line& line, Problems& problems);
 
   private:
     struct MaterialHash {
         std::size_t operator()(const Material& material) const;
     };
 
-    bool link_files(Line& line, Problems& problems);
-    void link_files_of(Id id, Problems& problems);
+    bool resolve_files(Line& line, Problems& problems);
+    void resolve_files_of(Id id, Problems& problems);
     bool check_named_material(Id id, Problems& problems);
     void leave_out(Id id);
     bool check_material(Line& line, Problems& problems) const;

@@ -1,4 +1,4 @@
-#include "format/linker.hpp"
+#include "format/name_resolver.hpp"
 
 #include <fmt/core.h>
 
@@ -24,7 +24,7 @@ std::string_view material_text(const Line& line) {
 
 }  // namespace
 
-std::size_t Linker::MaterialHash::operator()(const Material& m) const {
+std::size_t NameResolver::MaterialHash::operator()(const Material& m) const {
     const Colour checker = m.checker.value_or(Colour(0));
     std::size_t hash = std::hash<std::string>()(m.base) + m.given + (std::size_t{m.texture.value_or(0)} << 16U) +
                        (std::size_t{m.bump.value_or(0)} << 40U);
@@ -36,7 +36,7 @@ std::size_t Linker::MaterialHash::operator()(const Material& m) const {
 }
 
 /// Reads the files that a line names into the scene, and into its element. False if one of them cannot be read.
-bool Linker::link_files(Line& line, Problems& problems) {
+bool NameResolver::resolve_files(Line& line, Problems& problems) {
     bool all_read = true;
     for (const Place& place : line.places) {
         const Field& field = *place.field;
@@ -54,7 +54,7 @@ bool Linker::link_files(Line& line, Problems& problems) {
     return all_read;
 }
 
-void Linker::report_unknown(const Line& line, const Material& material, Problems& problems) const {
+void NameResolver::report_unknown(const Line& line, const Material& material, Problems& problems) const {
     if (excused_.contains(material.base)) return;
     problems.fail(material.base, line.text_of(*line.place_of(*line.description->find("material"))), [&] {
         if (scene_.material_slots.contains(material.base)) {
@@ -67,19 +67,19 @@ void Linker::report_unknown(const Line& line, const Material& material, Problems
     });
 }
 
-void Linker::leave_out(Id id) {
+void NameResolver::leave_out(Id id) {
     remove_element(scene_, id);
     source_.starts(id.kind)[id.index] = Source::no_line;
 }
 
-void Linker::link_files_of(Id id, Problems& problems) {
+void NameResolver::resolve_files_of(Id id, Problems& problems) {
     Line line = reread(line_at(source_.bytes, source_.start_of(id)));
-    if (link_files(line, problems)) return set_element(scene_, id, line.element);
+    if (resolve_files(line, problems)) return set_element(scene_, id, line.element);
     if (const auto* named = std::get_if<NamedMaterial>(&line.element)) excuse(named->name);
     leave_out(id);
 }
 
-bool Linker::check_named_material(Id id, Problems& problems) {
+bool NameResolver::check_named_material(Id id, Problems& problems) {
     const NamedMaterial named = scene_.named_materials[id.index].value_or(NamedMaterial{});
     const std::optional<Material> whole = resolved(scene_, named);
     const std::optional<std::string> problem = whole ? material_problem(*whole, nullptr) : std::nullopt;
@@ -91,10 +91,10 @@ bool Linker::check_named_material(Id id, Problems& problems) {
     return false;
 }
 
-void Linker::link_sky_and_materials(Problems& problems) {
+void NameResolver::resolve_sky_and_materials(Problems& problems) {
     Problems found = problems.fork();
     for (const Id::Kind kind : {Id::Kind::sky, Id::Kind::material}) {
-        for (const Id id : ids_of(scene_, kind)) link_files_of(id, found);
+        for (const Id id : ids_of(scene_, kind)) resolve_files_of(id, found);
     }
     // Leaving one material out may break those that build on it.
     for (bool again = true; again;) {
@@ -107,7 +107,7 @@ void Linker::link_sky_and_materials(Problems& problems) {
 }
 
 /// False if some of the material had to go.
-bool Linker::check_material(Line& line, Problems& problems) const {
+bool NameResolver::check_material(Line& line, Problems& problems) const {
     Body& body = std::get<Body>(line.element);
     Material& material = body.material;
     const std::optional<Material> whole = resolved(scene_, material);
@@ -124,7 +124,7 @@ bool Linker::check_material(Line& line, Problems& problems) const {
     return whole && !problem;
 }
 
-std::uint32_t Linker::shared_index(const Material& material) {
+std::uint32_t NameResolver::shared_index(const Material& material) {
     // A scene with more materials than this has one for each object, and a table of them all would only be slow.
     constexpr std::size_t most_shared = 16384;
     if (const auto known = indices_.find(material); known != indices_.end()) return known->second;
@@ -135,8 +135,8 @@ std::uint32_t Linker::shared_index(const Material& material) {
     return index;
 }
 
-void Linker::link_object(std::uint32_t index, Line& line, Problems& problems) {
-    const bool files_read = link_files(line, problems);
+void NameResolver::resolve_object(std::uint32_t index, Line& line, Problems& problems) {
+    const bool files_read = resolve_files(line, problems);
     const bool as_written = check_material(line, problems) && files_read;
     if (!line.usable) return;
     if (!as_written) {
