@@ -42,6 +42,7 @@ TEST_CASE_METHOD(Shell, "nor a file that the scene names on a line that was not 
     const std::vector<std::pair<std::string, std::string>> cases{
         {"sp 0,0,0 1 9,9,9 texture=tex/moon.png", "moon.png"},
         {"sp 0,0 texture=tex/moon.png", "moon.png"},
+        {"sp 0,0 texture=“tex/my moon.png”", "my moon.png"},
         {"sphere 0,0,0 1 9,9,9 bump = \"tex/my moon.png\"", "my moon.png"},
         {"sp 0,0,0 1 9,9,9 texture=tex/my moon.png", "my moon.png"},
         {"sp 0,0,0 1 9,9,9 textur=tex\\Moon.PNG", "moon.png"},
