@@ -47,10 +47,12 @@ int show_scene(const Options& options) {
                                            : load_scene(options.scenes[0], {options.picture.strictness});
     const double load_ms = watch.milliseconds();
     print_message(to_text(loaded.report));
+    const bool has_window = options.bench_frames == 0 && options.output.empty();
+    if (!loaded.ok() && has_window) print_message(recovery_hint(options.scenes.at(0)));
     if (!loaded.ok()) return options.desktop ? run_window(std::move(loaded), options.picture) : EXIT_FAILURE;
     check_camera(loaded, options.picture.camera);
 
-    if (options.bench_frames == 0 && options.output.empty()) return run_window(std::move(loaded), options.picture);
+    if (has_window) return run_window(std::move(loaded), options.picture);
     if (!options.output.empty()) {
         loaded.document.require_not_input(loaded.scene, options.output == "-" ? "/dev/stdout" : options.output);
     }

@@ -105,6 +105,16 @@ TEST_CASE("restored edits find their textures, and do not replace a newer file u
     CHECK(user.finds("sub/s.rt", edited));
 }
 
+TEST_CASE("a scene that no longer opens says where its edits are") {
+    User user;
+    crash_after_editing(user, balls, red_moved);
+    user.writes("balls.rt", "");
+    user.start("--desktop " + balls + " --samples 1");
+    const std::string output = user.output();
+    const std::size_t start = output.find(" are in ") + 8;
+    CHECK(contents_of(output.substr(start, output.find('\n', start) - start)) == red_moved);
+}
+
 TEST_CASE("edits to a scene with no file are offered with the demo") {
     User user;
     crash_after_editing(user, "- --size 640x360 <balls.rt", red_moved);

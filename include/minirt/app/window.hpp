@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstddef>
+#include <filesystem>
 #include <optional>
+#include <string>
 
 #include "minirt/format/load.hpp"
 #include "minirt/render/view.hpp"
@@ -19,5 +21,9 @@ struct WindowOptions {
 /// Shows a scene, or the errors that kept it from loading, until the user quits. Returns the exit status.
 /// Throws `std::runtime_error` when there is no display.
 int run_window(Loaded loaded, const WindowOptions& options);
+
+/// For a scene that does not open, and so cannot offer its recovery copy: a line that says where that is, if it has
+/// one.
+std::string recovery_hint(const std::filesystem::path& scene);
 
 }  // namespace minirt

@@ -39,6 +39,7 @@ struct OpenFile {
 struct FailedFile {
     std::filesystem::path path;
     FileWatch watch;
+    std::string recovery_hint;
 };
 
 /// An element in the mouse's hold.

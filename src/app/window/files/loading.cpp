@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "minirt/app/window.hpp"
 #include "minirt/format/message.hpp"
 
 namespace minirt {
@@ -54,9 +55,14 @@ void load_in_background(Workspace& workspace, const std::filesystem::path& file,
     });
 }
 
+std::string recovery_hint(const std::filesystem::path& scene) {
+    const std::vector<std::shared_ptr<RecoveryCopy>> copies = RecoveryCopy::find(scene);
+    return copies.empty() ? "" : "Your unsaved edits to this scene are in " + copies.front()->file().string() + '\n';
+}
+
 void show_failure(Workspace& workspace, const std::filesystem::path& file, const Loaded& loaded) {
     show_problems(workspace, loaded.report);
-    workspace.failed = {file, FileWatch(file, loaded.stamp)};
+    workspace.failed = {file, FileWatch(file, loaded.stamp), recovery_hint(file)};
 }
 
 }  // namespace minirt

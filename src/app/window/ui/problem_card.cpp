@@ -30,8 +30,7 @@ std::string error_title(const Workspace& workspace) {
 
 void draw_error_buttons(Workspace& workspace) {
     std::vector<AnswerButton> buttons{{"Close  (Esc)"}};
-    if (can_open_anyway(workspace))
-        buttons.push_back({"Open anyway, without these lines  (Enter)", theme::accent_fill});
+    if (can_open_anyway(workspace)) buttons.push_back({"Open anyway  (Enter)", theme::accent_fill});
     const std::optional<std::size_t> clicked = answer_buttons(buttons);
     if (clicked == 0) close_problems(workspace);
     if (clicked == 1) open_anyway(workspace);
@@ -56,8 +55,11 @@ void draw_problem_card(Workspace& workspace, float room, float opacity) {
     for (const Diagnostic& diagnostic : std::span(report.diagnostics).first(shown)) {
         draw_diagnostic(report, diagnostic);
         told += diagnostic.count;
+        if (ImGui::GetCursorPosY() + em(11) > ImGui::GetIO().DisplaySize.y)
+            break;  // No room for another and the buttons.
     }
     if (count > told) plain_text(fmt::format("and {} more: minirt --check lists them", count - told), theme::dim_text);
+    if (failed && !workspace.failed.recovery_hint.empty()) wrapped_text(workspace.failed.recovery_hint, theme::accent);
     if (failed && !workspace.dialog) draw_error_buttons(workspace);
     ImGui::End();
     ImGui::PopStyleVar();
