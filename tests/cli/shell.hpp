@@ -24,7 +24,8 @@ class Shell : public TemporaryFolder {
     Outcome run(const std::string& commands) const {
         const TemporaryFolder streams;
         streams.write("script", "cd '" + path().string() + "'\nPATH='" MINIRT_PROGRAM_DIR "':$PATH\n" +
-                                    "unset DISPLAY WAYLAND_DISPLAY\nset -o pipefail\n" + commands);
+                                    "unset DISPLAY WAYLAND_DISPLAY\nexport XDG_STATE_HOME=$PWD\nset -o pipefail\n" +
+                                    commands);
         const std::string line = "cd '" + streams.path().string() + "' && bash script >out 2>err </dev/null";
         const int status = std::system(line.c_str());
         return {WEXITSTATUS(status), contents_of(streams / "out"), contents_of(streams / "err")};
