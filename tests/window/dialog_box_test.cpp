@@ -3,6 +3,7 @@
 #include <imgui.h>
 #include <imgui_internal.h>
 
+#include "app/window/ui/fonts.hpp"
 #include "app/window/ui/theme.hpp"
 #include "support/catch.hpp"
 
@@ -12,6 +13,7 @@ TEST_CASE("a dialog's buttons are whole, at any scale and in a small window") {
     for (const float scale : {1.0F, 1.25F, 1.75F, 3.0F}) {
         ImGui::CreateContext();
         ImGui::GetIO().IniFilename = nullptr;
+        const Fonts fonts(scale);
         theme::apply(scale);
         for (const float width : {280.0F, 380.0F, 440.0F, 1280.0F}) {
             ImGui::GetIO().DisplaySize = {width * scale, width * scale / 2};

@@ -82,21 +82,25 @@ TEST_CASE("a light is selected and dragged by its marker") {
     const std::string scene = with(two_balls, "L 0,4,8", "L -4,3,0");
     User user;
     user.writes("balls.rt", scene);
-    user.start();
+    user.start("balls.rt --size 960x360");  // The picture beside the panel is 640 wide.
     user.presses("h");
     user.drags(192, 84, 224, 116);
     user.presses("ctrl+s");
     CHECK(user.finds("balls.rt", with(scene, "-4,3,0", "-3,2,0")));
 }
 
-/// Expects the panel to be opening in a window of 1280x720.
-static void add_sphere_and_type_diameter(User& user, const std::string& text) {
-    CHECK(user.sees_any(seen_as(theme::accent_fill)));
-    user.clicks(1120, 102);                                // Add
-    user.clicks(1030, 141);                                // sphere
-    user.does("mousemove 1160 356 keydown ctrl click 1");  // Its diameter.
+/// Expects a selected sphere, and the panel in a window of 1280x720.
+static void type_diameter(User& user, const std::string& text) {
+    user.does("mousemove 1160 356 keydown ctrl click 1");
     REQUIRE(user.desktop.ping());
     user.does("keyup ctrl type " + text);
+}
+
+static void add_sphere_and_type_diameter(User& user, const std::string& text) {
+    CHECK(user.sees_any(seen_as(theme::accent_fill)));
+    user.clicks(1120, 102);  // Add
+    user.clicks(1030, 141);  // sphere
+    type_diameter(user, text);
 }
 
 TEST_CASE("a scene is built in the panel and saved under a new name") {
@@ -133,8 +137,9 @@ TEST_CASE("a mesh and its texture are chosen in the panel, by names relative to 
     CHECK(user.sees_any(outline_colour));
     user.clicks(1160, 596);  // texture
     user.does("type green.ppm");
-    user.presses("Return ctrl+s");
+    user.presses("Return");
     CHECK(user.sees_any(0x01C802));
+    user.presses("ctrl+s");
     CHECK(eventually([&] {
         return contents_of(user.folder / "set/stage.rt").ends_with("file=parts/flag.obj texture=green.ppm\n");
     }));
@@ -147,10 +152,47 @@ TEST_CASE("a pasted comma is not dropped from a number") {
     user.does("type 3,5");
     user.presses("ctrl+a ctrl+c Escape");
     add_sphere_and_type_diameter(user, "4");
-    user.presses("ctrl+v Return ctrl+s");
+    user.presses("ctrl+v Return");
+    CHECK(user.sees_any(seen_as(theme::error)));
+    user.presses("ctrl+s");
     user.does("type ball");
     user.presses("Return");
     REQUIRE(user.sees_title("ball.rt"));
     const Scene scene = load_scene(user.folder / "ball.rt").scene;
-    CHECK(std::get<Sphere>(scene.objects.at(1).value_or(Object{}).shape).diameter == 4);
+    CHECK(std::get<Sphere>(scene.objects.at(1).value_or(Object{}).shape).diameter == 2);  // As it was added.
+}
+
+TEST_CASE("the picture, clicks and handles take the space beside the panel") {
+    User user;
+    user.start("balls.rt --size 960x360");
+    user.presses("h");
+    user.clicks(128, 180);
+    user.drags(128, 130, 128, 66);  // The upward handle.
+    user.presses("ctrl+s");
+    const std::string edited = with(two_balls, "-6,0,0", "-6,2,0");
+    CHECK(user.finds("balls.rt", edited));
+    user.clicks(600, 300);
+    const Framebuffer expected = user.image_of(edited);
+    CHECK(eventually([&] {
+        const Framebuffer seen = user.desktop.picture();
+        return std::ranges::equal(seen.row(130).first(640), expected.row(130));
+    }));
+}
+
+TEST_CASE("a number box works out a sum, and keeps its value when it cannot") {
+    User user;
+    user.start("balls.rt --size 1280x720 --samples 1");
+    user.presses("Tab h");
+    CHECK(user.sees_any(seen_as(theme::accent_fill)));
+    type_diameter(user, "1+0.5");
+    user.presses("Tab");
+    user.does("type 200/2-1");
+    user.presses("Return ctrl+s");
+    const std::string edited = with(two_balls, "4 255,0,0", "1.5 99,0,0");
+    CHECK(user.finds("balls.rt", edited));
+    type_diameter(user, GENERATE("7x", "7+", "7-8"));
+    user.presses("Return");
+    CHECK(user.sees_any(seen_as(theme::error)));
+    user.presses("Right ctrl+s");
+    CHECK(user.finds("balls.rt", with(edited, "sp 0,", "sp 0.2,")));
 }

@@ -19,6 +19,8 @@ inline constexpr std::string_view two_balls =
 /// `text` with its first `old` replaced.
 std::string with(std::string_view text, std::string_view old, std::string_view replacement);
 
+inline constexpr int panel_width = 320;
+
 inline const std::string red_moved = with(two_balls, "sp 0,", "sp 0.2,");
 inline const std::string red_painted = with(two_balls, "255,0,0", "0,255,0");
 

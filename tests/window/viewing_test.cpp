@@ -98,14 +98,52 @@ TEST_CASE("Esc closes the help before it quits") {
     CHECK(user.program().wait() == 0);
 }
 
-TEST_CASE("a screenshot is the refined picture with no overlays, and overwrites nothing") {
+TEST_CASE("a right drag goes on past the edge of the screen, and the pointer comes back") {
     User user;
-    user.writes("balls-001.png", "mine");
     user.start();
-    user.presses("Tab h Right Return ctrl+q ctrl+q");
+    user.does("mousemove 300 200 mousedown 3");
+    for (int step = 0; step < 32; ++step) {
+        user.does("mousemove_relative 40 0");
+        REQUIRE(user.desktop.ping());
+        REQUIRE(user.desktop.ping());  // The first may be answered before the motion is acted on.
+    }
+    user.does("mouseup 3");
+    // The window's width turns the view by one and a half fields of view, so these 1280 pixels are 270 degrees.
+    CHECK(view_of(user).direction.x == Approx(-1));
+    user.does("getmouselocation >pointer");
+    CHECK(contents_of(user.folder / "pointer").starts_with("x:300 y:200 "));
+}
+
+TEST_CASE("the interface has the desktop's scale") {
+    const Desktop dense;
+    User user(dense);
+    user.writes("resources", "Xft.dpi: 144\n");
+    REQUIRE(Process(fmt::format("DISPLAY={} xrdb -nocpp resources", dense.name()), user.folder.path()).wait() == 0);
+    user.start("balls.rt --size 1000x400");
+    user.presses("h Return ctrl+q");
     CHECK(user.program().wait() == 0);
-    CHECK(contents_of(user.folder / "balls-001.png") == "mine");
-    CHECK(read_image(user.folder / "balls-002.png") == user.image_of(red_moved));
+    CHECK(read_image(user.folder / "balls-001.png").width == 1000 - panel_width * 3 / 2);
+}
+
+TEST_CASE("names in Chinese are drawn as their own characters") {
+    // A character that no font supplies is drawn as a question mark.
+    const auto panel_with = [](const std::string& name, const std::vector<Pixel>& unlike) {
+        User user;
+        user.writes("balls.rt", with(two_balls, "0,0,255", "0,0,255 name=" + name));
+        user.start("balls.rt --size 640x720");
+        user.presses("h");
+        CHECK(user.sees_any(seen_as(theme::accent_fill)));
+        std::vector<Pixel> list;
+        CHECK(eventually([&] {
+            const Framebuffer seen = user.desktop.picture();
+            list.clear();
+            for (int y = 120; y < 250; ++y) list.insert(list.end(), seen.row(y).end() - panel_width, seen.row(y).end());
+            return list != unlike;
+        }));
+        return list;
+    };
+    const std::vector<Pixel> missing = panel_with("?", {});
+    panel_with("球", missing);
 }
 
 TEST_CASE("warnings show in the window, whatever the file is called") {

@@ -1,5 +1,5 @@
 find_package(Threads REQUIRED)
-pkg_check_modules(window_libraries REQUIRED IMPORTED_TARGET sdl2 imgui)
+pkg_check_modules(window_libraries REQUIRED IMPORTED_TARGET sdl2 imgui stb x11)
 
 # The fonts go into the program as string literals, so that it needs no files at run time.
 foreach(weight Regular SemiBold)
@@ -14,4 +14,5 @@ minirt_module(window
     PUBLIC minirt_edit minirt_format minirt_render minirt_image PkgConfig::window_libraries
     PRIVATE fmt::fmt Threads::Threads)
 target_include_directories(minirt_window SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-set_source_files_properties(platform/x11_modifiers.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)  # Xlib's macros.
+set_source_files_properties(platform/x11_modifiers.cpp platform/x11_scale.cpp
+    PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)  # Xlib's macros.

@@ -1,12 +1,14 @@
 #include "app/window/event_loop.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "app/window/files/opening.hpp"
 #include "app/window/files/recovery.hpp"
-#include "app/window/files/screenshot.hpp"
-#include "app/window/platform/ending.hpp"
+#include "app/window/platform/termination.hpp"
+#include "app/window/platform/text_input.hpp"
+#include "app/window/renderer_updates.hpp"
 
 namespace minirt {
 
@@ -14,19 +16,41 @@ EventLoop::EventLoop(Workspace& workspace, Screen& screen)
     : workspace_(workspace), screen_(screen), interface_(screen, workspace, viewport_) {}
 
 void EventLoop::run() {
-    while (!Ending::requested() && !(workspace_.quit && workspace_.screenshots.empty())) {
-        if (follow_disk(workspace_)) interface_due_ = now();
-        if (workspace_.photographer.deliver()) interface_due_ = now();
+    while (!is_done()) {
+        collect_results();
         keyboard_.advance(workspace_);
         close_undo_step();
         if (update_recovery(workspace_)) interface_due_ = now();
         const Time picture_due = update_picture();
         const Time screen_due = update_screen();
+        set_text_input(Interface::is_typing());
         // A signal does not end SDL's wait, so no wait is long.
-        const Time next_look = now() + (keyboard_.is_held() ? frame_period / 2 : Seconds(0.2));
+        const Time next_look = now() + (keyboard_.is_held() ? frame_period / 2 : Seconds(0.1));
         const Time disk_due = workspace_.file.watch.next_poll() > now() ? workspace_.file.watch.next_poll() : never;
-        wait_for_events(std::min({picture_due, screen_due, next_look, disk_due}));
+        if (!is_done()) wait_for_events(std::min({picture_due, screen_due, next_look, disk_due}));
     }
+}
+
+bool EventLoop::is_done() const {
+    return TerminationGuard::requested() || (workspace_.quit && workspace_.screenshots.pending == 0);
+}
+
+bool EventLoop::stop_workers() {
+    const std::array workers{&viewport_.worker(), &interface_.worker(),     &workspace_.screenshots.worker,
+                             &workspace_.loader,  &workspace_.asset_loader, &workspace_.builder};
+    for (Worker* worker : workers) worker->cancel();
+    const Time deadline = now() + 3 * frame_period;
+    return std::ranges::all_of(workers, [&](Worker* worker) { return worker->stop_by(deadline); });
+}
+
+void EventLoop::collect_results() {
+    if (!workspace_.quit && follow_disk(workspace_)) interface_due_ = now();
+    // Laid out at once, because the next keys may be for the dialog that has just been renewed.
+    if (workspace_.asset_loader.deliver()) interface_due_ = std::min(interface_.lay_out(), now());
+    for (Worker* worker : {&workspace_.screenshots.worker, &workspace_.builder}) {
+        if (worker->deliver()) interface_due_ = now();
+    }
+    if (interface_.update_fonts()) interface_due_ = now();
 }
 
 void EventLoop::wait_for_events(Time until) {
@@ -46,15 +70,10 @@ void EventLoop::close_undo_step() {
 
 Time EventLoop::update_picture() {
     viewport_.collect();
-    workspace_.size = screen_.size();
-    Editor& editor = workspace_.editor;
-    if (editor.has_changed() && !workspace_.photographer.busy()) {
-        viewport_.invalidate();
-        if (!viewport_.is_drawing()) workspace_.renderer->update(editor.scene(), editor.take_changed());
-    }
-    develop_screenshots(workspace_);
+    interface_.fit_picture();
+    update_renderer(workspace_, viewport_);
     Shot shot{workspace_.renderer, workspace_.view, workspace_.size};
-    if (const std::optional<Id> id = editor.selection(); id && id->kind == Id::Kind::object)
+    if (const std::optional<Id> id = workspace_.editor.selection(); id && id->kind == Id::Kind::object)
         shot.view.marked = id->index;
     return viewport_.aim(shot);
 }
@@ -67,7 +86,7 @@ Time EventLoop::update_screen() {
     if (!viewport_.has_news() && now() < due) return due;
 
     interface_due_ = interface_.lay_out();
-    screen_.draw(viewport_.picture());
+    screen_.draw(viewport_.picture(), viewport_.full_size(), workspace_.size);
     interface_.draw();
     screen_.present();
     viewport_.presented();

@@ -17,6 +17,9 @@ class EventLoop {
     /// Until the user quits or the program is told to end.
     void run();
 
+    /// Cancels all drawing, loading and building. False if some of it does not stop within a few frames.
+    bool stop_workers();
+
     const FrameStats& stats() const { return viewport_.stats(); }
 
   private:
@@ -24,6 +27,8 @@ class EventLoop {
     void handle(const SDL_Event& event);
     void handle_key(const SDL_Event& event);
     void handle_mouse(const SDL_Event& event);
+    bool is_done() const;
+    void collect_results();
     void close_undo_step();
     Time update_picture();
     Time update_screen();

@@ -4,6 +4,7 @@
 #include "app/window/files/opening.hpp"
 #include "app/window/files/reloading.hpp"
 #include "app/window/files/saving.hpp"
+#include "app/window/files/screenshot.hpp"
 #include "minirt/edit/flight.hpp"
 
 namespace minirt {
@@ -30,7 +31,8 @@ void EventLoop::handle(const SDL_Event& event) {
             SDL_free(event.drop.file);
             return;
         case SDL_QUIT:
-            ask_to_quit(workspace_);
+            if (!workspace_.quit) return ask_to_quit(workspace_);
+            cancel_screenshots(workspace_);
             return;
         case SDL_WINDOWEVENT:
             if (event.window.event == SDL_WINDOWEVENT_FOCUS_GAINED) retry_reload(workspace_);
@@ -49,6 +51,7 @@ void EventLoop::handle_key(const SDL_Event& event) {
     if (event.type == SDL_KEYUP) return keyboard_.release(event.key, workspace_);
     if (event.key.keysym.sym == SDLK_ESCAPE && !typing && interface_.close_popup()) return;
     keyboard_.press(event.key, workspace_, typing);
+    interface_.fit_picture();  // The key may have toggled the panel, and the next event may be a click or a screenshot.
     // The next keys may be meant for a dialog that this one has opened, or not for one that it has closed.
     if (typing || workspace_.dialog) interface_.lay_out();
 }
@@ -56,11 +59,11 @@ void EventLoop::handle_key(const SDL_Event& event) {
 void EventLoop::handle_mouse(const SDL_Event& event) {
     interface_.feed(event);
     const dvec2 pixel = interface_.pointer();
-    const bool is_free = !workspace_.dialog && !Interface::wants_mouse();
-    if (event.type == SDL_MOUSEMOTION) mouse_.move(pixel, workspace_);
+    const bool is_free = accepts_edits(workspace_) && !Interface::wants_mouse();
+    if (event.type == SDL_MOUSEMOTION) mouse_.move(event.motion, pixel, screen_.density(), workspace_);
     if (event.type == SDL_MOUSEBUTTONUP) mouse_.release(event.button.button, workspace_);
     if (event.type == SDL_MOUSEBUTTONDOWN && is_free)
-        mouse_.press(event.button.button, keyboard_.is_alt_down(), pixel, workspace_);
+        mouse_.press(event.button, keyboard_.is_alt_down(), pixel, workspace_);
     if (event.type == SDL_MOUSEWHEEL && is_free) zoom(workspace_.view.camera, event.wheel.preciseY);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -64,18 +65,27 @@ struct Notice {
     Time until;
 };
 
+/// The screenshots that are being rendered, one after another.
+struct Screenshots {
+    int pending = 0;
+    std::atomic<float> progress = 0;         ///< Of the first, from 0 to 1. The worker writes it.
+    std::weak_ptr<const Renderer> renderer;  ///< The last that was shared with the worker, which must not be updated.
+    Worker worker;
+};
+
 /// The state of the window, which commands change and the interface shows. Only the main thread touches it.
 struct Workspace {
     Editor editor;
     History history;
-    std::shared_ptr<Renderer> renderer;  ///< A frame behind the editor at most.
+    std::shared_ptr<Renderer> renderer;  ///< May lag the editor: see renderer_updates.hpp.
+    bool needs_new_renderer = false;     ///< The scene has changed too much for an update in place.
     OpenFile file;
     Strictness strictness = Strictness::normal;
 
     View view;
     Id camera{Id::Kind::camera};  ///< The scene's camera that the view set out from.
     double reach = 10;            ///< The scale of steps and speeds.
-    glm::ivec2 size{1, 1};        ///< Of the picture, in pixels.
+    glm::ivec2 size{1, 1};        ///< Of the picture, in pixels: the window less the panel.
     float text_scale = 1;
 
     std::optional<Drag> drag;
@@ -91,12 +101,13 @@ struct Workspace {
     bool show_panel = false;
     bool show_help = false;
     bool full_screen = false;
-    bool quit = false;
+    bool quit = false;  ///< The window closes once the screenshots are written.
 
-    std::vector<View> screenshots;  ///< Asked for, and not yet begun.
     Autosave autosave;
+    Screenshots screenshots;
     Worker loader;
-    Worker photographer;
+    Worker asset_loader;
+    Worker builder;  ///< Of a renderer to replace the present one.
 };
 
 /// Shows a short confirmation.
@@ -112,11 +123,15 @@ void show_problems(Workspace& workspace, Report report);
 inline bool shows_errors(const Workspace& workspace) { return workspace.problems_until == never; }
 inline void close_problems(Workspace& workspace) { workspace.problems_until = {}; }
 
-/// Puts a version in the window, with a renderer that is up to date with it.
+/// Puts a version in the window, with a renderer that is up to date with it. Without one, one is built in the
+/// background.
 void show_version(Workspace& workspace, Version version, std::shared_ptr<Renderer> renderer);
 
 /// Makes an edit, or complains and returns false.
 bool edit(Workspace& workspace, Id id, const std::optional<Element>& element);
+
+/// False while a dialog is open or the window is about to close.
+inline bool accepts_edits(const Workspace& workspace) { return !workspace.dialog && !workspace.quit; }
 
 Projection projection_of(const Workspace& workspace);
 

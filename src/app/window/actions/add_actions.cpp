@@ -1,8 +1,8 @@
 #include "app/window/actions/add_actions.hpp"
 
+#include "app/window/actions/asset_dialog.hpp"
 #include "minirt/edit/placement.hpp"
 #include "minirt/edit/selection.hpp"
-#include "minirt/format/asset_files.hpp"
 
 namespace minirt {
 namespace {
@@ -37,21 +37,6 @@ void add_in_view(Workspace& workspace, const Description& description) {
         file->set(mesh, model);
         add(mesh);
     });
-}
-
-void ask_for_asset(Workspace& workspace, Field::Type type, const std::function<void(std::uint32_t)>& use) {
-    const bool is_model = type == Field::Type::model;
-    const std::filesystem::path folder = workspace.file.document.folder();
-    const auto read = [&workspace, is_model, folder, use](const std::filesystem::path& file) {
-        const std::string name = proximate(absolute(file), absolute(folder / "."));
-        use((is_model ? load_model : load_texture)(workspace.editor.assets(), folder, name));
-    };
-    const std::vector<std::string> images{".png", ".jpg", ".jpeg", ".bmp", ".ppm", ".xpm"};
-    workspace.dialog = Dialog{.title = is_model ? "Choose a mesh" : "Choose an image",
-                              .safe = {"Use", read},
-                              .name = "",
-                              .folder = folder,
-                              .extensions = is_model ? std::vector<std::string>{".obj"} : images};
 }
 
 }  // namespace minirt

@@ -49,7 +49,6 @@ void change_version(Workspace& workspace, Exchange exchange, std::shared_ptr<Ren
     OpenFile& file = workspace.file;
     Version next = exchange(
         Version{std::move(workspace.editor), std::move(file.document), file.baseline, std::move(file.restored_from)});
-    if (!renderer) renderer = std::make_shared<Renderer>(next.editor.scene());
     show_version(workspace, std::move(next), std::move(renderer));
     restore_focus(workspace, focus);
 }

@@ -36,11 +36,13 @@ void toggle(Workspace& workspace) {
 void close_or_quit(Workspace& workspace) {
     if (workspace.dialog) return workspace.dialog.reset();
     if (std::exchange(workspace.show_help, false)) return;
-    shows_errors(workspace) ? close_problems(workspace) : ask_to_quit(workspace);
+    if (shows_errors(workspace)) return close_problems(workspace);
+    if (!cancel_screenshots(workspace)) ask_to_quit(workspace);
 }
 
 void discard_or_quit(Workspace& workspace) {
     if (workspace.dialog && workspace.dialog->quit_key_discards) return answer(workspace.dialog, true);
+    if (workspace.quit && cancel_screenshots(workspace)) return;
     ask_to_quit(workspace);
 }
 
@@ -128,7 +130,7 @@ std::vector<Command> file_commands() {
         {"Browse", "Previous, next scene in the folder", either_way(SDL_SCANCODE_LEFTBRACKET, SDL_SCANCODE_RIGHTBRACKET),
          Hold::nothing, [](Workspace& w, double way) { open_neighbour(w, way > 0); }},
         simple<take_screenshot>("Photo", "Screenshot, fully refined", {{SDL_SCANCODE_RETURN}}),
-        simple<close_or_quit>("Close", "Close a dialog, help or errors, else quit", {{SDL_SCANCODE_ESCAPE}}),
+        simple<close_or_quit>("Close", "Close or cancel something, else quit", {{SDL_SCANCODE_ESCAPE}}),
         simple<discard_or_quit>("Quit", "Quit; again to discard edits", {ctrl(SDL_SCANCODE_Q)}),
     };
 }

@@ -47,7 +47,7 @@ Binding binding_of(const Key& pressed) {
 }
 
 bool is_allowed(const Command& command, const Workspace& workspace, bool typing) {
-    if (workspace.dialog) return command.name == "Close" || command.name == "Quit";
+    if (!accepts_edits(workspace)) return command.name == "Close" || command.name == "Quit";
     return !typing || command.name == "Quit" || command.name == "Save" || command.name == "Save as";
 }
 
@@ -85,7 +85,7 @@ void Keyboard::release(const SDL_KeyboardEvent& event, Workspace& workspace) {
 }
 
 void Keyboard::advance(Workspace& workspace) {
-    if (workspace.dialog) held_.clear();
+    if (!accepts_edits(workspace)) held_.clear();
     // After a stall, a key that was only tapped still seems held until its release has been read.
     if (is_editing() && is_release_waiting()) return;
     for (auto& entry : held_) catch_up(entry.second, workspace);

@@ -50,25 +50,26 @@ void drag_to(Workspace& workspace, const Drag& drag, const dvec2& pixel) {
 
 }  // namespace
 
-void Mouse::press(int button, bool with_alt, const dvec2& pixel, Workspace& workspace) {
+void Mouse::press(const SDL_MouseButtonEvent& event, bool with_alt, const dvec2& pixel, Workspace& workspace) {
     if (is_pressed()) return;
-    button_ = button;
-    pixel_ = pixel;
-    if (button == SDL_BUTTON_RIGHT) {
+    button_ = event.button;
+    if (button_ == SDL_BUTTON_RIGHT) {
         doing_ = Doing::looking;
-    } else if (button == SDL_BUTTON_MIDDLE || with_alt) {
+        view_drag_.emplace(event);
+    } else if (button_ == SDL_BUTTON_MIDDLE || with_alt) {
         doing_ = Doing::orbiting;
+        view_drag_.emplace(event);
         pivot_ = pivot_for(workspace, pixel);
-    } else if (button == SDL_BUTTON_LEFT) {
+    } else if (button_ == SDL_BUTTON_LEFT) {
         doing_ = Doing::holding;
         workspace.editor.end_step();
         workspace.drag = take_hold(workspace, pixel);
     }
 }
 
-void Mouse::move(const dvec2& pixel, Workspace& workspace) {
-    const dvec2 moved_by = pixel - std::exchange(pixel_, pixel);
-    if (workspace.dialog) release(button_, workspace);
+void Mouse::move(const SDL_MouseMotionEvent& event, const dvec2& pixel, double density, Workspace& workspace) {
+    if (!accepts_edits(workspace)) release(button_, workspace);
+    const dvec2 moved_by = view_drag_ ? dvec2(view_drag_->motion(event)) * density : dvec2(0);
     if (doing_ == Doing::nothing) workspace.active_handle = handle_at(workspace, pixel);
     if (doing_ == Doing::looking) look_by(workspace, moved_by);
     if (doing_ == Doing::orbiting) {
@@ -83,6 +84,7 @@ void Mouse::release(int button, Workspace& workspace) {
     if (button != button_) return;
     button_ = 0;
     doing_ = Doing::nothing;
+    view_drag_.reset();
     workspace.drag.reset();
 }
 

@@ -2,15 +2,17 @@
 
 #include <cstdint>
 
+#include "app/window/platform/unbounded_drag.hpp"
 #include "app/window/workspace.hpp"
 
 namespace minirt {
 
-/// What the mouse does in the picture. It goes by positions alone, since relative mode fails in virtual machines.
+/// What the mouse does in the picture. `pixel` is the event's position in real pixels, and `density` their number to
+/// one of the event's units.
 class Mouse {
   public:
-    void press(int button, bool with_alt, const dvec2& pixel, Workspace& workspace);
-    void move(const dvec2& pixel, Workspace& workspace);
+    void press(const SDL_MouseButtonEvent& event, bool with_alt, const dvec2& pixel, Workspace& workspace);
+    void move(const SDL_MouseMotionEvent& event, const dvec2& pixel, double density, Workspace& workspace);
     void release(int button, Workspace& workspace);
 
     bool is_pressed() const { return button_ != 0; }
@@ -21,7 +23,7 @@ class Mouse {
 
     Doing doing_ = Doing::nothing;
     int button_ = 0;
-    dvec2 pixel_{};
+    std::optional<UnboundedDrag> view_drag_;  ///< While looking or orbiting.
     dvec3 pivot_{};
 };
 

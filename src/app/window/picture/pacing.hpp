@@ -19,6 +19,8 @@ class AdaptiveScale {
     /// Learns from a frame of one sample that was drawn at `share`.
     void record(double share, Seconds taken);
 
+    void drop_to_lowest() { share_ = lowest; }
+
   private:
     double share_ = 0.5;
     int late_frames_ = 0;

@@ -11,6 +11,9 @@ namespace {
 /// Longer than the gaps between the events of a moving mouse.
 constexpr Seconds rest_delay{0.07};
 
+/// A frame of motion that takes longer is started again at the lowest resolution.
+constexpr Seconds slow_frame{0.1};
+
 int outline_thickness(const Framebuffer& picture) {
     return std::clamp(picture.width / 640, 1, 2 + picture.width / 2560);
 }
@@ -39,13 +42,17 @@ void Viewport::note_input(Time time) {
 
 Time Viewport::aim(const Shot& shot) {
     if (shot != shot_) invalidate();
+    if (shot.renderer != shot_.renderer) painter_.cancel();
+    if (is_drawing() && now() > frame_deadline_) abandon_slow_frame();
     shot_ = shot;
     if (!stale_since_) input_.reset();
-    if (is_drawing()) return never;
+    if (is_drawing()) return frame_deadline_;
     if (stale_since_) {
         if (now() < next_frame_) return next_frame_;
         start_frame();
-    } else if (const std::optional<Refinement::Piece> piece = refinement_.next()) {
+        return frame_deadline_;
+    }
+    if (const std::optional<Refinement::Piece> piece = refinement_.next()) {
         if (now() < next_frame_ + rest_delay) return next_frame_ + rest_delay;
         start_piece(*piece);
     }
@@ -58,6 +65,13 @@ void Viewport::presented() {
     has_news_ = false;
 }
 
+void Viewport::abandon_slow_frame() {
+    painter_.cancel();
+    invalidate();
+    scale_.drop_to_lowest();
+    frame_deadline_ = never;
+}
+
 void Viewport::start_frame() {
     // Counting from the last frame's due time, not from now, keeps late wake-ups from adding up.
     next_frame_ = std::max(next_frame_, now() - frame_period / 2) + frame_period;
@@ -66,17 +80,20 @@ void Viewport::start_frame() {
     const Motion motion{stale_since_.value_or(now()), std::exchange(input_, {}), share};
     stale_since_.reset();
     refining_ = false;
-    paint(1, size, {}, [this, motion, view = shot_.view, height = shot_.size.y](Seconds taken) {
+    frame_deadline_ = share > AdaptiveScale::lowest ? now() + slow_frame : never;
+    paint(1, size, {}, [this, motion, view = shot_.view, full_size = shot_.size](Seconds taken) {
         if (!shown_.pixels.empty()) motion_ = motion;  // The opening frame is no motion.
         show_canvas();
         shown_camera_ = view.camera;
+        full_size_ = full_size;
         scale_.record(motion.scale, taken);
-        refinement_ = Refinement(view.samples, height, taken / (motion.scale * motion.scale), motion.scale == 1);
+        refinement_ = Refinement(view.samples, full_size.y, taken / (motion.scale * motion.scale), motion.scale == 1);
     });
 }
 
 void Viewport::start_piece(const Refinement::Piece& piece) {
     refining_ = true;
+    frame_deadline_ = never;
     paint(piece.samples, shot_.size, piece.band, [this, piece](Seconds taken) {
         const bool is_whole = piece.band.begin == 0 && piece.band.end >= canvas_.height;
         if (is_whole && piece.samples == 1) scale_.record(1, taken);

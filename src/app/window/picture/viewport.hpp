@@ -38,6 +38,9 @@ class Viewport {
     const Framebuffer& picture() const { return shown_; }
     const Camera& shown_camera() const { return shown_camera_; }
 
+    /// The size that the picture has once it is refined.
+    glm::ivec2 full_size() const { return full_size_; }
+
     /// Whether a frame of motion is on its way.
     bool is_moving() const { return stale_since_ || (is_drawing() && !refining_); }
 
@@ -46,8 +49,10 @@ class Viewport {
     void presented();
 
     const FrameStats& stats() const { return stats_; }
+    Worker& worker() { return painter_; }
 
   private:
+    void abandon_slow_frame();
     void start_frame();
     void start_piece(const Refinement::Piece& piece);
     void paint(int samples, glm::ivec2 size, Band band, std::function<void(Seconds)> then);
@@ -58,6 +63,7 @@ class Viewport {
     std::optional<Time> stale_since_;
     std::optional<Time> input_;
     Time next_frame_;
+    Time frame_deadline_ = never;  ///< When the frame of motion that is being drawn gives way to a smaller one.
     bool refining_ = false;
     AdaptiveScale scale_;
     Refinement refinement_;
@@ -65,6 +71,7 @@ class Viewport {
     Framebuffer canvas_;  ///< The painter's, while it is busy.
     Framebuffer shown_;
     Camera shown_camera_;
+    glm::ivec2 full_size_{};
     bool has_news_ = false;
     std::optional<Motion> motion_;  ///< Of the frame that waits to be presented.
     FrameStats stats_;

@@ -7,7 +7,9 @@
 #include <stdexcept>
 #include <string_view>
 
+#include "app/window/platform/text_input.hpp"
 #include "app/window/platform/x11_modifiers.hpp"
+#include "app/window/platform/x11_scale.hpp"
 
 namespace minirt {
 namespace {
@@ -51,7 +53,8 @@ void start_video() {
 }
 
 Screen::Screen(std::optional<Resolution> size)
-    : window_(open_window(capped_to_display(size.value_or(Resolution{}), 1))) {
+    : window_(open_window(capped_to_display(size.value_or(Resolution{}), 1))), desktop_dpi_(x11_desktop_dpi(window_)) {
+    start_managing_text_input();
     if (size || text_scale() <= density()) return;
     const glm::ivec2 larger = capped_to_display({}, text_scale() / density());
     SDL_SetWindowSize(window(), larger.x, larger.y);
@@ -67,7 +70,9 @@ double Screen::density() const {
 }
 
 float Screen::text_scale() const {
-    // X11 counts in real pixels however dense the display is, so there only the dots per inch tell.
+    // X11 counts in real pixels however dense the display is, so there the desktop's setting tells, or else the
+    // hardware's dots per inch.
+    if (desktop_dpi_) return std::clamp(*desktop_dpi_ / 96, 1.0F, 4.0F);
     float dpi = 96;
     SDL_GetDisplayDPI(SDL_GetWindowDisplayIndex(window()), nullptr, &dpi, nullptr);
     return density() > 1 ? static_cast<float>(density()) : std::clamp(std::floor(dpi / 24 + 0.1F) / 4, 1.0F, 3.0F);
@@ -82,16 +87,16 @@ void Screen::set_full_screen(bool on) {
     full_screen_ = on;
 }
 
-void Screen::draw(const Framebuffer& picture) const {
-    if (picture.pixels.empty()) {
-        SDL_FillRect(&surface(), nullptr, 0);
-        return;
-    }
+void Screen::draw(const Framebuffer& picture, glm::ivec2 full_size, glm::ivec2 area) const {
+    if (picture.pixels.empty() || full_size != area) SDL_FillRect(&surface(), nullptr, 0);
+    if (picture.pixels.empty()) return;
+    const int height = full_size.y * area.x / full_size.x;
+    SDL_Rect target{0, (area.y - height) / 2, area.x, height};
     // SDL only reads the pixels, but has no constant surface.
     SDL_Surface* source =
         sdl_checked(SDL_CreateRGBSurfaceWithFormatFrom(const_cast<Pixel*>(picture.pixels.data()), picture.width,
                                                        picture.height, 32, picture.width * 4, SDL_PIXELFORMAT_RGB888));
-    SDL_BlitScaled(source, nullptr, &surface(), nullptr);
+    SDL_BlitScaled(source, nullptr, &surface(), &target);
     SDL_FreeSurface(source);
 }
 

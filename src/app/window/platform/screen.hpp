@@ -41,12 +41,14 @@ class Screen {
     void set_title(const std::string& title) const;
     void set_full_screen(bool on);
 
-    /// Fills the surface with `picture`, stretched if it is of another size.
-    void draw(const Framebuffer& picture) const;
+    /// Fills the top left `area` of the surface with `picture`, which stands for one of `full_size`. If that is not the
+    /// area's shape, it is scaled to the area's width and centred, as the camera's horizontal field of view requires.
+    void draw(const Framebuffer& picture, glm::ivec2 full_size, glm::ivec2 area) const;
     void present() const { SDL_UpdateWindowSurface(window()); }
 
   private:
     SDL_Window* window_;
+    std::optional<float> desktop_dpi_;
     bool full_screen_ = false;
 };
 

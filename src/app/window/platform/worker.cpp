@@ -37,6 +37,11 @@ void Worker::finish() {
     deliver();
 }
 
+bool Worker::stop_by(Time deadline) {
+    cancel();
+    return !busy() || posted_.back().sequel.wait_for(deadline - now()) == std::future_status::ready;
+}
+
 void Worker::work(const std::stop_token& closing) {
     std::unique_lock lock(mutex_);
     while (arrival_.wait(lock, closing, [&] { return !queue_.empty(); })) {

@@ -8,6 +8,8 @@
 #include <stop_token>
 #include <thread>
 
+#include "app/window/platform/clock.hpp"
+
 namespace minirt {
 
 /// A thread that does slow jobs in order, so that the main thread never waits. Every member is for the main thread.
@@ -33,6 +35,9 @@ class Worker {
 
     /// Waits for every job, and delivers.
     void finish();
+
+    /// Cancels, and waits for the thread to be idle. False if a job is still running at `deadline`.
+    bool stop_by(Time deadline);
 
     /// Whether a job is yet to be delivered.
     bool busy() const { return !posted_.empty(); }

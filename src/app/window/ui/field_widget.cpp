@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "app/window/actions/add_actions.hpp"
+#include "app/window/actions/asset_dialog.hpp"
 #include "app/window/ui/widgets.hpp"
 #include "minirt/edit/steps.hpp"
 #include "minirt/edit/transform.hpp"
@@ -16,25 +16,25 @@ using theme::em;
 using Change = std::optional<Value>;
 
 /// A number to drag, or to double-click and type.
-bool drag_number(Workspace& workspace, const Touched& place, const Field& field, double& number, float width) {
+bool drag_number(NumberBox& box, Workspace& workspace, const Touched& place, const Field& field, double& number,
+                 float width) {
     const double grain = step_of(field, workspace.reach) / 10;
     const double before = number;
     ImGui::SetNextItemWidth(width);
     const bool is_whole = field.type == Field::Type::whole;
     const char* format = field.type == Field::Type::direction ? "%.3g" : "%.10g";
-    const bool changed =
-        ImGui::DragScalar("##number", ImGuiDataType_Double, &number, static_cast<float>(grain), nullptr, nullptr,
-                          is_whole ? "%.0f" : format, is_whole ? 0 : ImGuiSliderFlags_NoRoundToFormat);
+    const std::optional<double> changed = box.draw(number, grain, is_whole ? "%.0f" : format, is_whole);
+    number = changed.value_or(number);
     if (ImGui::IsItemActive()) workspace.touched = place;
     if (workspace.touched == place) {
         ImGui::GetWindowDrawList()->AddRect(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), theme::dim_text,
                                             ImGui::GetStyle().FrameRounding);
     }
-    if (changed && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 0)) {
+    if (changed && !box.is_typing() && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 0)) {
         number = before + std::round((number - before) / grain * 100) / 100 * grain;
         if (field.type == Field::Type::size) number = std::max(number, std::min(before, grain));
     }
-    return changed;
+    return changed.has_value();
 }
 
 /// A stripe along the foot of the last item.
@@ -45,25 +45,56 @@ void underline_item(float share, ImU32 colour) {
                                               {std::lerp(left, high.x - em(0.2F), share), high.y}, colour);
 }
 
-Change draw_number(Workspace& workspace, Id id, const Field& field, double number) {
-    const bool changed = drag_number(workspace, {id, field.name}, field, number, -1);
+/// Red, green or blue: for x, y and z, or for a colour's channels.
+void underline_component(int component) {
+    underline_item(1, theme::faded(theme::axes.at(static_cast<std::size_t>(component)), 0.55F));
+}
+
+Change draw_number(NumberBox& box, Workspace& workspace, Id id, const Field& field, double number) {
+    const bool changed = drag_number(box, workspace, {id, field.name}, field, number, -1);
     if (field.range.usual_high < 1000) {
         underline_item(static_cast<float>(std::clamp(number / field.range.usual_high, 0.0, 1.0)), theme::accent);
     }
     return changed ? Change(number) : std::nullopt;
 }
 
-Change draw_colour(Workspace& workspace, Id id, const Field& field, const Value& value) {
+/// A swatch that opens a colour picker.
+bool pick_colour(Colour& colour) {
+    Colour unit = colour / 255.0F;
+    constexpr ImGuiColorEditFlags plain = ImGuiColorEditFlags_NoOptions | ImGuiColorEditFlags_NoTooltip;
+    if (ImGui::ColorButton("##swatch", {unit.r, unit.g, unit.b, 1}, plain | ImGuiColorEditFlags_NoDragDrop))
+        ImGui::OpenPopup("picker");
+    ImGui::SetNextWindowPos({ImGui::GetWindowPos().x - em(1), ImGui::GetItemRectMin().y}, ImGuiCond_Appearing,
+                            {1, 0.5F});
+    if (!ImGui::BeginPopup("picker")) return false;
+    ImGui::SetNextItemWidth(em(14));
+    const bool changed = ImGui::ColorPicker3(
+        "##picker", &unit.r, plain | ImGuiColorEditFlags_DisplayHex | ImGuiColorEditFlags_NoSidePreview);
+    ImGui::EndPopup();
+    if (changed) colour = unit * 255.0F;
+    return changed;
+}
+
+Change draw_colour(NumberBox& box, Workspace& workspace, Id id, const Field& field, const Value& value) {
     if (std::holds_alternative<std::monostate>(value)) {
         return ImGui::Button("Add", {-1, 0}) ? Change(Colour(40)) : std::nullopt;
     }
-    Colour colour = std::get<Colour>(value) / 255.0F;
-    ImGui::SetNextItemWidth(-1);
-    const bool changed = ImGui::ColorEdit3(
-        "##colour", &colour.r,
-        ImGuiColorEditFlags_NoOptions | ImGuiColorEditFlags_NoTooltip | ImGuiColorEditFlags_NoDragDrop);
-    if (ImGui::IsItemActive()) workspace.touched = {id, field.name};
-    return changed ? Change(colour * 255.0F) : std::nullopt;
+    Colour colour = std::get<Colour>(value);
+    const float width = shared_width(3) - std::ceil((ImGui::GetFrameHeight() + ImGui::GetStyle().ItemSpacing.x) / 3);
+    bool changed = false;
+    for (int channel = 0; channel < 3; ++channel) {
+        ImGui::PushID(channel);
+        ImGui::SetNextItemWidth(width);
+        if (const std::optional<double> level = box.draw(colour[channel], 1, "%.0f", true)) {
+            colour[channel] = static_cast<float>(*level);
+            changed = true;
+        }
+        if (ImGui::IsItemActive()) workspace.touched = {id, field.name};
+        underline_component(channel);
+        ImGui::PopID();
+        ImGui::SameLine();
+    }
+    return pick_colour(colour) || changed ? Change(colour) : std::nullopt;
 }
 
 /// The empty choice is shown as "none".
@@ -104,13 +135,25 @@ void draw_asset(Workspace& workspace, Id id, const Field& field, const Value& va
 
 }  // namespace
 
-Change FieldWidget::draw(Workspace& workspace, Id id, const Field& field, const Value& value) {
+void FieldWidget::draw(Workspace& workspace, Id id, const Field& field, const Value& value) {
+    const Change change = draw_value(workspace, id, field, value);
+    if (!change) return;
+    if (!numbers_.is_typing()) {
+        set_field(workspace, id, field, *change);  // It clamps a dragged number to the field's range.
+    } else if (const std::optional<std::string> problem = range_problem(field, *change)) {
+        numbers_.refuse(std::string(field.name) + " " + *problem);
+    } else if (!set_field(workspace, id, field, *change)) {
+        numbers_.refuse(std::exchange(workspace.notice, {}).text);  // The complaint waits until the typing ends.
+    }
+}
+
+Change FieldWidget::draw_value(Workspace& workspace, Id id, const Field& field, const Value& value) {
     switch (field.type) {
         case Field::Type::point:
         case Field::Type::direction:
             return draw_triple(workspace, id, field, std::get<dvec3>(value));
         case Field::Type::colour:
-            return draw_colour(workspace, id, field, value);
+            return draw_colour(numbers_, workspace, id, field, value);
         case Field::Type::choice:
         case Field::Type::material:
             return draw_choice(std::get<std::string>(value),
@@ -124,7 +167,7 @@ Change FieldWidget::draw(Workspace& workspace, Id id, const Field& field, const 
             draw_asset(workspace, id, field, value);
             return std::nullopt;
         default:
-            return draw_number(workspace, id, field, std::get<double>(value));
+            return draw_number(numbers_, workspace, id, field, std::get<double>(value));
     }
 }
 
@@ -137,9 +180,9 @@ Change FieldWidget::draw_triple(Workspace& workspace, Id id, const Field& field,
     for (int axis = 0; axis < 3; ++axis) {
         ImGui::PushID(axis);
         if (axis > 0) ImGui::SameLine();
-        changed = drag_number(workspace, {id, field.name, axis}, field, triple[axis], width) || changed;
+        changed = drag_number(numbers_, workspace, {id, field.name, axis}, field, triple[axis], width) || changed;
         active = active || ImGui::IsItemActive();
-        underline_item(1, theme::faded(theme::axes.at(static_cast<std::size_t>(axis)), 0.55F));
+        underline_component(axis);
         ImGui::PopID();
     }
     if (active && field.type == Field::Type::direction) {
@@ -151,9 +194,9 @@ Change FieldWidget::draw_triple(Workspace& workspace, Id id, const Field& field,
     return changed && (field.type == Field::Type::point || triple != dvec3(0)) ? Change(triple) : std::nullopt;
 }
 
-void set_field(Workspace& workspace, Id id, const Field& field, const Value& value) {
+bool set_field(Workspace& workspace, Id id, const Field& field, const Value& value) {
     const std::optional<Element> element = get_element(workspace.editor.scene(), id);
-    if (element) edit(workspace, id, with_value(*element, field, value));
+    return element && edit(workspace, id, with_value(*element, field, value));
 }
 
 }  // namespace minirt

@@ -20,10 +20,15 @@ class ImGuiBackend {
 
     void feed(const SDL_Event& event);
 
+    glm::ivec2 size() const { return screen_.size(); }
+
     /// Where the mouse was at the last event.
     glm::dvec2 pointer() const { return pointer_; }
 
     void begin_frame();
+
+    /// Call when the font atlas has changed.
+    void reload_fonts() { canvas_.reset(); }
 
     /// Draws the last frame over what is on the surface.
     void draw();

@@ -4,7 +4,6 @@
 #include <imgui_internal.h>
 
 #include <algorithm>
-#include <string_view>
 
 #include "app/window/ui/gizmos.hpp"
 #include "app/window/ui/help.hpp"
@@ -12,32 +11,20 @@
 #include "app/window/ui/theme.hpp"
 
 namespace minirt {
-namespace {
-
-bool pastes_a_comma(const SDL_Event& event) {
-    if (event.type != SDL_KEYDOWN) return false;
-    const SDL_Keysym key = event.key.keysym;
-    const bool is_v = key.sym == SDLK_v || key.scancode == SDL_SCANCODE_V;  // Versions of ImGui differ on which.
-    const bool pastes = (is_v && (key.mod & KMOD_CTRL) != 0) || key.sym == SDLK_INSERT;
-    return pastes && std::string_view(ImGui::GetClipboardText()).find(',') != std::string_view::npos;
-}
-
-}  // namespace
 
 Interface::Interface(const Screen& screen, Workspace& workspace, const Viewport& viewport)
-    : backend_(screen), workspace_(workspace), viewport_(viewport) {
-    workspace.size = screen.size();
+    : backend_(screen), fonts_(screen.text_scale()), workspace_(workspace), viewport_(viewport) {
     workspace.text_scale = screen.text_scale();
+    fit_picture();
     theme::apply(workspace.text_scale);
     show_hint(workspace);
 }
 
 void Interface::feed(SDL_Event event) {
-    // Many keypads have a comma for a decimal point. ImGui would drop it from a number, and read 2,5 as 25.
+    // Many keypads have a comma for a decimal point. A pasted comma may part two numbers, so it is left, and refused.
     const ImGuiContext& context = *ImGui::GetCurrentContext();
     const bool in_number = context.TempInputId != 0 && context.TempInputId == context.ActiveId;
     if (in_number && event.type == SDL_TEXTINPUT) std::ranges::replace(event.text.text, ',', '.');
-    if (in_number && pastes_a_comma(event)) return say(workspace_, "Paste one number, with no comma");
     const bool typing = is_typing();
     const bool is_button = event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP;
     const bool is_key = event.type == SDL_KEYDOWN || event.type == SDL_KEYUP || event.type == SDL_TEXTINPUT;
@@ -59,7 +46,21 @@ Time Interface::lay_out() {
     // ImGui takes a frame to act on a click or measure a new window, one to show it, and one to move the focus.
     if (workspace_.show_panel || workspace_.show_help || workspace_.dialog || wants_mouse() || is_typing()) one_frame();
     one_frame();
+    // A dialog's box takes longer to get the keyboard back, and keys that came first would be lost.
+    const auto is_box_waiting = [&] { return workspace_.dialog && workspace_.dialog->name && !is_typing(); };
+    for (int extra = 0; extra < 4 && is_box_waiting(); ++extra) one_frame();
     return one_frame();
+}
+
+void Interface::fit_picture() {
+    const glm::ivec2 window = backend_.size();
+    workspace_.size = {std::max(window.x - Panel::width(workspace_), 1), window.y};
+}
+
+bool Interface::update_fonts() {
+    if (!fonts_.update()) return false;
+    backend_.reload_fonts();
+    return true;
 }
 
 bool Interface::wants_mouse() { return ImGui::GetIO().WantCaptureMouse; }
@@ -74,10 +75,11 @@ bool Interface::close_popup() {
 }
 
 Time Interface::one_frame() {
+    fit_picture();
     backend_.begin_frame();
     draw_gizmos(workspace_, Projection(viewport_.shown_camera(), workspace_.size));
-    const float covered = workspace_.show_panel ? panel_.draw(workspace_) : 0;
-    const Time due = draw_overlays(workspace_, viewport_.stats(), ImGui::GetIO().DisplaySize.x - covered);
+    if (workspace_.show_panel) panel_.draw(workspace_);
+    const Time due = draw_overlays(workspace_, viewport_.stats(), static_cast<float>(workspace_.size.x));
     if (workspace_.show_help && !workspace_.dialog) draw_help();
     dialog_box_.draw(workspace_.dialog);
     ImGui::Render();

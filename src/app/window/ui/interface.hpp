@@ -2,12 +2,13 @@
 
 #include "app/window/picture/viewport.hpp"
 #include "app/window/ui/dialog_box.hpp"
+#include "app/window/ui/fonts.hpp"
 #include "app/window/ui/imgui_backend.hpp"
 #include "app/window/ui/panel.hpp"
 
 namespace minirt {
 
-/// Everything that is drawn over the picture.
+/// Everything that is drawn over and beside the picture.
 class Interface {
   public:
     Interface(const Screen& screen, Workspace& workspace, const Viewport& viewport);
@@ -18,6 +19,13 @@ class Interface {
     /// Brings the widgets up to date, and returns when they would next change by themselves.
     Time lay_out();
     void draw() { backend_.draw(); }
+
+    /// Sets the picture's size to the space that the panel leaves.
+    void fit_picture();
+
+    /// Adds glyphs for the text on show that lacks them. True if the interface has to be drawn again.
+    bool update_fonts();
+    Worker& worker() { return fonts_.worker(); }
 
     dvec2 pointer() const { return backend_.pointer(); }
 
@@ -34,6 +42,7 @@ class Interface {
     Time one_frame();
 
     ImGuiBackend backend_;
+    Fonts fonts_;
     Workspace& workspace_;
     const Viewport& viewport_;
     Panel panel_;

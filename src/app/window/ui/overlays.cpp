@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "app/window/files/screenshot.hpp"
 #include "app/window/input/commands.hpp"
+#include "app/window/ui/fonts.hpp"
 #include "app/window/ui/problem_card.hpp"
 #include "app/window/ui/widgets.hpp"
 #include "minirt/render/heat_map.hpp"
@@ -27,6 +29,7 @@ ImU32 im_colour(Pixel pixel) { return IM_COL32(pixel >> 16 & 0xFF, pixel >> 8 & 
 /// Text on a dark label. `pivot` says which point of the label is at `anchor`.
 void draw_label(const std::string& text, ImVec2 anchor, ImVec2 pivot, ImU32 colour, float opacity, float room) {
     if (opacity == 0 || text.empty()) return;
+    request_glyphs(text);
     const float wrap = std::max(room - em(3.5F), em(4));
     const ImVec2 inner = ImGui::CalcTextSize(text.c_str(), nullptr, false, wrap);
     const ImVec2 size(inner.x + 2 * em(0.8F), inner.y + 2 * em(0.4F));
@@ -36,6 +39,22 @@ void draw_label(const std::string& text, ImVec2 anchor, ImVec2 pivot, ImU32 colo
                        em(0.5F));
     list.AddText(nullptr, 0, {low.x + em(0.8F), low.y + em(0.4F)}, theme::faded(colour, opacity), text.c_str(), nullptr,
                  wrap);
+}
+
+/// Returns when to draw it again.
+Time draw_screenshot_progress(Workspace& workspace, ImVec2 top_right) {
+    const Screenshots& screenshots = workspace.screenshots;
+    if (screenshots.pending == 0) return never;
+    ImGui::SetNextWindowPos(top_right, ImGuiCond_Always, {1, 0});
+    ImGui::Begin("screenshot", nullptr,
+                 fixed_window | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoFocusOnAppearing);
+    plain_text(screenshots.pending == 1 ? "Rendering a screenshot"
+                                        : fmt::format("Rendering {} screenshots", screenshots.pending));
+    if (workspace.quit) plain_text("Then the window will close", theme::dim_text);
+    ImGui::ProgressBar(screenshots.progress, {em(12), 0});
+    if (ImGui::Button("Cancel  (Esc)", {em(12), 0})) cancel_screenshots(workspace);
+    ImGui::End();
+    return now() + Seconds(0.1);
 }
 
 void draw_legend(ImVec2 bottom_left) {
@@ -77,14 +96,15 @@ Time draw_overlays(Workspace& workspace, const FrameStats& stats, float right_ed
     const Time readout_until = stats.last_presented() + Seconds(0.8);
     draw_label(notice.text, {right_edge / 2, bottom}, {0.5F, 1}, notice.is_problem ? theme::error : theme::text,
                opacity_until(notice.until), right_edge);
-    const bool loading = workspace.loader.busy();
+    const bool loading = workspace.loader.busy() || workspace.builder.busy();
     draw_label(loading ? "Loading…" : stats.readout(), {right_edge - em(1), em(1)}, {1, 0}, theme::dim_text,
                loading ? 1 : opacity_until(readout_until), right_edge);
     if (workspace.view.mode == DisplayMode::steps) draw_legend({em(1), bottom});
     if (now() < workspace.problems_until)
         draw_problem_card(workspace, right_edge, opacity_until(workspace.problems_until));
-    return std::min({next_change(notice.until), next_change(readout_until), next_change(workspace.problems_until),
-                     next_change(workspace.markers_until)});
+    const Time progress_due = draw_screenshot_progress(workspace, {std::max(right_edge - em(1), em(14)), em(3.5F)});
+    return std::min({progress_due, next_change(notice.until), next_change(readout_until),
+                     next_change(workspace.problems_until), next_change(workspace.markers_until)});
 }
 
 }  // namespace minirt

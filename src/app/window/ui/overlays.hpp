@@ -8,8 +8,8 @@ namespace minirt {
 /// Tells a newcomer the first few keys.
 void show_hint(Workspace& workspace);
 
-/// Draws the notice, the frame rate, the scene's problems and the heat map's legend, left of `right_edge`.
-/// Returns when one of them next changes by itself.
+/// Draws the notice, the frame rate, a screenshot's progress, the scene's problems and the heat map's legend, left of
+/// `right_edge`. Returns when one of them next changes by itself.
 Time draw_overlays(Workspace& workspace, const FrameStats& stats, float right_edge);
 
 }  // namespace minirt

@@ -7,6 +7,7 @@
 #include "app/window/actions/add_actions.hpp"
 #include "app/window/actions/history_actions.hpp"
 #include "app/window/actions/view_actions.hpp"
+#include "app/window/ui/fonts.hpp"
 #include "app/window/ui/widgets.hpp"
 #include "minirt/edit/selection.hpp"
 
@@ -85,15 +86,19 @@ void draw_view_part(Workspace& workspace) {
 
 }  // namespace
 
-float Panel::draw(Workspace& workspace) {
+int Panel::width(const Workspace& workspace) {
+    return workspace.show_panel ? static_cast<int>(20 * font_size(workspace.text_scale)) : 0;
+}
+
+void Panel::draw(Workspace& workspace) {
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
-    const float width = std::min(em(20), screen.x);
+    const float width = std::min(static_cast<float>(Panel::width(workspace)), screen.x);
     ImGui::SetNextWindowPos({screen.x - width, 0});
     ImGui::SetNextWindowSize({width, screen.y});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
     ImGui::Begin("panel", nullptr, fixed_window | ImGuiWindowFlags_NoBringToFrontOnFocus);
     ImGui::PopStyleVar();
-    ImGui::BeginDisabled(workspace.dialog.has_value());
+    ImGui::BeginDisabled(!accepts_edits(workspace));
     draw_file_part(workspace);
     ImGui::Spacing();
     draw_add_menu(workspace);
@@ -108,7 +113,7 @@ float Panel::draw(Workspace& workspace) {
     }
     ImGui::EndDisabled();
     ImGui::End();
-    return width;
+    widget_.end_frame(workspace);
 }
 
 void Panel::draw_selection(Workspace& workspace, Id id, const Element& element) {
@@ -139,9 +144,7 @@ void Panel::draw_field(Workspace& workspace, Id id, const Element& element, cons
         set_field(workspace, id, field, field.of_material ? Value() : field.get(describe(element).blank));
     }
     ImGui::SameLine(em(5.8F));
-    if (const std::optional<Value> value = widget_.draw(workspace, id, field, field.get(element))) {
-        set_field(workspace, id, field, *value);
-    }
+    widget_.draw(workspace, id, field, field.get(element));
     ImGui::PopID();
 }
 

@@ -8,8 +8,10 @@ namespace minirt {
 /// The editor's side panel: the file, the list of elements, and the selection's fields.
 class Panel {
   public:
-    /// Returns its width.
-    float draw(Workspace& workspace);
+    /// In pixels. Zero while it is hidden.
+    static int width(const Workspace& workspace);
+
+    void draw(Workspace& workspace);
 
   private:
     void draw_selection(Workspace& workspace, Id id, const Element& element);

@@ -2,33 +2,9 @@
 
 #include <cmath>
 #include <initializer_list>
-#include <span>
 
 namespace minirt::theme {
 namespace {
-
-// NOLINTBEGIN(modernize-avoid-c-arrays)
-constexpr char regular_face[] =
-#include "font_Regular.inc"
-    ;
-constexpr char bold_face[] =
-#include "font_SemiBold.inc"
-    ;
-// NOLINTEND(modernize-avoid-c-arrays)
-
-/// Latin, Greek and Cyrillic for names, then punctuation and arrows.
-constexpr std::array<ImWchar, 11> glyph_ranges{0x20,   0x17F,  0x386,  0x3CE,  0x400, 0x45F,
-                                               0x2013, 0x2026, 0x2190, 0x2193, 0};
-
-void add_font(std::span<const char> face, float size) {
-    ImFontConfig config;
-    config.FontDataOwnedByAtlas = false;
-    config.OversampleH = 1;
-    config.PixelSnapH = true;
-    config.RasterizerMultiply = 1.15F;
-    ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<char*>(face.data()), static_cast<int>(face.size()), size,
-                                               &config, glyph_ranges.data());
-}
 
 void set_colours(ImGuiStyle& style) {
     const auto set = [&](ImU32 colour, std::initializer_list<ImGuiCol> uses) {
@@ -40,7 +16,7 @@ void set_colours(ImGuiStyle& style) {
                         ImGuiCol_ScrollbarGrab});
     set(accent_fill, {ImGuiCol_ButtonActive, ImGuiCol_Header, ImGuiCol_HeaderActive, ImGuiCol_TextSelectedBg});
     set(accent, {ImGuiCol_CheckMark, ImGuiCol_ScrollbarGrabActive});
-    set(accent_fill, {ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive});
+    set(accent_fill, {ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive, ImGuiCol_PlotHistogram});
     set(text, {ImGuiCol_Text});
     set(dim_text, {ImGuiCol_TextDisabled, ImGuiCol_ScrollbarGrabHovered});
     set(0, {ImGuiCol_ScrollbarBg});
@@ -49,14 +25,6 @@ void set_colours(ImGuiStyle& style) {
 }  // namespace
 
 void apply(float scale) {
-    add_font(regular_face, std::round(16 * scale));
-    add_font(bold_face, std::round(16 * scale));
-    ImFontConfig fixed_width;
-    fixed_width.SizePixels = 13 * std::round(scale);
-    fixed_width.OversampleH = 1;
-    ImGui::GetIO().Fonts->AddFontDefault(&fixed_width);
-    ImGui::GetIO().Fonts->Build();
-
     ImGuiStyle& style = ImGui::GetStyle();
     style.WindowPadding = {12, 11};
     style.FramePadding = {7, 3};

@@ -17,7 +17,7 @@ inline constexpr ImU32 error = IM_COL32(255, 122, 112, 255);
 inline constexpr std::array<ImU32, 3> axes{IM_COL32(240, 82, 82, 255), IM_COL32(120, 210, 80, 255),
                                            IM_COL32(80, 150, 255, 255)};
 
-/// Loads the fonts and sets the style, `scale` times as large as for an ordinary display.
+/// Sets the style, `scale` times as large as for an ordinary display.
 void apply(float scale);
 
 ImFont* bold_font();

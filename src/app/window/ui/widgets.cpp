@@ -1,11 +1,13 @@
 #include "app/window/ui/widgets.hpp"
 
 #include <fmt/core.h>
+#include <imgui_stdlib.h>
 
 #include <cmath>
 #include <utility>
 
 #include "app/window/input/commands.hpp"
+#include "app/window/ui/fonts.hpp"
 
 namespace minirt {
 
@@ -25,6 +27,7 @@ void scroll_to_end_on_resize() {
 }  // namespace
 
 void plain_text(std::string_view text, ImU32 colour) {
+    request_glyphs(text);
     ImGui::PushStyleColor(ImGuiCol_Text, colour);
     ImGui::TextUnformatted(std::string(text).c_str());
     ImGui::PopStyleColor();
@@ -55,6 +58,7 @@ void tooltip(std::string_view text) {
 }
 
 void text_on_item(std::string_view text, float indent, ImU32 colour) {
+    request_glyphs(text);
     const ImVec2 low = ImGui::GetItemRectMin();
     const ImVec2 high = ImGui::GetItemRectMax();
     const ImVec4 clip(low.x, low.y, high.x - em(0.15F), high.y);
@@ -113,12 +117,10 @@ std::optional<std::size_t> answer_buttons(std::span<const AnswerButton> buttons)
 }
 
 bool text_box(std::string& text) {
-    std::string buffer = text;
-    buffer.resize(text.size() + 1024);
     ImGui::SetNextItemWidth(-1);
-    if (!ImGui::InputText("##text", buffer.data(), buffer.size())) return false;
-    text = buffer.substr(0, buffer.find('\0'));
-    return true;
+    const bool changed = ImGui::InputText("##text", &text);
+    request_glyphs(text);
+    return changed;
 }
 
 }  // namespace minirt

@@ -1,4 +1,4 @@
-#include "app/window/platform/ending.hpp"
+#include "app/window/platform/termination.hpp"
 
 #include <atomic>
 #include <csignal>
@@ -12,7 +12,7 @@ std::function<void()> at_exit_act;
 
 }  // namespace
 
-Ending::Ending(std::function<void()> last_act) {
+TerminationGuard::TerminationGuard(std::function<void()> last_act) {
     at_exit_act = std::move(last_act);
     std::atexit([] {
         if (!at_exit_act) return;
@@ -25,8 +25,8 @@ Ending::Ending(std::function<void()> last_act) {
     }
 }
 
-Ending::~Ending() { at_exit_act = nullptr; }
+TerminationGuard::~TerminationGuard() { at_exit_act = nullptr; }
 
-bool Ending::requested() { return end_requested; }
+bool TerminationGuard::requested() { return end_requested; }
 
 }  // namespace minirt
