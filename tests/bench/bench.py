@@ -6,13 +6,15 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
-import peers
+import embree_rows
 import survey
-from measure import MINIRT, PROGRAMS, ROOT, WORK, run_json
+from embree_races import FRAME_PEERS
+from measure import MINIRT, PROGRAMS, ROOT, WORK, instruction_set_names, run_json
+from whole_process import whole_process
 
 MANUAL = ROOT / "docs" / "performance.md"
 ONE_SEED: dict[str, Callable[[int], str]] = {
-    "process": peers.whole_process, "window": survey.window, "scaling": survey.scaling,
+    "process": whole_process, "window": survey.window, "scaling": survey.scaling,
     "simd": survey.instruction_sets, "features": survey.features, "examples": survey.examples, "sizes": survey.sizes,
     "images": survey.images,
 }
@@ -31,32 +33,51 @@ def machine() -> str:
     return f"{model}, {used['threads']} threads, {used['simd']}; {system}.\n"
 
 
-def embree(seeds: list[int], write: bool) -> str:
-    if not (PROGRAMS / "embree_frame").exists():
-        return "Embree is not installed.\n"
-    races = [peers.race_embree(kind, seeds) for kind in [*peers.PLAIN, "knot", "mirrors"]]
-    if write:
-        (ROOT / "docs" / "images" / "embree.svg").write_text(peers.embree_chart(races))
+def embree(options: argparse.Namespace) -> str:
+    widths = options.simd or [name for name in instruction_set_names() if name in FRAME_PEERS]
+    if not widths or not (PROGRAMS / "embree_frame").exists():
+        return "This comparison needs Embree and AVX2.\n"
+    models = [file.resolve() for file in options.models]
+    results = embree_rows.measure(options.rows or list(embree_rows.TITLES), widths, options.seeds, models)
+    if options.write:
+        (ROOT / "docs" / "images" / "embree.svg").write_text(embree_rows.chart(results))
+        ratio = embree_rows.row_ratio(results, "plain", widths[0])
         replace_block(ROOT / "README.md", "headline", (
-            f"A 1920×1080 frame of a typical small scene takes {races[0].ours:.1f} ms on the benchmark's machine. "
-            f"Over five scenes of 16 to a million\nobjects, minirt is **{peers.plain_ratio(races):.1f} times as fast "
+            f"A 1920×1080 frame of a typical small scene takes {results[0].race.ours:.1f} ms on the benchmark's "
+            f"machine. Over five scenes of 16 to a million\nobjects, minirt is **{ratio:.1f} times as fast "
             "as a tuned Embree renderer** that draws the same picture.\n"))
-    return peers.embree_table(races) + f"Seeds: {', '.join(map(str, seeds))}.\n"
+    return embree_rows.tables(results) + f"\nSeeds: {', '.join(map(str, options.seeds))}.\n"
+
+
+def parse_options(parts: list[str]) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__,
+                                     epilog="MINIRT=FILE in the environment measures that program instead.")
+    parser.add_argument("parts", nargs="*", default="embree", choices=[*parts, "all"], help="default: embree")
+    parser.add_argument("--seeds", nargs="+", type=int, default=[1, 2, 3], help="only embree uses more than the first")
+    parser.add_argument("--write", action="store_true", help="put the results into the docs")
+    embree_only = parser.add_argument_group("for embree")
+    embree_only.add_argument("--rows", nargs="+", choices=[*embree_rows.TITLES, *embree_rows.PLAIN], metavar="ROW",
+                             help="only these of: %(choices)s")
+    embree_only.add_argument("--simd", nargs="+", choices=list(FRAME_PEERS), help="only these widths")
+    embree_only.add_argument("--models", nargs="+", type=Path, default=[], metavar="FILE", help="more OBJ models")
+    options = parser.parse_args()
+    if options.write and (options.rows or options.simd):
+        parser.error("--write needs every row and width")
+    for file in options.models:
+        if not file.is_file():
+            parser.error(f"there is no file {file}")
+    return options
 
 
 def main() -> None:
     known = ["embree", *ONE_SEED]
-    parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
-    parser.add_argument("parts", nargs="*", default="embree", choices=[*known, "all"], help="default: embree")
-    parser.add_argument("--seeds", nargs="+", type=int, default=[1, 2, 3], help="only embree uses more than the first")
-    parser.add_argument("--write", action="store_true", help="put the results into the docs")
-    options = parser.parse_args()
+    options = parse_options(known)
     WORK.mkdir(exist_ok=True)
     for part in ["machine", *(name for name in known if name in options.parts or "all" in options.parts)]:
         if part in ONE_SEED:
             text = ONE_SEED[part](options.seeds[0])
         else:
-            text = machine() if part == "machine" else embree(options.seeds, options.write)
+            text = machine() if part == "machine" else embree(options)
         print(f"## {part}\n\n{text}", flush=True)
         if options.write:
             replace_block(MANUAL, part, f"\n{text}\n")

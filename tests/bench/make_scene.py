@@ -9,6 +9,10 @@
   knot      a knotted tube of 204,800 triangles
   mirrors   the sphereflake, every sphere half mirror
 
+  scatter-spheres  10,000 spheres in a closed box, all rough mirrors, with no light
+  scatter-mesh     the knot in that box, as a mesh; it also writes an OBJ file into the working folder
+  scatter-loose    200,000 separate triangles in that box
+
 SEED changes the objects and the view, so that there are always scenes nobody has tuned to.
 """
 import math
@@ -114,11 +118,7 @@ def cloud(count: int = 1_000_000) -> None:
         print("sp %.5f,%.5f,%.5f %.5f %d,%d,%d" % (x, y, z, scale * random.uniform(0.3, 0.7), *colour()))
 
 
-def knot() -> None:
-    stage((0, 3, 12), (0, 0, 0), (-8, 14, 12))
-    emit("pl", (0, -4, 0), (0, 1, 0), (200, 200, 200))
-    along, around, paint = 1600, 64, colour()
-
+def knot_points(along: int, around: int) -> list[Vector]:
     def path(t: float) -> Vector:
         return (math.sin(t) + 2 * math.sin(2 * t), math.cos(t) - 2 * math.cos(2 * t), -math.sin(3 * t))
 
@@ -131,19 +131,73 @@ def knot() -> None:
             radius = 0.6 + 0.08 * math.sin(5 * turn + 60 * t)
             yield add(add(path(t), u, radius * math.cos(turn)), v, radius * math.sin(turn))
 
-    rings = [list(ring(2 * math.pi * i / along)) for i in range(along)]
+    return [point for i in range(along) for point in ring(2 * math.pi * i / along)]
+
+
+def knot_mesh(along: int = 1600, around: int = 64) -> tuple[list[Vector], list[tuple[int, int, int]]]:
+    faces = []
     for i in range(along):
         for j in range(around):
-            emit("tr", rings[i - 1][j - 1], rings[i][j - 1], rings[i][j], paint)
-            emit("tr", rings[i - 1][j - 1], rings[i][j], rings[i - 1][j], paint)
+            a, b, c, d = ((i - back) % along * around + (j - left) % around
+                          for back, left in [(1, 1), (0, 1), (0, 0), (1, 0)])
+            faces += [(a, b, c), (a, c, d)]
+    return knot_points(along, around), faces
+
+
+def knot() -> None:
+    stage((0, 3, 12), (0, 0, 0), (-8, 14, 12))
+    emit("pl", (0, -4, 0), (0, 1, 0), (200, 200, 200))
+    paint, (points, faces) = colour(), knot_mesh()
+    for face in faces:
+        emit("tr", *(points[corner] for corner in face), paint)
 
 
 def mirrors() -> None:
     flake("reflect=0.5")
 
 
+def rough_mirror(green: int) -> str:
+    """Every hit adds 25 to a pixel's red, and a hit on an object adds 25 to its green too."""
+    return f"25,{green},0 reflect=1 blur=1 emit=1"
+
+
+def closed_box() -> None:
+    eye = add((0, 0, 4.6), direction(), 0.3)
+    emit("C", eye, unit(add((0, 0, 0), eye, -1)), 70)
+    for axis in [(1, 0, 0), (0, 1, 0), (0, 0, 1)]:
+        for side in (-5, 5):
+            emit("pl", add((0, 0, 0), axis, side), axis, rough_mirror(0))
+
+
+def in_box() -> Vector:
+    return tuple(random.uniform(-4, 4) for _ in range(3))
+
+
+def scatter_spheres() -> None:
+    closed_box()
+    for _ in range(10_000):
+        emit("sp", in_box(), random.uniform(0.1, 0.2), rough_mirror(25))
+
+
+def scatter_mesh() -> None:
+    closed_box()
+    points, faces = knot_mesh()
+    with open("knot.obj", "w") as out:
+        out.writelines("v %.6f %.6f %.6f\n" % point for point in points)
+        out.writelines(f"f {a + 1} {b + 1} {c + 1}\n" for a, b, c in faces)
+    emit("mesh", (0, 0, 0), (0, 1, 0), 1, rough_mirror(25), "file=knot.obj smooth=0")
+
+
+def scatter_loose() -> None:
+    closed_box()
+    for _ in range(200_000):
+        centre = in_box()
+        emit("tr", *(add(centre, direction(), 0.08) for _ in range(3)), rough_mirror(25))
+
+
 if __name__ == "__main__":
-    kinds = {f.__name__: f for f in (room, molecule, flake, forest, cloud, knot, mirrors)}
+    makers = (room, molecule, flake, forest, cloud, knot, mirrors, scatter_spheres, scatter_mesh, scatter_loose)
+    kinds = {maker.__name__.replace("_", "-"): maker for maker in makers}
     if len(sys.argv) < 2 or sys.argv[1] not in kinds:
         sys.exit(__doc__)
     random.seed(int(sys.argv[2]) if len(sys.argv) > 2 else 1)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import statistics
 import subprocess
 import sys
@@ -11,12 +12,13 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("MINIRT_BUILD_DIR", ROOT / "build")).resolve()
 WORK = BUILD / "bench"
-MINIRT = BUILD / "minirt"
+MINIRT = Path(os.environ.get("MINIRT", BUILD / "minirt")).resolve()
 PROGRAMS = BUILD / "tests" / "bench"
 FULL_HD = "1920x1080"
 
@@ -53,15 +55,24 @@ def generated(kind: str, *seed_and_count: int) -> Path:
     scene = WORK / ("-".join(arguments) + ".rt")
     if not scene.exists():
         with open(WORK / "unfinished", "w") as out:
-            subprocess.run([sys.executable, ROOT / "tests/bench/make_scene.py", *arguments], stdout=out, check=True)
+            subprocess.run([sys.executable, ROOT / "tests/bench/make_scene.py", *arguments], stdout=out, check=True,
+                           cwd=WORK)
         (WORK / "unfinished").rename(scene)
     return scene
 
 
+def instruction_set_names() -> list[str]:
+    """Those that both the program and this processor have, widest first."""
+    return re.findall(r"--simd.*\{(.*)\}", run(MINIRT, "--help"))[0].split(",")
+
+
+def pixels_of(name: str) -> NDArray[np.int16]:
+    return np.asarray(Image.open(WORK / name).convert("RGB"), dtype=np.int16)
+
+
 def agreement(first: str, second: str, least: float) -> float:
     """The percentage of pixels within 3 levels in two pictures. Below `least`, their times are not comparable."""
-    a, b = (np.asarray(Image.open(WORK / name).convert("RGB"), dtype=np.int16) for name in (first, second))
-    share = 100 * float((abs(a - b).max(axis=2) <= 3).mean())
+    share = 100 * float((abs(pixels_of(first) - pixels_of(second)).max(axis=2) <= 3).mean())
     if share < least:
         sys.exit(f"{WORK / first} and {WORK / second} agree on only {share:.2f}% of pixels")
     return share

@@ -4,7 +4,7 @@ import math
 import random
 import re
 
-from measure import FULL_HD, MINIRT, PROGRAMS, ROOT, WORK, frame_ms, generated, run, run_json, table
+from measure import FULL_HD, MINIRT, PROGRAMS, ROOT, WORK, frame_ms, generated, instruction_set_names, run_json, table
 
 ASSETS = ROOT / "scenes" / "assets"
 LIGHT = "L -6,12,8 0.8"
@@ -72,7 +72,7 @@ def scaling(seed: int) -> str:
 
 
 def instruction_sets(seed: int) -> str:
-    names = re.search(r"--simd.*\{(.*)\}", run(MINIRT, "--help"))[1].split(",")
+    names = instruction_set_names()
     scenes = {"room": (generated("room", seed), 41), "mountains": (ROOT / "scenes" / "mountains.rt", 3)}
     rows = [[title, *(frame_ms(scene.read_text(), "--simd", name, frames=frames) for name in names)]
             for title, (scene, frames) in scenes.items()]

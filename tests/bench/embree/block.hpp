@@ -48,7 +48,8 @@ struct Block {
     void fetch_colours() {
         const auto& hit = rays.hit;
         for (int i = 0; i < lanes; ++i) {
-            const vec4 c = hit.geomID[i] < 4 ? scene.colours[hit.geomID[i]][hit.primID[i]] : vec4(0);
+            const unsigned id = hit.geomID[i];
+            const vec4 c = id < 4 ? scene.colours[id][hit.primID[i] & scene.colour_mask[id]] : vec4(0);
             r[i] = c.r, g[i] = c.g, b[i] = c.b, reflect[i] = c.a;
         }
     }

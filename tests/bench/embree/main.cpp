@@ -10,11 +10,7 @@
 template <int lanes, int bounces>
 static void render(const Scene& scene, RTCScene world, Mode primary, Mode secondary, int width, int height,
                    unsigned* pixels) {
-    const bool vertical = std::abs(scene.aim.x) + std::abs(scene.aim.z) < 1e-6f;
-    const float step = 2 * std::tan(glm::radians(scene.fov) / 2) / width;
-    const vec3 side = normalize(cross(scene.aim, vertical ? vec3(1, 0, 0) : vec3(0, 1, 0)));
-    const vec3 right = side * step, down = cross(scene.aim, side) * step;
-    const vec3 corner = scene.aim - right * (width - 1.f) / 2.f - down * (height - 1.f) / 2.f;
+    const PixelGrid grid(scene, width, height);
 #pragma omp parallel for schedule(dynamic)
     for (int y = 0; y < height; y += lanes / 4) {
         [&]() __attribute__((flatten)) {
@@ -25,7 +21,7 @@ static void render(const Scene& scene, RTCScene world, Mode primary, Mode second
             alignas(64) int alive[lanes], lit[lanes];
             Block<lanes, bounces> block{scene, rays, shadows, alive, lit};
             for (int x = 0; x < width; x += 4) {
-                block.aim(corner, right, down, x, y);
+                block.aim(grid.corner, grid.right, grid.down, x, y);
                 for (int depth = 0; depth <= bounces; ++depth) {
                     block.meet_planes();
                     trace<false, lanes>(world, depth ? secondary : primary, alive, rays);
@@ -48,15 +44,14 @@ int main(int argc, char** argv) {
     const int width = std::stoi(argv[2]), height = std::stoi(argv[3]), frames = std::stoi(argv[4]);
     if (width % 4 || height % 4) return std::fputs("sizes must be multiples of 4\n", stderr), 2;
     const Scene scene = read_scene(argv[1]);
+#ifdef __AVX512F__
     RTCDevice device = rtcNewDevice(nullptr);
-    auto milliseconds = [](auto&& work) {
-        const double start = omp_get_wtime();
-        work();
-        return 1e3 * (omp_get_wtime() - start);
-    };
+#else
+    RTCDevice device = rtcNewDevice("max_isa=avx2");
+#endif
     const RTCScene worlds[] = {build(device, scene, RTC_BUILD_QUALITY_HIGH, false),
                                build(device, scene, RTC_BUILD_QUALITY_HIGH, true)};
-    const double build_ms = milliseconds([&] { build(device, scene, RTC_BUILD_QUALITY_MEDIUM, false); });
+    const double build_ms = timed_build(device, scene);
 
     struct Way {
         bool user;
@@ -64,11 +59,11 @@ int main(int argc, char** argv) {
         Mode primary, secondary;
     };
     std::vector<unsigned> pixels(size_t(width) * height);
-    auto frame = [&](Way way) {
+    auto frame = [&](Way way, int runs = 1) {
         const auto draw = scene.mirrors ? (way.lanes == 8 ? render<8, 8> : render<16, 8>)
                                         : (way.lanes == 8 ? render<8, 0> : render<16, 0>);
-        return milliseconds(
-            [&] { draw(scene, worlds[way.user], way.primary, way.secondary, width, height, pixels.data()); });
+        return median_ms(
+            runs, [&] { draw(scene, worlds[way.user], way.primary, way.secondary, width, height, pixels.data()); });
     };
     Way best{false, 8, single, single};
     double best_ms = frame(best);
@@ -77,13 +72,11 @@ int main(int argc, char** argv) {
             for (const Mode secondary : {packet, coherent})
                 if (const double ms = frame({user, lanes, coherent, secondary}); ms < best_ms)
                     best = {user, lanes, coherent, secondary}, best_ms = ms;
-    std::vector<double> times(frames);
-    for (double& ms : times) ms = frame(best);
-    std::sort(times.begin(), times.end());
+    const double frame_ms = frame(best, frames);
     const char* names[] = {"single", "packet", "coherent"};
     std::printf("{\"embree\": \"%s\", \"way\": \"%s, %d lanes, %s + %s\", \"build_ms\": %.2f, \"frame_ms\": %.2f}\n",
                 RTC_VERSION_STRING, best.user ? "user geometry" : "own primitives", best.lanes, names[best.primary],
-                names[best.secondary], build_ms, times[frames / 2]);
+                names[best.secondary], build_ms, frame_ms);
     if (argc > 5) {
         std::ofstream out(argv[5], std::ios::binary);
         out << "P6\n" << width << ' ' << height << "\n255\n";

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <filesystem>
 #include <fstream>
 #include <glm/glm.hpp>
 #include <sstream>
@@ -19,12 +20,38 @@ struct Scene {
     float fov = 70;
     std::vector<vec4> spheres, cylinder_ends;
     std::vector<Plane> planes;
-    std::vector<vec3> corners;
+    std::vector<vec3> vertices;
+    std::vector<glm::uvec3> triangles;
     std::vector<vec4> colours[4];  // RGB and reflect, by geometry: spheres, cylinders, planes, triangles
+    unsigned colour_mask[4] = {~0U, ~0U, ~0U, ~0U};  // Zero where a geometry has one colour.
     bool mirrors = false;
 };
 
-/// Reads only what the benchmark's scenes hold: A, C, one L, sp, pl, cy, tr and reflect=.
+/// The direction through the first pixel, and what a step to the right or down adds.
+struct PixelGrid {
+    vec3 corner, right, down;
+
+    PixelGrid(const Scene& scene, int width, int height) {
+        const bool vertical = std::abs(scene.aim.x) + std::abs(scene.aim.z) < 1e-6f;
+        const float step = 2 * std::tan(glm::radians(scene.fov) / 2) / width;
+        const vec3 side = normalize(cross(scene.aim, vertical ? vec3(1, 0, 0) : vec3(0, 1, 0)));
+        right = side * step, down = cross(scene.aim, side) * step;
+        corner = scene.aim - right * (width - 1.f) / 2.f - down * (height - 1.f) / 2.f;
+    }
+};
+
+/// Reads an OBJ file as the benchmark writes it: only `v X Y Z` and `f A B C`.
+inline void read_mesh(const std::filesystem::path& path, Scene& scene) {
+    std::ifstream file(path);
+    for (char kind = 0; file >> kind;) {
+        glm::dvec3 numbers;
+        file >> numbers.x >> numbers.y >> numbers.z;
+        if (kind == 'v') scene.vertices.emplace_back(numbers);
+        if (kind == 'f') scene.triangles.emplace_back(numbers - 1.0);
+    }
+}
+
+/// Reads only what the benchmark's scenes hold: A, C, one L, sp, pl, cy, reflect=, and either tr or one unmoved mesh.
 inline Scene read_scene(const char* path) {
     Scene scene;
     std::ifstream file(path);
@@ -66,8 +93,16 @@ inline Scene read_scene(const char* path) {
             scene.planes.push_back({triple(), normalize(triple())});
             scene.colours[2].push_back(paint());
         } else if (id == "tr") {
-            for (int i = 0; i < 3; ++i) scene.corners.push_back(triple());
+            scene.triangles.push_back(glm::uvec3(0, 1, 2) + unsigned(scene.vertices.size()));
+            for (int i = 0; i < 3; ++i) scene.vertices.push_back(triple());
             scene.colours[3].push_back(paint());
+        } else if (id == "mesh") {
+            triple(), triple(), number();
+            scene.colours[3].push_back(paint());
+            const size_t name = line.find("file=") + 5;
+            read_mesh(std::filesystem::path(path).replace_filename(line.substr(name, line.find(' ', name) - name)),
+                      scene);
+            scene.colour_mask[3] = 0;
         }
     }
     return scene;

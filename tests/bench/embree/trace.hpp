@@ -7,6 +7,16 @@ enum Mode { single, packet, coherent };
 template <int lanes>  // a block of pixels, 4 wide
 using Rays = std::conditional_t<lanes == 8, RTCRayHit8, RTCRayHit16>;
 
+inline void intersect_one(RTCScene world, RTCRayHit& query) {
+#if RTC_VERSION_MAJOR >= 4
+    rtcIntersect1(world, &query);
+#else
+    RTCIntersectContext context;
+    rtcInitIntersectContext(&context);
+    rtcIntersect1(world, &context, &query);
+#endif
+}
+
 template <bool shadow, int lanes>
 inline void trace(RTCScene world, Mode mode, const int* valid, Rays<lanes>& rays) {
 #if RTC_VERSION_MAJOR >= 4
