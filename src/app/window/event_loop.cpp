@@ -71,11 +71,11 @@ void EventLoop::close_undo_step() {
 Time EventLoop::update_picture() {
     viewport_.collect();
     interface_.fit_picture();
-    update_renderer(workspace_, viewport_);
+    const Time renderer_due = update_renderer(workspace_, viewport_);
     Shot shot{workspace_.renderer, workspace_.view, workspace_.size};
     if (const std::optional<Id> id = workspace_.editor.selection(); id && id->kind == Id::Kind::object)
         shot.view.marked = id->index;
-    return viewport_.aim(shot);
+    return std::min(renderer_due, viewport_.aim(shot));
 }
 
 Time EventLoop::update_screen() {

@@ -3,37 +3,36 @@
 namespace minirt {
 namespace {
 
-/// An update of more elements than this may take longer than a few frames.
-constexpr std::size_t max_in_place_changes = 1000;
-
 bool is_used_by_screenshot(const Workspace& workspace) {
     return workspace.screenshots.worker.busy() && workspace.screenshots.renderer.lock() == workspace.renderer;
 }
 
-/// Edits that are made meanwhile stay pending, and are applied to the new renderer.
-void rebuild_renderer(Workspace& workspace) {
-    workspace.needs_new_renderer = false;
-    workspace.builder.post([&workspace, scene = std::make_shared<const Scene>(workspace.editor.scene()),
-                            old = workspace.renderer](const std::stop_token&) mutable -> Worker::Sequel {
-        return [&workspace, old, built = std::make_shared<Renderer>(*std::exchange(scene, {}))] {
-            if (workspace.renderer == old) workspace.renderer = built;  // Otherwise another scene has been opened.
-        };
-    });
+/// Takes one step in copying the scene, and after the last starts building from the copy. Edits that are made during
+/// the build stay pending, and are applied to the new renderer.
+void advance_rebuild(Workspace& workspace) {
+    Editor& editor = workspace.editor;
+    workspace.needs_new_renderer = !workspace.scene_copy.advance(editor.scene());
+    if (workspace.needs_new_renderer) return;
+    auto scene = std::make_shared<const Scene>(workspace.scene_copy.finish(editor.assets(), editor.take_changed()));
+    workspace.builder.post(
+        [&workspace, scene = std::move(scene), old = workspace.renderer](const std::stop_token&) mutable {
+            return Worker::Sequel([&workspace, old, built = std::make_shared<Renderer>(*std::exchange(scene, {}))] {
+                if (workspace.renderer == old) workspace.renderer = built;  // Otherwise another scene has been opened.
+            });
+        });
 }
 
 }  // namespace
 
-void update_renderer(Workspace& workspace, Viewport& viewport) {
-    Editor& editor = workspace.editor;
-    if (is_renderer_current(workspace) || workspace.builder.busy()) return;
-    const bool must_rebuild = workspace.needs_new_renderer || is_used_by_screenshot(workspace);
-    if (!must_rebuild) {
-        viewport.invalidate();
-        if (viewport.is_drawing()) return;
+Time update_renderer(Workspace& workspace, Viewport& viewport) {
+    if (is_renderer_current(workspace) || workspace.builder.busy()) return never;
+    if (workspace.needs_new_renderer || is_used_by_screenshot(workspace)) {
+        advance_rebuild(workspace);
+        return now();
     }
-    const std::vector<Id> changed = editor.take_changed();
-    if (must_rebuild || changed.size() > max_in_place_changes) return rebuild_renderer(workspace);
-    workspace.renderer->update(editor.scene(), changed);
+    viewport.invalidate();
+    if (!viewport.is_drawing()) workspace.renderer->update(workspace.editor.scene(), workspace.editor.take_changed());
+    return never;
 }
 
 bool is_renderer_current(const Workspace& workspace) {

@@ -8,8 +8,8 @@
 
 namespace minirt {
 
-/// Passes pending edits to the renderer, or leaves them for a later call if it is in use.
-void update_renderer(Workspace& workspace, Viewport& viewport);
+/// Passes pending edits to the renderer, or leaves them for a later call if it is in use. Returns when to call again.
+Time update_renderer(Workspace& workspace, Viewport& viewport);
 
 /// Whether the renderer has every edit.
 bool is_renderer_current(const Workspace& workspace);

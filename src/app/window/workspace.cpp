@@ -25,6 +25,7 @@ void show_version(Workspace& workspace, Version version, std::shared_ptr<Rendere
     workspace.file.document = std::move(version.document);
     workspace.file.baseline = version.baseline;
     workspace.file.restored_from = std::move(version.restored_from);
+    workspace.scene_copy = {};
     workspace.needs_new_renderer = renderer == nullptr;
     if (renderer) workspace.renderer = std::move(renderer);
     workspace.drag.reset();

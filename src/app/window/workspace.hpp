@@ -15,6 +15,7 @@
 #include "app/window/platform/worker.hpp"
 #include "minirt/edit/drag.hpp"
 #include "minirt/edit/editor.hpp"
+#include "minirt/edit/incremental_copy.hpp"
 #include "minirt/format/load.hpp"
 #include "minirt/render/renderer.hpp"
 
@@ -79,6 +80,7 @@ struct Workspace {
     History history;
     std::shared_ptr<Renderer> renderer;  ///< May lag the editor: see renderer_updates.hpp.
     bool needs_new_renderer = false;     ///< The scene has changed too much for an update in place.
+    IncrementalCopy scene_copy;          ///< To build that renderer from.
     OpenFile file;
     Strictness strictness = Strictness::normal;
 

@@ -96,7 +96,7 @@ Time draw_overlays(Workspace& workspace, const FrameStats& stats, float right_ed
     const Time readout_until = stats.last_presented() + Seconds(0.8);
     draw_label(notice.text, {right_edge / 2, bottom}, {0.5F, 1}, notice.is_problem ? theme::error : theme::text,
                opacity_until(notice.until), right_edge);
-    const bool loading = workspace.loader.busy() || workspace.builder.busy();
+    const bool loading = workspace.loader.busy() || workspace.needs_new_renderer || workspace.builder.busy();
     draw_label(loading ? "Loading…" : stats.readout(), {right_edge - em(1), em(1)}, {1, 0}, theme::dim_text,
                loading ? 1 : opacity_until(readout_until), right_edge);
     if (workspace.view.mode == DisplayMode::steps) draw_legend({em(1), bottom});
