@@ -91,7 +91,7 @@ class ObjReader {
                 continue;
             }
             tokens_.split(statements_.arguments());
-            if (kind == Kind::position) points_.push_back(dvec3{number(0), number(1), number(2)});
+            if (kind == Kind::position) points_.push_back(position());
             if (kind == Kind::uv) mesh_.uvs.push_back(uv());
             if (kind == Kind::normal) mesh_.normals.push_back(normal());
         }
@@ -113,6 +113,8 @@ class ObjReader {
         if (!is_usable(i)) statements_.fail("a number must be no larger than 1e15");
         return token.number;
     }
+
+    dvec3 position() const { return {number(0), number(1), number(2)}; }
 
     glm::vec2 uv() const {
         return {is_nan_or_infinity(tokens_.at(0).text) ? 0 : number(0), is_usable(1) ? tokens_.at(1).number : 0};

@@ -87,7 +87,10 @@ void orient(std::span<Wedge> fan) {
 std::vector<Wedge> clustered(std::span<const Wedge> fan, std::size_t most) {
     float radius = 1.0F / 512;
     std::optional<std::vector<Wedge>> clusters;
-    for (; !clusters; radius *= 2) clusters = clustered_within(fan, radius, most);
+    while (!clusters) {
+        clusters = clustered_within(fan, radius, most);
+        radius *= 2;
+    }
     return *clusters;
 }
 

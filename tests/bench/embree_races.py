@@ -43,7 +43,8 @@ def model_scene(model: str | Path, seed: int, attributes: str) -> Path:
 def race_frames(scene: Path, width: str) -> Race:
     frames = 3 if scene.name.startswith("cloud") else 15
     theirs = run_json(PROGRAMS / FRAME_PEERS[width], scene, *FULL_HD.split("x"), frames, "embree.ppm")
-    ours = run_json(MINIRT, scene, "--simd", width, "--size", FULL_HD, "--depth", 8, "--bench", frames, "-o", "minirt.ppm")
+    ours = run_json(MINIRT, scene, "--simd", width, "--size", FULL_HD, "--depth", 8, "--bench", frames,
+                    "-o", "minirt.ppm")
     share = agreement("embree.ppm", "minirt.ppm", least=99)
     return Race(ours["frame_ms"], theirs["frame_ms"], ours["build_ms"], theirs["build_ms"], share)
 

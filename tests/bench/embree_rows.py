@@ -72,7 +72,8 @@ def row_ratio(results: list[Result], row: str, width: str) -> float:
 
 def tables(results: list[Result]) -> str:
     rows, widths = dict.fromkeys(one.row for one in results), dict.fromkeys(one.width for one in results)
-    summary = [[TITLES.get(row, row), *(f"**{row_ratio(results, row, width):.2f}**" for width in widths)] for row in rows]
+    summary = [[TITLES.get(row, row), *(f"**{row_ratio(results, row, width):.2f}**" for width in widths)]
+               for row in rows]
     parts = [table(["Times as fast as Embree", *widths], summary)]
     heading = ["minirt", "Embree", "Times as fast", "minirt's build, ms", "Embree's build, ms", "Agreement"]
     for width in widths:

@@ -35,7 +35,7 @@ def creature(chance: np.random.Generator, girth: float, limbs: int) -> Field:
 
 
 def surface_net(field: Field) -> tuple[Points, Faces]:
-    """The surface where the field is 1: a vertex in each cell that it passes, and a quad round each edge that it cuts."""
+    """Where the field is 1: a vertex in each cell that the surface passes, and a quad round each edge that it cuts."""
     cells, crossings = [], []
     for axis in range(3):
         step, u, v = np.roll(np.eye(3, dtype=int), -axis, axis=0)
