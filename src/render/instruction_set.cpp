@@ -33,8 +33,9 @@ const std::vector<InstructionSet>& usable_sets() {
     static const std::vector<InstructionSet> usable = [] {
 #define MINIRT_SET(name) {HWY_##name, &N_##name::kernels},
         std::vector<InstructionSet> sets{MINIRT_KERNEL_SETS};
-        std::erase_if(
-            sets, [](const InstructionSet& set) { return (set.target & (hwy::SupportedTargets() | HWY_SCALAR)) == 0; });
+        // Every 64-bit Arm processor has NEON. Highway reports it only where there is AES too, which no kernel uses.
+        const std::int64_t supported = hwy::SupportedTargets() | HWY_NEON | HWY_SCALAR;
+        std::erase_if(sets, [&](const InstructionSet& set) { return (set.target & supported) == 0; });
         return sets;
     }();
     return usable;

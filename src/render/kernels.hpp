@@ -1,22 +1,40 @@
 #pragma once
 
 #include <optional>
-#include <stop_token>
+#include <span>
 
 #include "minirt/render/renderer.hpp"
-#include "render/frame.hpp"
+#include "render/render_context.hpp"
 
 namespace minirt {
 
 inline constexpr int tile_size = Band::step;
 
+/// One ray for `Kernels::trace`, in render space.
+struct RayQuery {
+    glm::vec3 origin;
+    glm::vec3 direction;  ///< A unit vector.
+    float t_max;
+};
+
+struct RayResult {
+    bool is_hit = false;
+    float distance = 0;
+    std::uint32_t object = 0;
+    glm::vec3 normal{};  ///< Faces the ray.
+    glm::vec3 colour{};
+    glm::vec3 transmittance{};  ///< How much of each colour of light gets from the origin to `t_max`.
+};
+
 /// The way into the kernels of one instruction set.
 struct Kernels {
-    /// Draws the tile whose top left pixel is `corner`.
-    void (*draw_tile)(const Frame& frame, glm::ivec2 corner, Framebuffer& target, const std::stop_token& stop);
+    int bvh_width;  ///< The world must be built with this.
 
-    /// What the frame's middle ray meets first.
-    std::optional<Pick> (*pick)(const Frame& frame);
+    /// Draws the tile whose top left pixel is `corner`.
+    void (*render_tile)(const RenderContext& context, glm::ivec2 corner, Framebuffer& target);
+
+    /// Calls both `closest_hit` and `occluded` for any rays.
+    void (*trace)(const RenderContext& context, std::span<const RayQuery> rays, std::span<RayResult> results);
 };
 
 const Kernels& current_kernels();

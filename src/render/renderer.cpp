@@ -10,7 +10,8 @@
 
 namespace minirt {
 
-Renderer::Renderer(const Scene& scene) : world_(std::make_unique<World>(scene)) {}
+Renderer::Renderer(const Scene& scene)
+    : kernels_(&current_kernels()), world_(std::make_unique<World>(scene, kernels_->bvh_width)) {}
 Renderer::Renderer(Renderer&&) noexcept = default;
 Renderer& Renderer::operator=(Renderer&&) noexcept = default;
 Renderer::~Renderer() = default;
@@ -23,8 +24,7 @@ bool Renderer::render(const View& view, Framebuffer& target, Band band, const st
         const std::optional<Pick> middle = pick(camera.position, camera.direction);
         camera.focus = middle ? distance(middle->point, camera.position) : 0;
     }
-    const Frame frame(*world_, focused, target.width, target.height);
-    const Kernels& kernels = current_kernels();
+    const RenderContext context(*world_, focused, target.width, target.height, stop);
 
     const auto tiles_in = [](int pixels) { return (pixels + tile_size - 1) / tile_size; };
     const int columns = tiles_in(target.width);
@@ -39,8 +39,8 @@ bool Renderer::render(const View& view, Framebuffer& target, Band band, const st
             const int first = next.fetch_add(run);
             end = std::min(first + run, count);
             for (int tile = first; tile < end; ++tile) {
-                kernels.draw_tile(frame, {tile % columns * tile_size, band.begin + tile / columns * tile_size}, target,
-                                  stop);
+                kernels_->render_tile(context, {tile % columns * tile_size, band.begin + tile / columns * tile_size},
+                                      target);
             }
         }
         std::atomic_thread_fence(std::memory_order_seq_cst);  // For the pixels that were streamed.
@@ -51,7 +51,12 @@ bool Renderer::render(const View& view, Framebuffer& target, Band band, const st
 std::optional<Pick> Renderer::pick(const dvec3& origin, const dvec3& direction) const {
     // Marched shapes take their detail from the size of a pixel, so this stands for an ordinary window.
     const View view{.camera = {origin, direction}, .samples = 1, .mode = DisplayMode::flat};
-    return current_kernels().pick(Frame(*world_, view, Resolution().width, Resolution().height));
+    const RenderContext context(*world_, view, Resolution().width, Resolution().height);
+    const RayQuery ray{{}, context.forward, std::numeric_limits<float>::max()};
+    RayResult hit;
+    kernels_->trace(context, {&ray, 1}, {&hit, 1});
+    if (!hit.is_hit) return std::nullopt;
+    return Pick{{Id::Kind::object, hit.object}, origin + normalize(direction) * double{hit.distance}, hit.normal};
 }
 
 }  // namespace minirt

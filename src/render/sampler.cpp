@@ -27,14 +27,18 @@ glm::dvec2 as_fractions(const glm::uvec2& point) { return glm::dvec2(point) * 0x
 }  // namespace
 
 Sampler::Sampler(int count)
-    : count_(count), within_cell_(count == 1 ? 0 : ~0U >> (std::countr_zero(static_cast<unsigned>(count)) / 2)) {
-    for (int sample = 0; sample < count; ++sample) mean_ += as_fractions(sobol(sample)) / static_cast<double>(count);
+    : count_(count), jitter_bits_(count == 1 ? 0 : ~0U >> (std::countr_zero(static_cast<unsigned>(count)) / 2)) {
+    for (int index = 0; index < count; ++index) mean_ += as_fractions(sobol(index)) / static_cast<double>(count);
 }
 
-glm::vec2 Sampler::pixel_offset(int sample) const { return as_fractions(sobol(sample)) - mean_; }
+glm::vec2 Sampler::pixel_offset(int index) const { return as_fractions(sobol(index)) - mean_; }
 
-glm::uvec2 Sampler::point(int sample, std::uint32_t dimension) const {
-    return count_ == 1 ? glm::uvec2(1U << 31) : sobol(shuffled(sample, dimension));
+SampleData Sampler::sample(int index, std::uint32_t seed, Use use, int depth, std::size_t light) const {
+    constexpr std::uint32_t dimensions_per_bounce = static_cast<std::uint32_t>(Use::alpha) + 1;
+    const auto dimension =
+        static_cast<std::uint32_t>(static_cast<std::size_t>(use) + light) + dimensions_per_bounce * depth;
+    const glm::uvec2 point = count_ == 1 ? glm::uvec2(1U << 31) : sobol(shuffled(index, dimension));
+    return {point.x, point.y, jitter_bits_, seed + dimension * 0x9E3779B9U};
 }
 
 }  // namespace minirt

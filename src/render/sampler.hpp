@@ -3,31 +3,31 @@
 #include <cstdint>
 #include <glm/vec2.hpp>
 
+#include "render/world/records.hpp"
+
 namespace minirt {
 
 /// The one source of sample points: Sobol's (0,2)-sequence, shuffled afresh for each pair of dimensions.
 /// Burley, "Practical hash-based Owen scrambling", 2020.
 ///
-/// In any one pass all pixels draw from the same cell of the unit square, so their rays stay together; within the
-/// cell each pixel has a point of its own, so nothing repeats visibly. A single sample is the middle of the square.
+/// For any one sample index, all pixels draw from the same cell of the unit square, so their rays stay together. Within
+/// the cell each pixel has a point of its own, so nothing repeats visibly. A single sample is the middle of the square.
 class Sampler {
   public:
+    /// What a pair of dimensions is for. Each light has its own, from `light` on.
+    enum class Use : std::uint32_t { lens, blur, light, alpha = 2047 };
+
     explicit Sampler(int count);
 
-    int count() const { return count_; }
-
     /// Where a sample crosses its pixel, measured from the middle.
-    glm::vec2 pixel_offset(int sample) const;
+    glm::vec2 pixel_offset(int index) const;
 
-    /// Fractions of 2^32.
-    glm::uvec2 point(int sample, std::uint32_t dimension) const;
-
-    /// The low bits of `point`, which a pixel may flip without leaving the cell.
-    std::uint32_t bits_within_cell() const { return within_cell_; }
+    /// `seed` tells one tile's pixels from another's.
+    SampleData sample(int index, std::uint32_t seed, Use use, int depth = 0, std::size_t light = 0) const;
 
   private:
     int count_;
-    std::uint32_t within_cell_;
+    std::uint32_t jitter_bits_;
     glm::dvec2 mean_{};
 };
 

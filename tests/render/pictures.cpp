@@ -76,8 +76,7 @@ double coverage(const Framebuffer& picture, Pixel colour) {
 
 void check_against_reference(const Scene& scene, const Shot& shot, double least) {
     const Framebuffer expected = reference::draw(scene, shot.width, shot.height, shot.depth);
-    const Renderer renderer(scene);
-    on_every_set([&] { CHECK(agreement(picture_of(renderer, view_of(scene, shot), shot), expected) >= least); });
+    on_every_set([&] { CHECK(agreement(picture_of(scene, shot), expected) >= least); });
 }
 
 void check_against_reference(const std::string& text, const Shot& shot, double least) {

@@ -12,6 +12,7 @@
 
 namespace minirt {
 
+struct Kernels;
 struct World;
 
 /// Rows `begin` up to `end` of a picture. Both are multiples of `step`, but for an `end` at or past the bottom.
@@ -47,6 +48,7 @@ class Renderer {
     std::optional<Pick> pick(const dvec3& origin, const dvec3& direction) const;
 
   private:
+    const Kernels* kernels_;
     std::unique_ptr<World> world_;
 };
 

@@ -15,7 +15,7 @@ enum class LightMode : std::uint8_t { all, ambient, objects };
 struct View {
     Camera camera;
     int samples = 16;
-    int depth = 8;
+    int depth = 32;
     DisplayMode mode = DisplayMode::trace;
     LightMode lights = LightMode::all;
     std::optional<Sky::Kind> sky;         ///< Day or night in place of the scene's own sky.

@@ -2,6 +2,7 @@
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
+#include <array>
 
 #include "render/bvh/bvh.hpp"
 #include "render/bvh/split.hpp"
@@ -9,107 +10,130 @@
 namespace minirt {
 namespace {
 
-/// A node before it has boxes: each child is another draft's index, or `leaf_bit` and an item's.
-struct Draft {
-    Node::Each<Link> links{};
-    int count = 0;
-    std::size_t items = 0;
-};
+/// Below this many primitives, a subtree is not worth sharing between threads.
+constexpr std::size_t least_parallel_size = 2048;
 
 template <class Work>
-void for_each_child(int count, std::size_t items, const Work& work) {
-    if (items > 2048) return tbb::parallel_for(0, count, work);
-    for (int slot = 0; slot < count; ++slot) work(slot);
+void for_each_child(int count, std::size_t primitives, const Work& work) {
+    if (primitives >= least_parallel_size) return tbb::parallel_for(0, count, work);
+    for (int n = 0; n < count; ++n) work(n);
 }
 
-/// Splits the group that rays will meet most, again and again, while there is one too large for a node of its own.
-int divide(const Group& whole, Node::Each<Group>& groups) {
-    const auto urgency = [](const Group& group) { return group.items.size() > Node::width ? group.box.area() : -1; };
-    groups[0] = whole;
-    int count = 1;
-    for (; count < Node::width; ++count) {
-        Group& chosen = *std::ranges::max_element(std::span(groups).first(count), {}, urgency);
-        if (chosen.items.size() <= Node::width) break;
-        std::tie(chosen, groups[count]) = split(chosen);
-    }
-    return count;
-}
-
-class Builder {
-  public:
-    explicit Builder(std::span<Bvh::Item> items) : items_(items) { plan(Group(items)); }
-
-    std::size_t node_count() const { return drafts_.size(); }
-
-    /// Expects each item's label to be its leaf by now.
-    Aabb fill(std::span<Node> nodes, Link index) const {
-        const Draft& draft = drafts_[index];
-        Node& node = nodes[index];
-        node = {.count = draft.count};
-        for_each_child(draft.count, draft.items, [&](int slot) {
-            const Link link = draft.links[slot];
-            if (!is_leaf(link)) return node.set(slot, fill(nodes, link), link);
-            const Bvh::Item& item = items_[link & ~leaf_bit];
-            node.set(slot, item.box, item.label);
-        });
-        return node.finish();
-    }
-
-  private:
-    Link plan(const Group& whole) {
-        const auto place = drafts_.push_back({.items = whole.items.size()});
-        Draft& draft = *place;
-        if (whole.items.size() <= Node::width) {
-            adopt_items(draft, whole);
-        } else {
-            plan_children(draft, whole);
-        }
-        return static_cast<Link>(place - drafts_.begin());
-    }
-
-    void plan_children(Draft& draft, const Group& whole) {
-        Node::Each<Group> all;
-        std::span<Group> groups = std::span(all).first(divide(whole, all));
-        // The smallest groups need no node if their items fit in the spare slots of this one.
-        std::ranges::sort(groups, {}, [](const Group& group) { return group.items.size(); });
-        while (draft.count + groups[0].items.size() + groups.size() - 1 <= Node::width) {
-            adopt_items(draft, groups[0]);
-            groups = groups.subspan(1);
-        }
-        const int count = static_cast<int>(groups.size());
-        for_each_child(count, draft.items, [&](int i) { draft.links[draft.count + i] = plan(groups[i]); });
-        draft.count += count;
-    }
-
-    void adopt_items(Draft& draft, const Group& group) const {
-        for (const Bvh::Item& item : group.items) {
-            draft.links[draft.count++] = leaf_bit | static_cast<Link>(&item - items_.data());
-        }
-    }
-
-    std::span<Bvh::Item> items_;
-    tbb::concurrent_vector<Draft> drafts_;
-};
-
-float median_size(std::span<const Bvh::Item> items) {
+float median_size(std::span<const PrimRef> primitives) {
     std::vector<float> sizes;
-    for (std::size_t i = 0; i < items.size(); i += items.size() / 255 + 1) {
-        const Float4 size = items[i].box.high - items[i].box.low;
-        sizes.push_back(std::max({size[0], size[1], size[2]}));
-    }
+    for (std::size_t i = 0; i < primitives.size(); i += primitives.size() / 255 + 1)
+        sizes.push_back(primitives[i].box.longest_side());
     std::ranges::sort(sizes);
     return sizes.empty() ? 0 : sizes[sizes.size() / 2];
 }
 
+bool can_share_leaves(std::span<const PrimRef> primitives) {
+    const int group = primitives[0].leaf_group();
+    const auto in_group = [group](const PrimRef& primitive) { return primitive.leaf_group() == group; };
+    return group != 0 && std::ranges::all_of(primitives, in_group);
+}
+
 }  // namespace
 
-Bvh::Bvh() : nodes_(1) { nodes_[0].clear(); }
+/// Builds from the top down in three steps: `plan` sorts the primitives into a tree of drafts, the owner makes the
+/// leaves, and `write` gives the nodes their boxes.
+class Bvh::Builder {
+  public:
+    Builder(Bvh& bvh, std::span<PrimRef> primitives, const MakeLeaf& make_leaf)
+        : bvh_(bvh), width_(bvh.nodes_.width()), primitives_(primitives), leaf_sizes_(primitives.size()) {
+        plan(BuildRecord(primitives));
+        leaves_.resize(primitives.size());
+        for (std::size_t first = 0; first < primitives.size(); first += leaf_sizes_[first])
+            leaves_[first] = make_leaf(leaf_at(first));
+        bvh.nodes_.commit(node_of(drafts_.size()));
+        bvh.clear(empty_node);
+        bvh.bounds_ = write(0);
+    }
 
-Bvh::Bvh(std::span<Item> items, const MakeLeaf& make_leaf) : grain_(median_size(items)) {
-    const Builder builder(items);
-    for (Item& item : items) item.label = make_leaf(item.label);
-    resize_for_editing(nodes_, builder.node_count());
-    bounds_ = builder.fill(nodes_, 0);
+  private:
+    using Records = std::array<BuildRecord, max_block_width>;
+
+    /// A node before it has boxes. A child is another draft's index, or `leaf_bit` and a leaf's first primitive.
+    struct Draft {
+        std::array<std::uint32_t, max_block_width> children{};
+        std::size_t child_count = 0;
+        std::size_t primitive_count = 0;
+    };
+
+    NodeRef node_of(std::size_t draft) const { return (draft + 1) * width_; }
+    std::span<const PrimRef> leaf_at(std::size_t first) const { return primitives_.subspan(first, leaf_sizes_[first]); }
+
+    /// Splits the record that rays will hit most, again and again, while there is one too large for a leaf.
+    std::span<BuildRecord> divide(const BuildRecord& whole, Records& records) const {
+        const auto priority = [&](const BuildRecord& record) {
+            return record.size() > width_ ? record.box.half_area() : -1;
+        };
+        records[0] = whole;
+        std::size_t count = whole.size() > 0 ? 1 : 0;
+        for (; count > 0 && count < width_; ++count) {
+            BuildRecord& chosen = *std::ranges::max_element(std::span(records).first(count), {}, priority);
+            if (chosen.size() <= width_) break;
+            const bool shares = can_share_leaves(chosen.primitives.first(width_));
+            std::tie(chosen, records[count]) = split(chosen, shares ? static_cast<int>(width_) : 1);
+        }
+        return std::span(records).first(count);
+    }
+
+    std::uint32_t plan(const BuildRecord& whole) {
+        const auto place = drafts_.push_back({.primitive_count = whole.size()});
+        Draft& draft = *place;
+        Records all;
+        const std::span<BuildRecord> records = divide(whole, all);
+        std::ranges::sort(records, {}, &BuildRecord::size);
+        std::size_t spare_slots = width_ - records.size();
+        int subtrees = 0;
+        for (const BuildRecord& record : records) {
+            if (record.size() <= width_ && can_share_leaves(record.primitives)) {
+                add_leaf(draft, record.primitives);
+            } else if (record.size() <= spare_slots + 1) {
+                spare_slots -= record.size() - 1;
+                for (const PrimRef& primitive : record.primitives) add_leaf(draft, {&primitive, 1});
+            } else {
+                records[subtrees++] = record;
+            }
+        }
+        for_each_child(subtrees, whole.size(),
+                       [&](int n) { draft.children[draft.child_count + n] = plan(records[n]); });
+        draft.child_count += subtrees;
+        return static_cast<std::uint32_t>(place - drafts_.begin());
+    }
+
+    void add_leaf(Draft& draft, std::span<const PrimRef> members) {
+        const auto first = static_cast<std::uint32_t>(members.data() - primitives_.data());
+        leaf_sizes_[first] = static_cast<std::uint8_t>(members.size());
+        draft.children[draft.child_count++] = leaf_bit | first;
+    }
+
+    Aabb write(std::uint32_t index) const {
+        const Draft& draft = drafts_[index];
+        const NodeRef node = node_of(index);
+        bvh_.clear(node);
+        for_each_child(static_cast<int>(draft.child_count), draft.primitive_count, [&](int n) {
+            const std::uint32_t child = draft.children[n];
+            if (!is_leaf(child)) return bvh_.set_child(node + n, write(child), node_of(child));
+            Aabb box;
+            for (const PrimRef& primitive : leaf_at(child & ~leaf_bit)) box.grow(primitive.box);
+            bvh_.set_child(node + n, box, leaves_[child & ~leaf_bit]);
+        });
+        return bvh_.refit(node);
+    }
+
+    Bvh& bvh_;
+    std::size_t width_;
+    std::span<PrimRef> primitives_;
+    tbb::concurrent_vector<Draft> drafts_;
+    LargeVector<std::uint8_t> leaf_sizes_;  ///< At the place of each leaf's first primitive, as is `leaves_`.
+    LargeVector<NodeRef> leaves_;
+};
+
+Bvh::Bvh(int width, std::span<PrimRef> primitives, const MakeLeaf& make_leaf)
+    : nodes_(width, node_row::count), primitive_size_(median_size(primitives)) {
+    const Builder builder(*this, primitives, make_leaf);
 }
 
 }  // namespace minirt

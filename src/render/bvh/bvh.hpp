@@ -1,83 +1,67 @@
 #pragma once
 
-#include <array>
-#include <cstdint>
 #include <functional>
 #include <optional>
 #include <span>
 #include <vector>
 
 #include "render/bvh/aabb.hpp"
-#include "render/world/large_vector.hpp"
+#include "render/bvh/blocks.hpp"
+#include "render/bvh/node.hpp"
 
 namespace minirt {
 
-/// A child of a node: another node's index or, with `leaf_bit` set, a number that only the tree's owner understands.
-using Link = std::uint32_t;
-inline constexpr Link leaf_bit = 0x80000000;
-
-inline bool is_leaf(Link link) { return (link & leaf_bit) != 0; }
-
-/// The children's boxes lie side by side, so that one vector operation tests many.
-struct alignas(64) Node {
-    static constexpr int width = 16;
-    template <class T>
-    using Each = std::array<T, width>;
-
-    std::array<Each<float>, 6> faces;         ///< The low x, y and z, and then the high.
-    Each<Link> links;                         ///< Zero from `count` on.
-    std::array<Each<std::uint8_t>, 3> order;  ///< The slots sorted along each axis, to visit near children first.
-    int count;
-
-    Aabb box(int slot) const {
-        return {Float4{faces[0][slot], faces[1][slot], faces[2][slot], 0},
-                Float4{faces[3][slot], faces[4][slot], faces[5][slot], 0}};
-    }
-
-    void clear();
-    void set(int slot, const Aabb& box, Link link);
-
-    /// Brings `order` up to date after `set`, and returns the box around the children.
-    Aabb finish();
-};
-
-/// A bounding volume hierarchy with one thing in each leaf. It knows boxes, not shapes.
+/// A bounding volume hierarchy. It knows boxes, not shapes. A node has up to `width` children, and a leaf up to
+/// `width` primitives.
 class Bvh {
   public:
-    struct Item {
-        Aabb box;
-        std::uint32_t label;
-    };
+    /// Turns some primitives into a leaf. It is called on one thread, neighbours in space one after the other.
+    using MakeLeaf = std::function<NodeRef(std::span<const PrimRef> primitives)>;
 
-    /// Turns a label into a leaf. It is called once for each item, neighbours in space one after the other.
-    using MakeLeaf = std::function<Link(std::uint32_t label)>;
+    Bvh() = default;
 
-    Bvh();
-    Bvh(std::span<Item> items, const MakeLeaf& make_leaf);
+    /// Leaves `primitives` in the order of the leaves.
+    Bvh(int width, std::span<PrimRef> primitives, const MakeLeaf& make_leaf);
 
-    /// The root comes first.
-    const Node* nodes() const { return nodes_.data(); }
+    const Blocks& nodes() const { return nodes_; }
+    NodeRef root() const { return nodes_.width(); }
+    std::size_t node_count() const { return nodes_.slot_count() / nodes_.width() - 1; }
+    bool empty() const { return child(root()) == empty_node; }
     const Aabb& bounds() const { return bounds_; }
-    bool empty() const { return nodes_[0].count == 0; }
-    std::size_t node_count() const { return nodes_.size(); }
 
-    /// The median size of the leaves that the tree was built with.
-    float grain() const { return grain_; }
+    /// The median size of the primitives that the tree was built with.
+    float primitive_size() const { return primitive_size_; }
 
-    void insert(Link leaf, const Aabb& box);
+    void insert(NodeRef leaf, const Aabb& box);
 
     /// `inside` is any point of the box that the leaf was given.
-    void remove(Link leaf, const Float4& inside);
+    void remove(NodeRef leaf, const Float4& inside);
+
+    /// Calls `visit(ref, box)` for each child of the root, and goes on below each node for which it returns true.
+    void walk(const std::function<bool(NodeRef, const Aabb&)>& visit) const { walk_below(root(), visit); }
 
   private:
-    Aabb insert_below(Link node, Link leaf, const Aabb& box);
-    std::optional<Aabb> remove_below(Link node, Link leaf, const Float4& inside);
-    Link new_node();
+    class Builder;
 
-    LargeVector<Node> nodes_;
-    std::vector<Link> spare_nodes_;
+    NodeRef child(std::uint32_t slot) const { return nodes_.word(slot, node_row::child); }
+    Aabb box(std::uint32_t slot) const;
+    int child_count(NodeRef node) const;
+    void set_child(std::uint32_t slot, const Aabb& box, NodeRef child);
+    void clear(NodeRef node);
+
+    /// Sorts a node's children again after `set_child`, and returns the box around them.
+    Aabb refit(NodeRef node);
+
+    void walk_below(NodeRef node, const std::function<bool(NodeRef, const Aabb&)>& visit) const;
+    std::uint32_t cheapest_slot(NodeRef node, const Aabb& box) const;
+    Aabb insert_below(NodeRef node, NodeRef leaf, const Aabb& box);
+    std::optional<Aabb> remove_below(NodeRef node, NodeRef leaf, const Float4& inside);
+    NodeRef new_node();
+
+    Blocks nodes_;
+    std::vector<NodeRef> spare_nodes_;
     Aabb bounds_;
-    float grain_ = 0;
+    float primitive_size_ = 0;
 };
 
 }  // namespace minirt

@@ -9,66 +9,71 @@ namespace {
 
 constexpr int bin_count = 16;
 
-/// A few hundred items choose as good a cut as a million do.
+/// A few hundred primitives choose as good a plane as a million do.
 std::size_t sampling_stride(std::size_t size) { return (size / 256) | 1; }
 
-struct Cut {
+struct SplitPlane {
     int axis = 0;
     float position = 0;
     float cost = std::numeric_limits<float>::infinity();
 };
 
-Cut best_cut_along(const Group& group, int axis) {
-    const float start = group.centres.low[axis];
-    const float extent = group.centres.high[axis] - start;
+SplitPlane best_plane_along(const BuildRecord& record, int axis, int leaf_size) {
+    const float start = record.centres.low[axis];
+    const float extent = record.centres.high[axis] - start;
     if (extent < 1e-30F) return {};
 
     std::array<Aabb, bin_count> boxes;
     std::array<int, bin_count> counts{};
     const float scale = 0.9999F * bin_count / extent;
-    for (std::size_t i = 0, stride = sampling_stride(group.items.size()); i < group.items.size(); i += stride) {
-        const Aabb& box = group.items[i].box;
+    const std::size_t stride = sampling_stride(record.size());
+    for (std::size_t i = 0; i < record.size(); i += stride) {
+        const Aabb& box = record.primitives[i].box;
         const int bin = static_cast<int>((box.centre()[axis] - start) * scale);
         boxes[bin].grow(box);
         ++counts[bin];
     }
 
+    const int round_up = stride == 1 ? leaf_size - 1 : 0;
+    const auto cost_of = [&](const Aabb& box, int count) {
+        return box.half_area() * static_cast<float>((count + round_up) & ~round_up);
+    };
     std::array<float, bin_count> cost_from{};
     Aabb side;
     for (int bin = bin_count - 1, count = 0; bin > 0; --bin) {
         side.grow(boxes[bin]);
         count += counts[bin];
-        cost_from[bin] = side.area() * static_cast<float>(count);
+        cost_from[bin] = cost_of(side, count);
     }
     side = {};
-    Cut best;
+    SplitPlane best;
     for (int bin = 1, count = 0; bin < bin_count; ++bin) {
         side.grow(boxes[bin - 1]);
         count += counts[bin - 1];
-        const float cost = side.area() * static_cast<float>(count) + cost_from[bin];
+        const float cost = cost_of(side, count) + cost_from[bin];
         if (cost < best.cost) best = {axis, start + static_cast<float>(bin) / scale, cost};
     }
     return best;
 }
 
-/// Tries only the axes along which the group is nearly at its longest.
-Cut best_cut(const Group& group) {
-    const Float4 extent = group.centres.high - group.centres.low;
-    const float longest = std::max({extent[0], extent[1], extent[2]});
-    Cut best;
+/// Tries only the axes along which the record is nearly at its longest.
+SplitPlane best_plane(const BuildRecord& record, int leaf_size) {
+    constexpr float least_relative_extent = 0.3F;
+    const Float4 extent = record.centres.high - record.centres.low;
+    SplitPlane best;
     for (int axis = 0; axis < 3; ++axis) {
-        if (extent[axis] < (group.items.size() > 64 ? 0.3F : 0.7F) * longest) continue;
-        if (const Cut cut = best_cut_along(group, axis); cut.cost < best.cost) best = cut;
+        if (extent[axis] < least_relative_extent * record.centres.longest_side()) continue;
+        if (const SplitPlane plane = best_plane_along(record, axis, leaf_size); plane.cost < best.cost) best = plane;
     }
     return best;
 }
 
-/// As `std::partition`, but with no branch to mispredict at every other item.
-std::size_t move_lower_side_first(std::span<Bvh::Item> items, const Cut& cut) {
+/// As `std::partition`, but with no branch to mispredict at every other primitive.
+std::size_t partition(std::span<PrimRef> primitives, const SplitPlane& plane) {
     std::size_t lower = 0;
-    for (Bvh::Item& item : items) {
-        const bool is_lower = item.box.low[cut.axis] + item.box.high[cut.axis] < 2 * cut.position;
-        std::swap(item, items[lower]);
+    for (PrimRef& primitive : primitives) {
+        const bool is_lower = primitive.box.low[plane.axis] + primitive.box.high[plane.axis] < 2 * plane.position;
+        std::swap(primitive, primitives[lower]);
         lower += is_lower ? 1 : 0;
     }
     return lower;
@@ -76,18 +81,22 @@ std::size_t move_lower_side_first(std::span<Bvh::Item> items, const Cut& cut) {
 
 }  // namespace
 
-Group::Group(std::span<Bvh::Item> members) : items(members) {
-    for (std::size_t i = 0, stride = sampling_stride(items.size()); i < items.size(); i += stride) {
-        const Float4 centre = items[i].box.centre();
-        box.grow(items[i].box);
-        centres.grow({centre, centre});
+BuildRecord::BuildRecord(std::span<PrimRef> members) : primitives(members) {
+    Aabb all;
+    Aabb all_centres;
+    for (std::size_t i = 0, stride = sampling_stride(size()); i < size(); i += stride) {
+        const Float4 centre = primitives[i].box.centre();
+        all.grow(primitives[i].box);
+        all_centres.grow({centre, centre});
     }
+    box = all;
+    centres = all_centres;
 }
 
-std::pair<Group, Group> split(const Group& group) {
-    std::size_t lower = move_lower_side_first(group.items, best_cut(group));
-    if (lower == 0 || lower == group.items.size()) lower = group.items.size() / 2;
-    return {Group(group.items.first(lower)), Group(group.items.subspan(lower))};
+std::pair<BuildRecord, BuildRecord> split(const BuildRecord& record, int leaf_size) {
+    std::size_t lower = partition(record.primitives, best_plane(record, leaf_size));
+    if (lower == 0 || lower == record.size()) lower = record.size() / 2;
+    return {BuildRecord(record.primitives.first(lower)), BuildRecord(record.primitives.subspan(lower))};
 }
 
 }  // namespace minirt

@@ -3,22 +3,25 @@
 #include <span>
 #include <utility>
 
-#include "render/bvh/bvh.hpp"
+#include "render/bvh/aabb.hpp"
 
 namespace minirt {
 
-/// Items that lie together, on their way to becoming one child of a node.
-struct Group {
-    std::span<Bvh::Item> items;
-    Aabb box;  ///< Of a sample of a large group, as is `centres`: both only guide the splitting.
+/// Primitives that lie together, on their way to becoming one child of a node.
+struct BuildRecord {
+    std::span<PrimRef> primitives;
+    Aabb box;  ///< Of a sample of a large record, as is `centres`: both only guide the splitting.
     Aabb centres;
 
-    Group() = default;
-    explicit Group(std::span<Bvh::Item> members);
+    BuildRecord() = default;
+    explicit BuildRecord(std::span<PrimRef> members);
+
+    std::size_t size() const { return primitives.size(); }
 };
 
-/// Reorders a group of two or more into two groups, neither empty, by the surface area heuristic.
+/// Reorders two or more primitives into two records, neither empty, by the surface area heuristic. A leaf costs the
+/// same with any number of primitives up to `leaf_size`, which is a power of two.
 /// Wald, "On fast construction of SAH-based bounding volume hierarchies", 2007.
-std::pair<Group, Group> split(const Group& group);
+std::pair<BuildRecord, BuildRecord> split(const BuildRecord& record, int leaf_size);
 
 }  // namespace minirt

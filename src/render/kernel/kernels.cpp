@@ -4,32 +4,28 @@
 
 #include <memory>
 
-#include "render/kernel/tile.hpp"
+#include "render/kernel/integrator/ray_queries.hpp"
+#include "render/kernel/integrator/whitted.hpp"
 
-MINIRT_KERNEL_BEGIN
+KERNEL_NAMESPACE_BEGIN
 
 namespace {
 
-void draw_tile(const Frame& frame, glm::ivec2 corner, Framebuffer& target, const std::stop_token& stop) {
-    thread_local const std::unique_ptr<TileRenderer> renderer(new TileRenderer);
-    renderer->draw(frame, corner, target, stop);
+// Each thread keeps its working memory from one call to the next. Neither call starts other tasks, so no thread is ever
+// inside one twice.
+
+void render_tile(const RenderContext& context, glm::ivec2 corner, Framebuffer& target) {
+    thread_local const std::unique_ptr<WhittedIntegrator> integrator(new WhittedIntegrator);
+    integrator->render_tile(context, corner, target);
 }
 
-std::optional<Pick> pick(const Frame& frame) {
-    Bundle rays{.size = block_size};
-    for (int i = 0; i < block_size; i += lanes) rays.set(i, {Vec3(0.0F), frame.forward, 0, far_away});
-    Hits hits{};
-    find_hits(frame, {rays, hits, frame.world});
-    if (hits.primitive.values[0] == 0) return std::nullopt;
-    Surfaces surfaces{};
-    Vectors colours{};
-    Describer(frame, rays, hits, surfaces, colours).describe_all();
-    const dvec3 point = frame.eye.position + normalize(frame.view.camera.direction) * double{rays.limit.values[0]};
-    return Pick{{Id::Kind::object, hits.object.values[0]}, point, surfaces.normal.one(0)};
+void trace(const RenderContext& context, std::span<const RayQuery> rays, std::span<RayResult> results) {
+    thread_local const std::unique_ptr<RayQueryTracer> tracer(new RayQueryTracer);
+    tracer->trace(context, rays, results);
 }
 
 }  // namespace
 
-extern const Kernels kernels{draw_tile, pick};
+extern const Kernels kernels{bvh_width, render_tile, trace};
 
-MINIRT_KERNEL_END
+KERNEL_NAMESPACE_END

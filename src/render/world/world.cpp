@@ -3,69 +3,114 @@
 #include <algorithm>
 
 #include "minirt/scene/geometry.hpp"
+#include "render/world/materials.hpp"
 
 namespace minirt {
-namespace {
 
-template <class Contents, class Product>
-void prepare(const std::vector<Asset<Contents>>& assets, std::vector<Prepared<Contents, Product>>& prepared) {
-    prepared.resize(assets.size());
-    for (std::size_t i = 0; i < assets.size(); ++i) {
-        if (prepared[i].source == assets[i].contents) continue;
-        prepared[i] = {assets[i].contents,
-                       assets[i].contents ? std::make_unique<Product>(*assets[i].contents) : nullptr};
-    }
-}
-
-}  // namespace
-
-World::World(const Scene& scene) : solids(scene) {
+World::World(const Scene& scene, int width) : root(width), models(width) {
     update_surroundings(scene);
-    update_all_finishes(scene);
+    update_materials(scene);
+    for (std::size_t i = 0; i < scene.objects.size() && !scene.models.empty(); ++i) {
+        if (const std::optional<Object>& object = scene.objects[i]) models.prepare(*object);
+    }
+    objects_.build(scene, resources(scene), root);
+    follow_all_materials(scene);
 }
 
 void World::update(const Scene& scene, std::span<const Id> changed) {
     update_surroundings(scene);
+    const bool named_material_changed = std::ranges::count(changed, Id::Kind::material, &Id::kind) > 0;
+    if (named_material_changed) update_materials(scene);
     for (const Id id : changed) {
-        if (id.kind == Id::Kind::material) update_all_finishes(scene);
         if (id.kind != Id::Kind::object) continue;
-        solids.update(scene, id.index);
         lamps.erase(id.index);
-        if (id.index >= scene.objects.size()) continue;
-        if (const std::optional<Object>& object = scene.objects[id.index]) update_finish(scene, object->material);
-        update_lamp(scene, id.index);
+        if (const auto& object = id.index < scene.objects.size() ? scene.objects[id.index] : std::nullopt) {
+            update_material(scene, object->material);
+            models.prepare(*object);
+        }
+        objects_.update(scene, id.index, resources(scene), root);
     }
+    for (const Id id : changed) {
+        if (id.kind == Id::Kind::object) follow_material(scene, id.index);
+    }
+    if (named_material_changed) follow_all_materials(scene);
+    models.release_unused_normals(root);
+}
+
+ObjectTable::Resources World::resources(const Scene& scene) const {
+    return {materials, [&](const Object& object) { return models.instance_of(object, scene); }};
 }
 
 void World::update_surroundings(const Scene& scene) {
-    prepare(scene.textures, textures);
-    prepare(scene.models, models);
+    models.update(scene);
+    images_.resize(scene.textures.size());
+    textures.resize(scene.textures.size());
+    for (std::size_t i = 0; i < textures.size(); ++i) {
+        if (images_[i] == scene.textures[i].contents) continue;
+        images_[i] = scene.textures[i].contents;
+        textures[i] = images_[i] ? std::optional(Mipmap(*images_[i])) : std::nullopt;
+    }
     ambient = scene.ambient ? static_cast<float>(scene.ambient->ratio) * scene.ambient->colour / 255.0F : glm::vec3(0);
     sky = scene.sky;
     lights.clear();
     for (const std::optional<Light>& light : scene.lights) {
-        if (light) lights.push_back(emitter_of(*light));
+        if (light) lights.push_back(light_record_of(*light));
     }
 }
 
-void World::update_finish(const Scene& scene, std::uint32_t material) {
-    if (material >= finishes.size()) finishes.resize(material + 1, Finish(Material{}));
-    finishes[material] = Finish(scene.resolved_material(material));
-    has_glass = has_glass || finishes[material].transmit > 0;
+void World::update_material(const Scene& scene, std::uint32_t index) {
+    materials.resize(std::max<std::size_t>(materials.size(), index + 1), material_data_of({}, scene));
+    lamp_brightness_.resize(materials.size());
+    const Material material = scene.resolved_material(index);
+    materials[index] = material_data_of(material, scene);
+    lamp_brightness_[index] = material.lamp;
+    root.features |= materials[index].features;
 }
 
-void World::update_all_finishes(const Scene& scene) {
-    for (std::uint32_t material = 0; material < scene.materials.size(); ++material) update_finish(scene, material);
+void World::update_materials(const Scene& scene) {
+    for (std::uint32_t index = 0; index < scene.materials.size(); ++index) update_material(scene, index);
+}
+
+void World::follow_all_materials(const Scene& scene) {
     lamps.clear();
-    if (std::ranges::none_of(finishes, [](const Finish& finish) { return finish.lamp > 0; })) return;
-    for (std::uint32_t index = 0; index < scene.objects.size(); ++index) update_lamp(scene, index);
+    const bool has_lamps = std::ranges::any_of(lamp_brightness_, [](double brightness) { return brightness > 0; });
+    if (!has_lamps && (root.features & traversal_features) == 0) return;
+    for (std::uint32_t object = 0; object < scene.objects.size(); ++object) follow_material(scene, object);
 }
 
-void World::update_lamp(const Scene& scene, std::uint32_t index) {
-    const std::optional<Object>& object = scene.objects[index];
-    if (!object || finishes[object->material].lamp == 0 || !is_drawn(*object, scene)) return;
-    if (std::holds_alternative<Plane>(object->shape) || std::holds_alternative<Terrain>(object->shape)) return;
-    lamps[index] = emitter_of(*object, index, finishes[object->material].lamp, scene);
+/// Brings up to date what depends on an object's material: its features, its light and its overlap with other glass.
+void World::follow_material(const Scene& scene, std::uint32_t object) {
+    const Primitive primitive = objects_.primitive_of(object);
+    if (!primitive) return;
+    const std::optional<Object>& drawn = scene.objects[object];
+    if (!drawn || primitive.tag() == shape_index<Plane>) return;
+    const uint features = materials[drawn->material].features;
+    root.set_features(primitive, features);
+    if ((features & feature_transmission) != 0 && !has_overlapping_glass)
+        has_overlapping_glass = overlaps_other_glass(scene, object);
+    if (lamp_brightness_[drawn->material] == 0 || primitive.tag() == shape_index<Terrain>) return;
+    lamps[object] = light_record_of(*drawn, lamp_brightness_[drawn->material], scene);
+    lamps[object].lamp = primitive;
+}
+
+bool World::overlaps_other_glass(const Scene& scene, std::uint32_t object) const {
+    const auto box_of = [&](std::uint32_t index) {
+        const std::optional<Object>& other = scene.objects[index];
+        return other ? Aabb::around(bounds_of(*other, scene).value_or(Bounds{}), root.bvh_origin) : Aabb{};
+    };
+    const Aabb own = box_of(object);
+    bool found = false;
+    root.bvh.walk([&](NodeRef ref, const Aabb& box) {
+        if (found || !box.overlaps(own)) return false;
+        for (std::uint32_t n = 0; is_leaf(ref) && n < Primitive{ref}.count(); ++n) {
+            const Primitive primitive = Primitive{ref}.member(n);
+            const PrimitiveAttributes other = root.attributes_of(primitive);
+            found = found || (other.object != object && objects_.primitive_of(other.object) == primitive &&
+                              materials[other.material].transmission > 0 && box_of(other.object).overlaps(own));
+        }
+        return true;
+    });
+    return found;
 }
 
 }  // namespace minirt

@@ -5,42 +5,42 @@
 #include <span>
 #include <vector>
 
-#include "render/world/emitter.hpp"
-#include "render/world/finish.hpp"
+#include "render/world/lights.hpp"
 #include "render/world/mipmap.hpp"
-#include "render/world/model_tree.hpp"
-#include "render/world/solids.hpp"
+#include "render/world/models.hpp"
+#include "render/world/objects.hpp"
 
 namespace minirt {
 
-/// What is made from an asset, and is kept for as long as the scene holds that asset.
-template <class Contents, class Product>
-struct Prepared {
-    std::shared_ptr<const Contents> source;
-    std::unique_ptr<const Product> product;
-};
-
-/// A scene compiled for tracing. It does not depend on the view.
+/// A scene compiled for tracing: flat arrays of plain records, joined by index. It does not depend on the view.
 struct World {
-    explicit World(const Scene& scene);
+    /// `width` is that of the trees, and suits the instruction set that will trace them.
+    World(const Scene& scene, int width);
     void update(const Scene& scene, std::span<const Id> changed);
 
-    Solids solids;
-    std::vector<Finish> finishes;  ///< These three lists have the same indices as the scene's.
-    std::vector<Prepared<TextureImage, Mipmap>> textures;
-    std::vector<Prepared<TriangleMesh, ModelTree>> models;
-    bool has_glass = false;
+    Aggregate root;
+    Models models;                        ///< What instances refer to.
+    std::vector<MaterialData> materials;  ///< This and `textures` have the same indices as the scene's.
+    std::vector<std::optional<Mipmap>> textures;
+    bool has_overlapping_glass = false;  ///< If not, every glass surface has air on one side.
 
     glm::vec3 ambient{};
     std::optional<Sky> sky;
-    std::vector<Emitter> lights;
-    std::map<std::uint32_t, Emitter> lamps;  ///< By object.
+    std::vector<LightRecord> lights;
+    std::map<std::uint32_t, LightRecord> lamps;  ///< By object.
 
   private:
+    ObjectTable::Resources resources(const Scene& scene) const;
     void update_surroundings(const Scene& scene);
-    void update_finish(const Scene& scene, std::uint32_t material);
-    void update_all_finishes(const Scene& scene);
-    void update_lamp(const Scene& scene, std::uint32_t index);
+    void update_material(const Scene& scene, std::uint32_t index);
+    void update_materials(const Scene& scene);
+    void follow_all_materials(const Scene& scene);
+    void follow_material(const Scene& scene, std::uint32_t object);
+    bool overlaps_other_glass(const Scene& scene, std::uint32_t object) const;
+
+    ObjectTable objects_;
+    std::vector<double> lamp_brightness_;  ///< By material.
+    std::vector<std::shared_ptr<const TextureImage>> images_;
 };
 
 }  // namespace minirt

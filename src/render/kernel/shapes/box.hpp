@@ -1,68 +1,59 @@
-#pragma once
+#ifndef MINIRT_RENDER_KERNEL_SHAPES_BOX_HPP
+#define MINIRT_RENDER_KERNEL_SHAPES_BOX_HPP
 
-#include "render/kernel/shapes/round.hpp"
+#include "render/kernel/shapes/sphere.hpp"
 
-MINIRT_KERNEL_BEGIN
+KERNEL_NAMESPACE_BEGIN
 
 /// The overlap of three slabs.
-template <>
-struct Geometry<Box> : Ordinary {
-    Pose own;
-    glm::vec3 size;
+struct BoxData {
+    Frame frame;
+    vec3 size;
     Slab x;
     Slab y;
     Slab z;
-
-    MINIRT_INLINE Geometry(const Posed& posed, const Eye& eye) : Geometry(posed.axes, posed.as<Box>(), eye) {}
-    MINIRT_INLINE Geometry(const glm::dmat3& axes, const Box& shape, const Eye& eye)
-        : own(axes, shape.position, eye),
-          size(shape.width, shape.height, shape.depth),
-          x(own.place.x, shape.width / 2, eye),
-          y(own.place.y, shape.height / 2, eye),
-          z(own.place.z, shape.depth / 2, eye) {}
-
-    MINIRT_INLINE Span span(const Ray& ray) const {
-        const Vec3 o = ray.origin_in(own.axes);
-        const Vec3 d = into(own.axes, ray.direction);
-        return x.span(o.x, d.x) & y.span(o.y, d.y) & z.span(o.z, d.z);
-    }
-
-    MINIRT_INLINE Float hit(const Ray& ray) const { return span(ray).first_ahead(); }
-
-    MINIRT_INLINE Float distance(const Vec3& point) const {
-        const Vec3 outside = beyond(into(own.axes, point));
-        return length(max(outside, Vec3(0.0F))) - min(largest(outside), 0);
-    }
-
-    MINIRT_INLINE Span reach(const Ray& ray) const { return span_around(own.centre, glm::length(size) / 2, ray); }
-
-    MINIRT_INLINE Vec3 outwards(const Vec3& point) const {
-        const Vec3 p = into(own.axes, point);
-        const Vec3 outside = beyond(p);
-        const Mask on_y = outside.y >= largest(outside);
-        const Mask on_x = ~on_y & (outside.x >= outside.z);
-        return out_of(own.axes, {select(on_x, x.side(p.x), 0), select(on_y, y.side(p.y), 0),
-                                 select(on_x | on_y, 0, z.side(p.z))});
-    }
-
-    /// Each face holds the image once, upright on the four sides.
-    Chart chart(const Vec3& p, const Vec3& normal) const {
-        const float check = (size.x + size.z) / 4;
-        return select(abs(normal.y) > 0.5F, flat_chart({p.x * normal.y, 0, p.z}, size.x, size.z, check),
-                      select(abs(normal.x) > 0.5F, flat_chart({p.z * normal.x, 0, p.y}, size.z, size.y, check),
-                             flat_chart({-p.x * normal.z, 0, p.y}, size.x, size.y, check)));
-    }
-
-  private:
-    MINIRT_INLINE Vec3 beyond(const Vec3& p) const { return {x.beyond(p.x), y.beyond(p.y), z.beyond(p.z)}; }
 };
 
-template <>
-struct Geometry<Cube> : Geometry<Box> {
-    MINIRT_INLINE Geometry(const Posed& posed, const Eye& eye)
-        : Geometry<Box>(posed.axes, widened(posed.as<Cube>()), eye) {}
+KERNEL Interval box_interval(BoxData box, Ray ray) {
+    const Ray local = rotated_into(box.frame.axes, ray);
+    const Interval x = slab_interval(box.x, local.origin.x, local.direction.x);
+    const Interval y = slab_interval(box.y, local.origin.y, local.direction.y);
+    return overlap(overlap(x, y), slab_interval(box.z, local.origin.z, local.direction.z));
+}
 
-    static Box widened(const Cube& s) { return {s.position, s.axis, s.side, s.side, s.side}; }
-};
+KERNEL Float intersect(BoxData box, Ray ray) { return first_hit(box_interval(box, ray), ray.t_min); }
 
-MINIRT_KERNEL_END
+/// For a point that has been rotated into the box's axes.
+KERNEL Vec3 slab_distances(BoxData box, Vec3 p) {
+    return Vec3(signed_distance(box.x, p.x), signed_distance(box.y, p.y), signed_distance(box.z, p.z));
+}
+
+KERNEL Float signed_distance(BoxData box, Vec3 point) {
+    const Vec3 outside = slab_distances(box, point * box.frame.axes);
+    return length(max(outside, Vec3(0.0F))) + min(max_component(outside), 0.0F);
+}
+
+KERNEL Interval march_interval(BoxData box, Ray ray) {
+    return bounding_interval(Vec3(box.frame.centre), 0.5F * length(Vec3(box.size)), ray);
+}
+
+KERNEL Vec3 normal_at(BoxData box, Vec3 point) {
+    const Vec3 p = point * box.frame.axes;
+    const Vec3 outside = slab_distances(box, p);
+    const Mask on_y = outside.y >= max_component(outside);
+    const Mask on_x = !on_y && outside.x >= outside.z;
+    return box.frame.axes * Vec3(select(on_x, side_of(box.x, p.x), 0.0F), select(on_y, side_of(box.y, p.y), 0.0F),
+                                 select(on_x || on_y, 0.0F, side_of(box.z, p.z)));
+}
+
+/// Each face holds the image once, upright on the four sides.
+KERNEL UV uv_at(BoxData box, Vec3 p, Vec3 normal) {
+    const float check_size = (box.size.x + box.size.z) / 4.0F;
+    const UV side = select_uv(abs(normal.x) > 0.5F, planar_uv(p.z * normal.x, p.y, box.size.z, box.size.y, check_size),
+                              planar_uv(-p.x * normal.z, p.y, box.size.x, box.size.y, check_size));
+    return select_uv(abs(normal.y) > 0.5F, planar_uv(p.x * normal.y, p.z, box.size.x, box.size.z, check_size), side);
+}
+
+KERNEL_NAMESPACE_END
+
+#endif

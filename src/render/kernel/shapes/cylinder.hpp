@@ -1,62 +1,90 @@
-#pragma once
+#ifndef MINIRT_RENDER_KERNEL_SHAPES_CYLINDER_HPP
+#define MINIRT_RENDER_KERNEL_SHAPES_CYLINDER_HPP
 
-#include "render/kernel/shapes/round.hpp"
+#include "render/kernel/shapes/sphere.hpp"
 
-MINIRT_KERNEL_BEGIN
+KERNEL_NAMESPACE_BEGIN
 
-/// An endless tube, cut by a slab.
-template <>
-struct Geometry<Cylinder> : Ordinary {
-    Pose own;
+/// An endless tube along its own y, cut by a slab.
+struct CylinderData {
+    Frame frame;
     Slab slab;
-    Round tube;
-
-    MINIRT_INLINE Geometry(const Posed& posed, const Eye& eye) : Geometry(posed.axes, posed.as<Cylinder>(), eye) {}
-    MINIRT_INLINE Geometry(const glm::dmat3& axes, const Cylinder& shape, const Eye& eye)
-        : Ordinary{.thin = !shape.caps},
-          own(axes, shape.position, eye),
-          slab(own.place.y, shape.height / 2, eye),
-          tube({own.place.x, 0, own.place.z}, shape.diameter / 2, eye) {}
-
-    MINIRT_INLINE Float hit(const Ray& ray) const {
-        const Vec3 origin = ray.origin_in(own.axes);
-        const Vec3 direction = into(own.axes, ray.direction);
-        const Span ends = slab.span(origin.y, direction.y);
-        const Span side = tube.tube_span(origin, direction);
-        if (!thin) [[likely]]
-            return (side & ends).first_ahead();
-        const Float distance = side.first_ahead(max(ends.enter, 0));
-        return select(distance <= ends.leave, distance, missed);
-    }
-
-    MINIRT_INLINE Mask might_meet(const Beam& beam) const {
-        return beam.passes_rod(own.centre, own.axes[1], tube.radius, height());
-    }
-
-    MINIRT_INLINE Float distance(const Vec3& point) const {
-        const Vec3 p = into(own.axes, point);
-        const Float aside = tube.beyond({p.x, 0, p.z});
-        return corner_distance(thin ? abs(aside) : aside, slab.beyond(p.y));
-    }
-
-    MINIRT_INLINE Span reach(const Ray& ray) const {
-        return span_around(own.centre, std::hypot(tube.radius, height() / 2), ray);
-    }
-
-    MINIRT_INLINE Vec3 outwards(const Vec3& point) const {
-        const Vec3 p = into(own.axes, point);
-        const Vec3 aside = Vec3(own.axes[0]) * (p.x - tube.centre.x) + Vec3(own.axes[2]) * (p.z - tube.centre.z);
-        if (thin) return aside;
-        const Mask on_cap = abs(slab.beyond(p.y)) < abs(tube.beyond({p.x, 0, p.z}));
-        return select(on_cap, Vec3(own.axes[1]) * slab.side(p.y), aside);
-    }
-
-    Chart chart(const Vec3& point, const Vec3& normal) const {
-        return select(abs(normal.y) < 0.5F, round_chart(point, tube.radius, height() / 2 - point.y, height()),
-                      cap_chart(point, normal, tube.radius));
-    }
-
-    float height() const { return slab.high - slab.low; }
+    SphereData circle;  ///< The tube's cross-section at y = 0, rotated into the frame's axes.
+    bool has_caps;
 };
 
-MINIRT_KERNEL_END
+/// For a ray that has been rotated so that the tube runs along y.
+KERNEL Interval tube_interval(SphereData circle, Ray ray) {
+    const Float x = ray.direction.x + 1e-10F;  // Tilts a ray that runs exactly along the tube.
+    const Float z = ray.direction.z;
+    const Float offset_x = circle.centre.x - ray.origin.x;
+    const Float offset_z = circle.centre.z - ray.origin.z;
+    const Float squared_speed = x * x + z * z;
+    const Float scale = 1.0F / squared_speed;
+    const Quadratic unscaled = {offset_x * x + offset_z * z,
+                                circle.radius * circle.radius * squared_speed - square(offset_x * z - offset_z * x)};
+    if (circle.is_near_origin) {
+        const Quadratic quadratic = {unscaled.middle * scale, unscaled.discriminant * scale * scale};
+        return between_exact_roots(circle, Vec3(ray.origin.x, 0.0F, ray.origin.z), quadratic, scale);
+    }
+    const Interval roots = between_roots(unscaled);
+    return make_interval(roots.enter * scale, roots.leave * scale);
+}
+
+KERNEL Float intersect(CylinderData cylinder, Ray ray) {
+    const Ray local = rotated_into(cylinder.frame.axes, ray);
+    const Interval ends = slab_interval(cylinder.slab, local.origin.y, local.direction.y);
+    const Interval side = tube_interval(cylinder.circle, local);
+    if (cylinder.has_caps) return first_hit(overlap(side, ends), ray.t_min);
+    const Float t = first_hit(side, max(ends.enter, ray.t_min));
+    return select(t > ends.enter && t <= ends.leave, t, no_hit);
+}
+
+KERNEL float height_of(CylinderData cylinder) { return cylinder.slab.high - cylinder.slab.low; }
+
+/// By the distance between the cone's line and the cylinder's axis.
+KERNEL Mask may_intersect_cylinder(vec3 centre, vec3 axis, float radius, float height, BoundingCone cone) {
+    const float extent = radius + 0.5F * height;
+    const Vec3 between = cross(cone.direction, Vec3(axis));
+    const Float widest = radius + 1e-5F * extent + radius_near(cone, Vec3(centre), extent);
+    return square(dot(Vec3(centre) - cone.origin, between)) <= square(widest) * (dot(between, between) + 1e-5F);
+}
+
+KERNEL Mask may_intersect(CylinderData cylinder, BoundingCone cone) {
+    return may_intersect_cylinder(cylinder.frame.centre, cylinder.frame.axes[1], cylinder.circle.radius,
+                                  height_of(cylinder), cone);
+}
+
+KERNEL Float signed_distance(CylinderData cylinder, Vec3 point) {
+    const Vec3 p = point * cylinder.frame.axes;
+    const Float from_ends = signed_distance(cylinder.slab, p.y);
+    Float from_side = signed_distance(cylinder.circle, Vec3(p.x, 0.0F, p.z));
+    if (!cylinder.has_caps) from_side = abs(from_side);
+    return hypot(max(from_side, 0.0F), max(from_ends, 0.0F)) + min(max(from_side, from_ends), 0.0F);
+}
+
+KERNEL Interval march_interval(CylinderData cylinder, Ray ray) {
+    return bounding_interval(Vec3(cylinder.frame.centre), hypot(cylinder.circle.radius, 0.5F * height_of(cylinder)),
+                             ray);
+}
+
+KERNEL Vec3 normal_at(CylinderData cylinder, Vec3 point) {
+    const mat3 axes = cylinder.frame.axes;
+    const Vec3 p = point * axes;
+    const Vec3 aside =
+        Vec3(axes[0]) * (p.x - cylinder.circle.centre.x) + Vec3(axes[2]) * (p.z - cylinder.circle.centre.z);
+    if (!cylinder.has_caps) return aside;
+    const Mask on_cap =
+        abs(signed_distance(cylinder.slab, p.y)) < abs(signed_distance(cylinder.circle, Vec3(p.x, 0.0F, p.z)));
+    return select(on_cap, Vec3(axes[1]) * side_of(cylinder.slab, p.y), aside);
+}
+
+KERNEL UV uv_at(CylinderData cylinder, Vec3 point, Vec3 normal) {
+    const float height = height_of(cylinder);
+    const UV side = cylindrical_uv(point.x, point.z, cylinder.circle.radius, 0.5F * height - point.y, height);
+    return select_uv(abs(normal.y) < 0.5F, side, cap_uv(point, normal, cylinder.circle.radius));
+}
+
+KERNEL_NAMESPACE_END
+
+#endif

@@ -1,34 +1,37 @@
-#pragma once
+#ifndef MINIRT_RENDER_KERNEL_SHAPES_DISK_HPP
+#define MINIRT_RENDER_KERNEL_SHAPES_DISK_HPP
 
-#include "render/kernel/shapes/flat.hpp"
+#include "render/kernel/shapes/plane.hpp"
+#include "render/kernel/shapes/sphere.hpp"
 
-MINIRT_KERNEL_BEGIN
+KERNEL_NAMESPACE_BEGIN
 
-template <>
-struct Geometry<Disk> : Flat {
-    glm::vec3 centre;
+struct DiskData {
+    PlaneData plane;
+    vec3 centre;
     float radius;
-
-    MINIRT_INLINE Geometry(const Posed& posed, const Eye& eye)
-        : Flat(posed.as<Disk>().position, posed.axes[1], eye),
-          centre(posed.as<Disk>().position - eye.position),
-          radius(float(posed.as<Disk>().diameter / 2)) {}
-
-    MINIRT_INLINE Float hit(const Ray& ray) const {
-        const Float distance = crossing(ray);
-        const Vec3 aside = ray.at(distance) - centre;
-        return select(dot(aside, aside) <= radius * radius, distance, missed);
-    }
-
-    MINIRT_INLINE Float distance(const Vec3& point) const {
-        return length(max(length(across(point - centre, up)) - radius, 0), below(point));
-    }
-
-    MINIRT_INLINE Span reach(const Ray& ray) const { return span_around(centre, radius, ray); }
-
-    Chart chart(const Vec3& point, const Vec3& /*normal*/) const {
-        return flat_chart(point, 2 * radius, 2 * radius, radius / 4);
-    }
 };
 
-MINIRT_KERNEL_END
+KERNEL Float intersect(DiskData disk, Ray ray) {
+    const Float t = intersect_plane(disk.plane, ray);
+    const Vec3 aside = point_at(ray, t) - Vec3(disk.centre);
+    return select(dot(aside, aside) <= disk.radius * disk.radius, t, no_hit);
+}
+
+KERNEL Float signed_distance(DiskData disk, Vec3 point) {
+    const Float aside = length(perpendicular_part(point - Vec3(disk.centre), Vec3(disk.plane.normal)));
+    return hypot(max(aside - disk.radius, 0.0F), height_above(disk.plane, point));
+}
+
+KERNEL Interval march_interval(DiskData disk, Ray ray) {
+    return bounding_interval(Vec3(disk.centre), disk.radius, ray);
+}
+KERNEL Vec3 normal_at(DiskData disk, Vec3 /*point*/) { return Vec3(disk.plane.normal); }
+
+KERNEL UV uv_at(DiskData disk, Vec3 point, Vec3 /*normal*/) {
+    return planar_uv(point.x, point.z, 2.0F * disk.radius, 2.0F * disk.radius, disk.radius / 4.0F);
+}
+
+KERNEL_NAMESPACE_END
+
+#endif

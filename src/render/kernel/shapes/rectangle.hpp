@@ -1,50 +1,43 @@
-#pragma once
+#ifndef MINIRT_RENDER_KERNEL_SHAPES_RECTANGLE_HPP
+#define MINIRT_RENDER_KERNEL_SHAPES_RECTANGLE_HPP
 
-#include "render/kernel/shapes/flat.hpp"
+#include "render/kernel/shapes/plane.hpp"
+#include "render/kernel/shapes/sphere.hpp"
 
-MINIRT_KERNEL_BEGIN
+KERNEL_NAMESPACE_BEGIN
 
-template <>
-struct Geometry<Rectangle> : Flat {
-    Pose own;
-    glm::vec2 size;
-    Slab across_width;
-    Slab across_height;
-
-    MINIRT_INLINE Geometry(const Posed& posed, const Eye& eye) : Geometry(posed.axes, posed.as<Rectangle>(), eye) {}
-    MINIRT_INLINE Geometry(const glm::dmat3& axes, const Rectangle& shape, const Eye& eye)
-        : Flat(shape.position, axes[1], eye),
-          own(axes, shape.position, eye),
-          size(shape.width, shape.height),
-          across_width(own.place.x, shape.width / 2, eye),
-          across_height(own.place.z, shape.height / 2, eye) {}
-
-    MINIRT_INLINE Float hit(const Ray& ray) const {
-        const Float distance = crossing(ray);
-        const Vec3 point = into(own.axes, ray.at(distance));
-        // Walls that share an edge must leave no crack between them.
-        const Float slack = edge_slack * (ray.travelled + distance);
-        return select(max(across_width.beyond(point.x), across_height.beyond(point.z)) <= slack, distance, missed);
-    }
-
-    MINIRT_INLINE Float distance(const Vec3& point) const {
-        const Vec3 p = into(own.axes, point);
-        return length(Vec3(max(across_width.beyond(p.x), 0), below(point), max(across_height.beyond(p.z), 0)));
-    }
-
-    MINIRT_INLINE Span reach(const Ray& ray) const { return span_around(own.centre, glm::length(size) / 2, ray); }
-
-    Chart chart(const Vec3& point, const Vec3& /*normal*/) const {
-        return flat_chart(point, size.x, size.y, size.x / 8);
-    }
+struct RectangleData {
+    PlaneData plane;
+    Frame frame;
+    float width;
+    float height;
+    Slab x;
+    Slab z;
 };
 
-template <>
-struct Geometry<Square> : Geometry<Rectangle> {
-    MINIRT_INLINE Geometry(const Posed& posed, const Eye& eye)
-        : Geometry<Rectangle>(posed.axes, widened(posed.as<Square>()), eye) {}
+KERNEL Float intersect(RectangleData rectangle, Ray ray) {
+    const Float t = intersect_plane(rectangle.plane, ray);
+    const Vec3 p = point_at(ray, t) * rectangle.frame.axes;
+    const Float outside = max(signed_distance(rectangle.x, p.x), signed_distance(rectangle.z, p.z));
+    return select(outside <= edge_epsilon * (ray.path_length + t), t, no_hit);
+}
 
-    static Rectangle widened(const Square& s) { return {s.position, s.axis, s.side, s.side}; }
-};
+KERNEL Float signed_distance(RectangleData rectangle, Vec3 point) {
+    const Vec3 p = point * rectangle.frame.axes;
+    return length(Vec3(max(signed_distance(rectangle.x, p.x), 0.0F), height_above(rectangle.plane, point),
+                       max(signed_distance(rectangle.z, p.z), 0.0F)));
+}
 
-MINIRT_KERNEL_END
+KERNEL Interval march_interval(RectangleData rectangle, Ray ray) {
+    return bounding_interval(Vec3(rectangle.frame.centre), 0.5F * hypot(rectangle.width, rectangle.height), ray);
+}
+
+KERNEL Vec3 normal_at(RectangleData rectangle, Vec3 /*point*/) { return Vec3(rectangle.plane.normal); }
+
+KERNEL UV uv_at(RectangleData rectangle, Vec3 point, Vec3 /*normal*/) {
+    return planar_uv(point.x, point.z, rectangle.width, rectangle.height, rectangle.width / 8.0F);
+}
+
+KERNEL_NAMESPACE_END
+
+#endif

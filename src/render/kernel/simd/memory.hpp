@@ -7,22 +7,19 @@
 
 #include "render/kernel/simd/maths.hpp"
 
-MINIRT_KERNEL_BEGIN
+KERNEL_NAMESPACE_BEGIN
 
-MINIRT_INLINE Float load(const float* from) { return hn::LoadU(FloatTag(), from); }
-MINIRT_INLINE Int load(const std::uint32_t* from) { return hn::LoadU(IntTag(), from); }
-MINIRT_INLINE Int load(const std::uint8_t* from) {
-    return hn::PromoteTo(IntTag(), hn::LoadU(hn::Rebind<std::uint8_t, IntTag>(), from));
-}
-MINIRT_INLINE void store(float* to, Float value) { hn::StoreU(value.raw, FloatTag(), to); }
-MINIRT_INLINE void store(std::uint32_t* to, Int value) { hn::StoreU(value.raw, IntTag(), to); }
+KERNEL Float load(const float* from) { return hn::LoadU(FloatTag(), from); }
+KERNEL Int load(const std::uint32_t* from) { return hn::LoadU(IntTag(), from); }
+KERNEL void store(float* to, Float value) { hn::StoreU(value.raw, FloatTag(), to); }
+KERNEL void store(std::uint32_t* to, Int value) { hn::StoreU(value.raw, IntTag(), to); }
 
 /// Stores past the caches, to an aligned address. Only a fence makes it visible to other threads.
-MINIRT_INLINE void stream(std::uint32_t* to, Int value) { hn::Stream(value.raw, IntTag(), to); }
+KERNEL void store_uncached(std::uint32_t* to, Int value) { hn::Stream(value.raw, IntTag(), to); }
 
 /// Loads runs of four that start `stride` apart.
 template <class Tag = IntTag>
-MINIRT_INLINE hn::Vec<Tag> load_fours(const std::uint32_t* from, [[maybe_unused]] int stride) {
+KERNEL hn::Vec<Tag> load_fours(const std::uint32_t* from, [[maybe_unused]] int stride) {
     constexpr int width = static_cast<int>(hn::MaxLanes(Tag()));
     if constexpr (width <= 4) return hn::LoadU(Tag(), from);
 #if HWY_TARGET != HWY_SCALAR
@@ -36,59 +33,57 @@ MINIRT_INLINE hn::Vec<Tag> load_fours(const std::uint32_t* from, [[maybe_unused]
 
 /// Leaves the other lanes as they are. Only AVX-512 does that faster than by reading them first.
 template <class Scalar, class Vector>
-MINIRT_INLINE void store(Scalar* to, Mask mask, Vector value) {
+KERNEL void store(Scalar* to, Mask mask, Vector value) {
     if constexpr (lanes < 16) return store(to, select(mask, value, load(to)));
     const hn::DFromV<decltype(value.raw)> tag;
     hn::BlendedStore(value.raw, hn::RebindMask(tag, mask.raw), tag, to);
 }
 
-MINIRT_INLINE Float gather(const float* table, Int at) { return hn::GatherIndex(FloatTag(), table, as_signed(at)); }
-MINIRT_INLINE Int gather(const std::uint32_t* table, Int at) { return hn::GatherIndex(IntTag(), table, as_signed(at)); }
+KERNEL Float gather(const float* table, Int at) { return hn::GatherIndex(FloatTag(), table, as_signed(at)); }
+KERNEL Int gather(const std::uint32_t* table, Int at) { return hn::GatherIndex(IntTag(), table, as_signed(at)); }
 
-MINIRT_INLINE Int as_int(Float a) { return hn::BitCast(IntTag(), a.raw); }
-MINIRT_INLINE Float as_float(Int a) { return hn::BitCast(FloatTag(), a.raw); }
-
-MINIRT_INLINE float first_lane(Float a) { return hn::GetLane(a.raw); }
-MINIRT_INLINE float lowest(Float a) { return hn::GetLane(hn::MinOfLanes(FloatTag(), a.raw)); }
-MINIRT_INLINE float highest(Float a) { return hn::GetLane(hn::MaxOfLanes(FloatTag(), a.raw)); }
-MINIRT_INLINE float total(Float a) { return hn::GetLane(hn::SumOfLanes(FloatTag(), a.raw)); }
-
-/// Lane i of the result is the lowest lane of `vectors[i]`, at a fraction of the cost of `lowest` on each.
-template <int count = lanes>
-MINIRT_INLINE Float lowest_of_each(const Float* vectors) {
-    if constexpr (count == 1) return vectors[0];
-#if HWY_TARGET != HWY_SCALAR
-    if constexpr (count > 1) {
-        const Float first = lowest_of_each<count / 2>(vectors);
-        const Float second = lowest_of_each<count / 2>(vectors + count / 2);
-        return min(hn::ConcatEven(FloatTag(), second.raw, first.raw), hn::ConcatOdd(FloatTag(), second.raw, first.raw));
-    }
-#endif
+/// Lane i of the result is lane `from[i]` of `a`.
+KERNEL Float permute(Float a, Int from) {
+    return hn::TableLookupLanes(a.raw, hn::IndicesFromVec(FloatTag(), from.raw));
 }
+KERNEL Int permute(Int a, Int from) { return as_int(permute(as_float(a), from)); }
 
-MINIRT_INLINE Int reversed(Int a) { return hn::Reverse(IntTag(), a.raw); }
-
-/// Moves the lanes of a mask to the front, in their order.
-MINIRT_INLINE Int packed(Mask mask, Int a) { return hn::Compress(a.raw, hn::RebindMask(IntTag(), mask.raw)); }
-
-/// Does the same for many vectors with one mask.
-class Packer {
+/// Moves the lanes of a mask to the front of any number of vectors, in their order.
+class Compressor {
   public:
-    MINIRT_INLINE explicit Packer(Mask mask)
-        : order_(hn::IndicesFromVec(FloatTag(), packed(mask, lane_numbers()).raw)) {}
+    KERNEL explicit Compressor(Mask mask) : mask_(mask), bits_(bits_of(mask)) {}
 
-    MINIRT_INLINE Float operator()(Float a) const { return hn::TableLookupLanes(a.raw, order_); }
+    KERNEL int count() const { return __builtin_popcount(bits_); }
+    KERNEL Int operator()(Int a) const { return as_int((*this)(as_float(a))); }
+    KERNEL Float operator()(Float a) const {
+        if constexpr (lanes == 1) return a;
+        if constexpr (lanes == 16) return hn::Compress(a.raw, mask_.raw);
+        // With Highway 1.0's own table, GCC copies the whole of it to the stack at each call.
+        return permute(a, load(orders[bits_].data()));
+    }
 
   private:
-    decltype(hn::IndicesFromVec(FloatTag(), hn::Vec<IntTag>())) order_;
+    static constexpr int table_lanes = lanes < 16 ? lanes : 1;
+    alignas(64) static constexpr auto orders = [] {
+        std::array<std::array<std::uint32_t, table_lanes>, 1 << table_lanes> table{};
+        for (std::size_t bits = 0; bits < table.size(); ++bits) {
+            for (int lane = 0, count = 0; lane < table_lanes; ++lane) {
+                if ((bits >> lane & 1) != 0) table[bits][count++] = lane;
+            }
+        }
+        return table;
+    }();
+
+    Mask mask_;
+    Bits bits_;
 };
 
-template <class T>
-MINIRT_INLINE void prefetch_whole(const T& thing) {
-#pragma GCC unroll 8
-    for (std::size_t byte = 0; byte < sizeof(T); byte += 64)
-        __builtin_prefetch(reinterpret_cast<const char*>(&thing) + byte);
+KERNEL void prefetch(const void* start, std::size_t bytes) {
+#pragma GCC unroll 12
+    for (std::size_t byte = 0; byte < bytes; byte += 64) __builtin_prefetch(static_cast<const char*>(start) + byte);
 }
+
+KERNEL int lowest_bit(Bits bits) { return __builtin_ctz(bits); }
 
 /// The positions of the set bits, lowest first, for a range-based `for`.
 struct EachBit {
@@ -97,8 +92,30 @@ struct EachBit {
     EachBit begin() const { return *this; }
     static EachBit end() { return {0}; }
     bool operator!=(const EachBit& other) const { return bits != other.bits; }
-    MINIRT_INLINE int operator*() const { return __builtin_ctz(bits); }
-    MINIRT_INLINE void operator++() { bits &= bits - 1; }
+    KERNEL int operator*() const { return lowest_bit(bits); }
+    KERNEL void operator++() { bits &= bits - 1; }
 };
 
-MINIRT_KERNEL_END
+/// Runs `test(i)` on `count` things, a vector at a time, and gives a bit for each that passes.
+template <int count, class Test>
+KERNEL Bits test_each(const Test& test) {
+    Bits passed = 0;
+#pragma GCC unroll 4
+    for (int i = 0; i < count; i += lanes) passed |= bits_of(test(i)) << i;
+    return passed;
+}
+
+/// Calls `use(value, same)` once for each distinct value among the lanes of a mask, with the lanes that hold it.
+template <class Use>
+KERNEL void for_each_distinct(Int values, Mask mask, const Use& use) {
+    alignas(64) std::array<std::uint32_t, lanes> stored;
+    store(stored.data(), values);
+    for (Bits pending = bits_of(mask); pending != 0;) {
+        const std::uint32_t value = stored[lowest_bit(pending)];
+        const Mask same = mask && values == value;
+        use(value, same);
+        pending &= ~bits_of(same);
+    }
+}
+
+KERNEL_NAMESPACE_END

@@ -5,82 +5,51 @@
 
 #include "render/kernel/simd/memory.hpp"
 
-MINIRT_KERNEL_BEGIN
+KERNEL_NAMESPACE_BEGIN
 
-/// A point, direction or colour in each lane.
+/// A point, direction or colour in each lane. A `vec3` is one that is the same in all of them.
 struct Vec3 {
     Float x;
     Float y;
     Float z;
 
     Vec3() = default;
-    MINIRT_INLINE Vec3(Float first, Float second, Float third) : x(first), y(second), z(third) {}
-    MINIRT_INLINE explicit Vec3(Float each) : x(each), y(each), z(each) {}
-    MINIRT_INLINE Vec3(const glm::vec3& v) : x(v.x), y(v.y), z(v.z) {}
-    MINIRT_INLINE Vec3(const glm::dvec3& v) : Vec3(glm::vec3(v)) {}
+    KERNEL Vec3(Float first, Float second, Float third) : x(first), y(second), z(third) {}
+    KERNEL explicit Vec3(Float each) : x(each), y(each), z(each) {}
+    KERNEL Vec3(const glm::vec3& v) : x(v.x), y(v.y), z(v.z) {}
 };
 
-MINIRT_INLINE Vec3 operator+(const Vec3& a, const Vec3& b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
-MINIRT_INLINE Vec3 operator-(const Vec3& a, const Vec3& b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
-MINIRT_INLINE Vec3 operator*(const Vec3& a, const Vec3& b) { return {a.x * b.x, a.y * b.y, a.z * b.z}; }
-MINIRT_INLINE Vec3 operator*(const Vec3& a, Float b) { return a * Vec3(b); }
-MINIRT_INLINE Vec3 operator-(const Vec3& a) { return {-a.x, -a.y, -a.z}; }
-MINIRT_INLINE Vec3 min(const Vec3& a, const Vec3& b) { return {min(a.x, b.x), min(a.y, b.y), min(a.z, b.z)}; }
-MINIRT_INLINE Vec3 max(const Vec3& a, const Vec3& b) { return {max(a.x, b.x), max(a.y, b.y), max(a.z, b.z)}; }
-MINIRT_INLINE Vec3 abs(const Vec3& a) { return {abs(a.x), abs(a.y), abs(a.z)}; }
-MINIRT_INLINE Vec3 mix(const Vec3& a, const Vec3& b, Float share) { return a + (b - a) * share; }
-MINIRT_INLINE Float largest(const Vec3& a) { return max(max(a.x, a.y), a.z); }
-MINIRT_INLINE Float smallest(const Vec3& a) { return min(min(a.x, a.y), a.z); }
+KERNEL Vec3 operator+(const Vec3& a, const Vec3& b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
+KERNEL Vec3 operator-(const Vec3& a, const Vec3& b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
+KERNEL Vec3 operator*(const Vec3& a, const Vec3& b) { return {a.x * b.x, a.y * b.y, a.z * b.z}; }
+KERNEL Vec3 operator*(const Vec3& a, Float b) { return a * Vec3(b); }
+KERNEL Vec3 operator-(const Vec3& a) { return {-a.x, -a.y, -a.z}; }
+KERNEL Vec3 min(const Vec3& a, const Vec3& b) { return {min(a.x, b.x), min(a.y, b.y), min(a.z, b.z)}; }
+KERNEL Vec3 max(const Vec3& a, const Vec3& b) { return {max(a.x, b.x), max(a.y, b.y), max(a.z, b.z)}; }
+KERNEL Vec3 abs(const Vec3& a) { return {abs(a.x), abs(a.y), abs(a.z)}; }
+KERNEL Vec3 floor(const Vec3& a) { return {floor(a.x), floor(a.y), floor(a.z)}; }
+KERNEL Vec3 mix(const Vec3& a, const Vec3& b, Float weight) { return a + (b - a) * weight; }
 
-/// Over all lanes.
-MINIRT_INLINE glm::vec3 lowest(const Vec3& a) { return {lowest(a.x), lowest(a.y), lowest(a.z)}; }
-MINIRT_INLINE glm::vec3 highest(const Vec3& a) { return {highest(a.x), highest(a.y), highest(a.z)}; }
+KERNEL Float dot(const Vec3& a, const Vec3& b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+KERNEL Float length(const Vec3& a) { return sqrt(dot(a, a)); }
+KERNEL Vec3 reflect(const Vec3& a, const Vec3& normal) { return a - normal * (2.0F * dot(a, normal)); }
 
-MINIRT_INLINE Float dot(const Vec3& a, const Vec3& b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
-MINIRT_INLINE Float length(const Vec3& a) { return sqrt(dot(a, a)); }
-MINIRT_INLINE Float length(Float a, Float b) { return sqrt(a * a + b * b); }
-
-/// Positive even for the zero vector, so that it can be divided by.
-MINIRT_INLINE Float squared_length(const Vec3& a) { return 1e-36F + a.x * a.x + a.y * a.y + a.z * a.z; }
-MINIRT_INLINE Vec3 unit(const Vec3& a) { return a * inverse_sqrt(squared_length(a)); }
-
-MINIRT_INLINE Vec3 cross(const Vec3& a, const Vec3& b) {
+KERNEL Vec3 cross(const Vec3& a, const Vec3& b) {
     return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 
-MINIRT_INLINE Vec3 select(Mask mask, const Vec3& yes, const Vec3& no) {
+KERNEL Vec3 select(Mask mask, const Vec3& yes, const Vec3& no) {
     return {select(mask, yes.x, no.x), select(mask, yes.y, no.y), select(mask, yes.z, no.z)};
 }
 
-/// What is left of `a` across a unit vector.
-MINIRT_INLINE Vec3 across(const Vec3& a, const Vec3& axis) { return a - axis * dot(a, axis); }
-MINIRT_INLINE Vec3 mirrored(const Vec3& a, const Vec3& normal) { return a - normal * (2.0F * dot(a, normal)); }
+/// With axes as the columns, `axes * a` leads from them to the space around them, and `a * axes` back.
+KERNEL Vec3 operator*(const glm::mat3& m, const Vec3& a) {
+    return Vec3(m[0]) * a.x + Vec3(m[1]) * a.y + Vec3(m[2]) * a.z;
+}
+KERNEL Vec3 operator*(const Vec3& a, const glm::mat3& m) { return {dot(a, m[0]), dot(a, m[1]), dot(a, m[2])}; }
 
-/// From the axes that are the matrix's columns to the space around them, and back.
-MINIRT_INLINE Vec3 out_of(const glm::mat3& axes, const Vec3& a) {
-    return Vec3(axes[0]) * a.x + Vec3(axes[1]) * a.y + Vec3(axes[2]) * a.z;
-}
-MINIRT_INLINE Vec3 into(const glm::mat3& axes, const Vec3& a) {
-    return {dot(a, axes[0]), dot(a, axes[1]), dot(a, axes[2])};
-}
+KERNEL glm::vec3 min_of_lanes(const Vec3& a) { return {min_of_lanes(a.x), min_of_lanes(a.y), min_of_lanes(a.z)}; }
+KERNEL glm::vec3 max_of_lanes(const Vec3& a) { return {max_of_lanes(a.x), max_of_lanes(a.y), max_of_lanes(a.z)}; }
+KERNEL glm::vec3 first_lane(const Vec3& a) { return {first_lane(a.x), first_lane(a.y), first_lane(a.z)}; }
 
-/// The vector with these coordinates in the plane across a unit vector.
-/// Duff and others, "Building an orthonormal basis, revisited", 2017.
-MINIRT_INLINE Vec3 sideways(const Vec3& n, Float u, Float v) {
-    const Float sign = copy_sign(1, n.y);
-    const Float a = -1.0F / (sign + n.y);
-    const Float b = n.z * n.x * a;
-    return Vec3(sign * b, -sign * n.z, 1.0F + sign * n.z * n.z * a) * u + Vec3(sign + n.x * n.x * a, -n.x, b) * v;
-}
-
-/// From 0x00RRGGBB to a colour from 0 to 1; and back, to the nearest, once scaled to run to 255.
-MINIRT_INLINE Vec3 unpack_colour(Int pixel) {
-    return Vec3(to_float((pixel >> 16) & 255U), to_float((pixel >> 8) & 255U), to_float(pixel & 255U)) * (1.0F / 255);
-}
-MINIRT_INLINE Int pack_colour(const Vec3& colour, float scale) {
-    // Adding 2^23 rounds to a whole number, and leaves it in the low bits.
-    const Vec3 level = colour * scale + Vec3(0x1p23F);
-    return as_int(level.x) << 16 | as_int(level.y) << 8 | (as_int(level.z) & 255U);
-}
-
-MINIRT_KERNEL_END
+KERNEL_NAMESPACE_END

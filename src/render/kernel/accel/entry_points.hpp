@@ -1,0 +1,89 @@
+#pragma once
+
+#include <algorithm>
+
+#include "render/kernel/accel/child_batch.hpp"
+#include "render/kernel/accel/dispatch.hpp"
+
+KERNEL_NAMESPACE_BEGIN
+
+/// A packet whose girth is this many times a node's would cull little inside it.
+inline constexpr float widest_packet_ratio = 1.25F;
+
+/// The parts of the root's tree that a tile has in view. Its sixteen streams would all take the same first steps from
+/// the root, so the tile takes them once, with a frustum for each stream in place of each packet.
+class EntryPoints {
+  public:
+    KERNEL_NOINLINE void find(const Space& root, const RayGrid& tile) {
+        const PacketBounds bounds = bound_packets(tile);
+        slots_.size = 0;
+        occupied_ = unbounded_ = bounds.divergent != 0 ? all_packets : 0;
+        if (unbounded_ != 0) return;
+        PacketFrusta frusta(bounds, root.bvh_offset);
+        frusta.enclose(all_packets);
+        frusta.fit_cones(cones_);
+        outer_test_ = frusta.outer_test();
+        stream_test_ = frusta.packet_test();
+        descend(root, frusta, root.aggregate->bvh.root(), all_packets);
+        std::reverse(slots_.refs.begin(), slots_.refs.begin() + slots_.size);
+        std::reverse(slots_.rays.begin(), slots_.rays.begin() + slots_.size);
+    }
+
+    /// The streams that might see some leaf.
+    Bits occupied() const { return occupied_; }
+
+    /// Slots of nodes, each with the streams that might hit its child. The nearest is last. Null if the tile is too
+    /// wide for frusta, and its streams must start at the root.
+    const WorkList* slots() const { return unbounded_ != 0 ? nullptr : &slots_; }
+
+  private:
+    /// Past so many children, the rest are probably hidden, and are left whole.
+    static constexpr int enough = 48;
+
+    KERNEL_NOINLINE void descend(const Space& root, const PacketFrusta& frusta, NodeRef from, Bits streams) {
+        const NodeReader nodes(root.aggregate->bvh.nodes());
+        const FrustumBoxReader reader(frusta.axis);
+        const BlockRows node = nodes.block(from);
+        std::array<std::uint32_t, bvh_width + lanes> slots;
+        int left =
+            list_far_to_near(node, from, frusta.axis, overlapping_children(node, outer_test_, reader), slots.data());
+        while (left > 0) {
+            const std::uint32_t slot = slots[--left];
+            const NodeRef ref = nodes.at(slot).word(node_row::child);
+            const Boxes box = reader.child(nodes.at(slot));
+            Bits seen_by = streams & stream_test_.overlaps(box);
+            if (seen_by == 0) continue;
+            if (is_leaf(ref)) {
+                seen_by = streams_that_may_hit(root, {ref}, seen_by);
+            } else if (slots_.size < enough && (seen_by & frusta.wider_than(box, widest_packet_ratio)) == 0) {
+                descend(root, frusta, ref, seen_by);
+                continue;
+            }
+            Appender(slots_, 1).add_if(seen_by != 0, slot, seen_by);
+            occupied_ |= seen_by;
+        }
+    }
+
+    KERNEL Bits streams_that_may_hit(const Space& root, Primitive leaf, Bits streams) const {
+        Bits found = 0;
+        for (int i = 0; i < packets_per_stream; i += lanes)
+            found |= may_intersect(root, leaf, cones_[i], streams >> i & all_lanes) << i;
+        return found;
+    }
+
+    FrustumTest outer_test_;
+    PacketTest stream_test_;
+    PacketCones cones_;
+    WorkList slots_;
+    Bits occupied_ = 0;
+    Bits unbounded_ = 0;
+};
+
+/// What a pinhole camera knows of one stream, which saves traversal from working it out.
+struct CameraHint {
+    RayGrid grid;
+    const WorkList* entry_slots = nullptr;  ///< Where to start in place of the root: those that have `stream_bit`.
+    Bits stream_bit = 0;
+};
+
+KERNEL_NAMESPACE_END

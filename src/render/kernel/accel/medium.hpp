@@ -1,0 +1,109 @@
+#pragma once
+
+// Which glass a point is in. Where solids overlap, the later line's fills the space. Asking at each crossing, rather
+// than counting crossings along a ray, is not misled by faces that coincide.
+
+#include "render/kernel/accel/closest_hit.hpp"
+
+KERNEL_NAMESPACE_BEGIN
+
+struct Medium {
+    Int order;  ///< One more than the object's index, or zero for air.
+    Float ior;
+    Vec3 colour;  ///< Times its transmission.
+
+    KERNEL static Medium air() { return {0U, 1, Vec3(0.0F)}; }
+
+    /// This one, or in the lanes of `mask` whichever of the two is later.
+    KERNEL Medium overlapped_by(Mask mask, const Medium& other) const {
+        const Mask later = mask && signed_less(order, other.order);
+        return {select(later, other.order, order), select(later, other.ior, ior), select(later, other.colour, colour)};
+    }
+};
+
+/// Whether a ray that passes from one to the other crosses no surface at all.
+KERNEL Mask is_same_glass(const Medium& a, const Medium& b) {
+    const Mask is_alike = max(max_component(abs(a.colour - b.colour)), abs(a.ior - b.ior)) <= 1e-6F;
+    return a.order != 0U && b.order != 0U && (a.order == b.order || is_alike);
+}
+
+/// Finds the glass around points.
+class MediumFinder {
+  public:
+    /// Leaves out the object whose index is `except`. For the surface that a ray has hit, the ray knows better.
+    KERNEL_NOINLINE Medium at(TraversalContext& context, const Vec3& point, Mask mask, Int except) {
+        Search search{context, point, except, Medium::air()};
+        descend(search, context.root.aggregate->bvh.root(), mask);
+        return search.medium;
+    }
+
+  private:
+    struct Search {
+        TraversalContext& context;
+        Vec3 point;
+        Int except;
+        Medium medium;
+    };
+
+    KERNEL_NOINLINE void descend(Search& search, NodeRef from, Mask mask) {
+        const Space& root = search.context.root;
+        const BlockRows node = NodeReader(root.aggregate->bvh.nodes()).block(from);
+        const Vec3 point = search.point + root.bvh_offset;
+        const Float margin = culling_epsilon * max_component(abs(search.point) + abs(Vec3(root.bvh_offset)));
+        for (const int slot : EachBit{used_slots(node)}) {
+            const Boxes box = child_box(node.from_lane(slot));
+            const Mask inside = mask && max_component(max(box.low - point, point - box.high)) <= margin;
+            if (!any(inside)) continue;
+            const Primitive child{node.from_lane(slot).word(node_row::child)};
+            if (!is_leaf(child.ref)) descend(search, child.ref, inside);
+            for (std::uint32_t n = 0; is_leaf(child.ref) && !child.is_triangles() && n < child.count(); ++n)
+                visit(search, child.member(n), inside);
+        }
+    }
+
+    KERNEL void visit(Search& search, Primitive primitive, Mask mask) {
+        const Space& root = search.context.root;
+        const PrimitiveAttributes attributes = root.attributes_of(primitive);
+        const MaterialData& material = search.context.render->world.materials[attributes.material];
+        mask = mask && search.except != attributes.object;
+        if (material.transmission == 0 || !any(mask)) return;
+        if (primitive.is_instance()) {
+            // A mesh that is not closed has no inside, and one of two opposite rays from behind it mostly tells.
+            const vec3 direction(0.36F, 0.48F, 0.8F);
+            mask = crosses_oddly(search, primitive, mask, direction);
+            mask = crosses_oddly(search, primitive, mask, -direction);
+        } else {
+            mask = mask && with_shape(primitive, [&]<class S>() {
+                       if constexpr (is_analytic<S>)
+                           return signed_distance(shape_of<S>(root, primitive), search.point) < 0.0F;
+                       return Mask(false);
+                   });
+        }
+        search.medium = search.medium.overlapped_by(
+            mask, {attributes.object + 1, material.ior, attributes.colour * material.transmission});
+    }
+
+    /// The lanes whose ray from the point crosses a mesh an odd number of times, however its faces are wound.
+    KERNEL_NOINLINE Mask crosses_oddly(Search& search, Primitive mesh, Mask mask, const vec3& direction) {
+        constexpr int max_crossings = 64;
+        rays_.size = packet_size;
+        rays_.has_t_min = true;
+        for (int i = lanes; i < packet_size; i += lanes) rays_.t_max.set(i, inactive);
+        Ray ray{search.point, direction, 0, 0, length(search.point), false};
+        Mask is_odd(false);
+        for (int count = 0; count < max_crossings && any(mask); ++count) {
+            ray.t_max = select(mask, infinity, inactive);
+            rays_.set(0, ray);
+            closest_hit(search.context, rays_, hits_, mesh, 1);
+            mask = hits_.primitive[0] != 0U;
+            is_odd = count % 2 == 0 ? is_odd || mask : is_odd && !mask;
+            ray.t_min = select(mask, rays_.t_max[0] + offset_distance(rays_[0]), 0);
+        }
+        return is_odd;
+    }
+
+    RayStream rays_{};
+    Hits hits_{};
+};
+
+KERNEL_NAMESPACE_END

@@ -1,0 +1,171 @@
+#pragma once
+
+#include "render/kernel/accel/frustum.hpp"
+
+KERNEL_NAMESPACE_BEGIN
+
+/// For each packet, the least x, y, -x and -y at which its rays cross some depth.
+using CrossSections = std::array<PerPacket, 4>;
+
+/// Where the rays of each packet cross two planes along their depth axis. Between the planes, the rays stay within the
+/// straight lines from one rectangle to the other.
+struct PacketBounds {
+    DepthAxis axis;
+    float near_depth;  ///< No ray starts before it. `length`, `start` and `end` are measured from it.
+    float length;      ///< To the far plane.
+    CrossSections near;
+    CrossSections far;
+    PerPacket start;
+    PerPacket end;
+    PacketMask bounded;    ///< The packets that all this holds for.
+    PacketMask divergent;  ///< Those with a ray that runs too far from the depth axis to be bounded.
+};
+
+/// A ray whose cosine with the depth axis is below this is divergent.
+inline constexpr float least_depth_cosine = 0.25F;
+
+/// The least of `count` values over the active rays of each packet. `measure(i, note)` calls `note(n, value)` with each
+/// for the vector at i.
+template <int count, class Measure>
+KERNEL std::array<PerPacket, count> min_by_packet(const RayStream& rays, PacketMask packets, const Measure& measure) {
+    std::array<std::array<Float, packets_per_stream>, count> by_lane;
+    for (int packet = 0; packet < packets_per_stream; ++packet) {
+        if ((packets >> packet & 1) == 0) {
+            for (int n = 0; n < count; ++n) by_lane[n][packet] = infinity;
+            continue;
+        }
+#pragma GCC unroll 2
+        for (int part = 0; part < packet_size; part += lanes) {
+            const int i = packet * packet_size + part;
+            const Mask active = rays.is_active(i);
+            measure(i, [&](int n, Float measured) KERNEL_LAMBDA {
+                const Float value = select(active, measured, infinity);
+                by_lane[n][packet] = part == 0 ? value : min(by_lane[n][packet], value);
+            });
+        }
+    }
+    std::array<PerPacket, count> least;
+    for (int n = 0; n < count; ++n) {
+        for (int packet = 0; packet < packets_per_stream; packet += lanes)
+            least[n].set(packet, min_of_each(&by_lane[n][packet]));
+    }
+    return least;
+}
+
+/// How far past `depth` the rays of each packet go.
+KERNEL PerPacket packet_ends(const RayStream& rays, PacketMask packets, DepthAxis axis, float depth) {
+    PerPacket ends = min_by_packet<1>(rays, packets, [&](int i, const auto& note) {
+        note(0, depth - (axis.to_frustum(rays.origin, i).z + axis.to_frustum(rays.direction, i).z * rays.t_max[i]));
+    })[0];
+    for (int i = 0; i < packets_per_stream; i += lanes) ends.set(i, -ends[i]);
+    return ends;
+}
+
+KERNEL CrossSections cross_sections(const RayStream& rays, PacketMask packets, DepthAxis axis, float depth) {
+    return min_by_packet<4>(rays, packets, [&](int i, const auto& note) {
+        const Vec3 origin = axis.to_frustum(rays.origin, i);
+        const Vec3 direction = axis.to_frustum(rays.direction, i);
+        const Vec3 crossing = origin + direction * ((depth - origin.z) / max(direction.z, least_depth_cosine));
+        note(0, crossing.x), note(1, crossing.y), note(2, -crossing.x), note(3, -crossing.y);
+    });
+}
+
+/// Finds the depth axis, the near plane, and which packets are divergent.
+KERNEL void bound_starts(const RayStream& rays, PacketMask packets, PacketBounds& bounds) {
+    Vec3 sum(0.0F);
+    const PacketMask sampled = rays.apex.kind == Apex::Kind::none ? packets : packets & -packets;
+    for_each_vector(sampled, [&](int i) { sum = select(rays.is_active(i), sum + rays.direction[i], sum); });
+    const DepthAxis axis = bounds.axis = DepthAxis::of({sum_of_lanes(sum.x), sum_of_lanes(sum.y), sum_of_lanes(sum.z)});
+    // A divergent ray is told by a start that no other could have.
+    const PerPacket start = min_by_packet<1>(rays, packets, [&](int i, const auto& note) {
+        note(0, select(axis.to_frustum(rays.direction, i).z < least_depth_cosine, -infinity,
+                       axis.to_frustum(rays.origin, i).z));
+    })[0];
+    bounds.divergent = test_each<packets_per_stream>([&](int i) { return start[i] <= -infinity; });
+    bounds.bounded = test_each<packets_per_stream>([&](int i) { return abs(start[i]) < infinity; });
+    Float least = infinity;
+    for (int i = 0; i < packets_per_stream; i += lanes)
+        least = select(start[i] > -infinity, min(least, start[i]), least);
+    bounds.near_depth = min_of_lanes(least);
+    for (int i = 0; i < packets_per_stream; i += lanes) bounds.start.set(i, start[i] - bounds.near_depth);
+}
+
+/// Rays that all end at one point need no look at the far plane.
+KERNEL void bound_ends_at(const vec3& point, PacketBounds& bounds) {
+    const vec3 apex = bounds.axis.to_frustum(point);
+    const std::array<float, 4> sides{apex.x, apex.y, -apex.x, -apex.y};
+    bounds.length = std::max(apex.z - bounds.near_depth, 1e-20F);
+    for (int i = 0; i < packets_per_stream; i += lanes) {
+        for (int side = 0; side < 4; ++side) bounds.far[side].set(i, sides[side]);
+        bounds.end.set(i, bounds.length);
+    }
+}
+
+/// For any rays, as far as the back of a tree. `offset` is where the render origin is in the tree's space.
+KERNEL_NOINLINE PacketBounds bound_packets(const RayStream& rays, PacketMask packets, const Aabb& tree,
+                                           const vec3& offset) {
+    PacketBounds bounds;
+    bound_starts(rays, packets, bounds);
+    if (bounds.bounded == 0) return bounds;
+    const DepthAxis axis = bounds.axis;
+    bounds.near = cross_sections(rays, bounds.bounded, axis, bounds.near_depth);
+    if (rays.apex.kind == Apex::Kind::end) {
+        bound_ends_at(rays.apex.point, bounds);
+        return bounds;
+    }
+    const float back = axis.sign > 0 ? tree.high[axis.depth] : -tree.low[axis.depth];
+    const float scale = std::abs(back) + std::abs(offset[axis.depth]) + std::abs(bounds.near_depth);
+    bounds.length = std::max(back - axis.to_frustum(offset).z - bounds.near_depth, 0.0F) + 1e-3F * scale + 1e-20F;
+    bounds.far = cross_sections(rays, bounds.bounded, axis, bounds.near_depth + bounds.length);
+    bounds.end = packet_ends(rays, bounds.bounded, axis, bounds.near_depth);
+    return bounds;
+}
+
+/// The directions from the origin through a square of pixels: `first + right * column + down * row`.
+struct RayGrid {
+    vec3 first;
+    vec3 right;
+    vec3 down;
+    float side;  ///< In pixels.
+
+    RayGrid transformed(const mat3& map) const { return {map * first, map * right, map * down, side}; }
+};
+
+/// For the 4x4 smaller squares of a grid. A square's rays lie between those at its corners, so the rest need no look.
+KERNEL_NOINLINE PacketBounds bound_packets(const RayGrid& grid) {
+    const float size = grid.side / 4;
+    PacketBounds bounds;
+    bounds.axis = DepthAxis::of(grid.first + (grid.right + grid.down) * (2 * size));
+    bounds.near_depth = 0;
+    bounds.length = 1e16F;  // Past everything, so that the slopes are not lost in the rounding of the origin's place.
+    const Vec3 start = bounds.axis.to_frustum(grid.first);
+    const Vec3 right = bounds.axis.to_frustum(grid.right);
+    const Vec3 down = bounds.axis.to_frustum(grid.down);
+    bounds.divergent = test_each<packets_per_stream>([&](int i) {
+        const Int square = lane_numbers() + static_cast<std::uint32_t>(i);
+        const Vec3 first = start + (right * to_float(square & 3U) + down * to_float(square >> 2)) * size;
+        const Vec3 next = first + right * (size - 1);
+        const std::array<Vec3, 4> corners{first, next, first + down * (size - 1), next + down * (size - 1)};
+        Boxes crossings = Boxes::empty();
+        Mask divergent(false);
+#pragma GCC unroll 4
+        for (const Vec3& ray : corners) {
+            const Vec3 crossing = ray * (1.0F / max(ray.z, 1e-30F));
+            divergent = divergent || ray.z < least_depth_cosine * max(abs(ray.x), abs(ray.y));
+            crossings = {min(crossings.low, crossing), max(crossings.high, crossing)};
+        }
+        const std::array<Float, 4> sides{crossings.low.x, crossings.low.y, -crossings.high.x, -crossings.high.y};
+#pragma GCC unroll 4
+        for (int n = 0; n < 4; ++n) {
+            bounds.near[n].set(i, 0.0F);
+            bounds.far[n].set(i, sides[n] * bounds.length);
+        }
+        bounds.start.set(i, 0.0F);
+        bounds.end.set(i, infinity);
+        return divergent;
+    });
+    bounds.bounded = all_packets & ~bounds.divergent;
+    return bounds;
+}
+
+KERNEL_NAMESPACE_END

@@ -1,0 +1,87 @@
+#pragma once
+
+// What traversal does with a hit: keep the closest, or let it block a shadow ray.
+
+#include <vector>
+
+#include "render/kernel/accel/space.hpp"
+#include "render/kernel/core/interaction.hpp"
+
+KERNEL_NAMESPACE_BEGIN
+
+/// What each ray of a stream hit first. The distance is the ray's `t_max`.
+struct Hits {
+    /// Zero for a miss; the other columns are then unset. For a hit within an instance it has the instance's tag, and
+    /// its index is into `TraversalContext::hit_spaces`.
+    IntColumn primitive;
+    IntColumn inner_primitive;  ///< Of a hit within an instance, the primitive there.
+    IntColumn object;
+    FloatColumn steps;  ///< Of marching. Only counted for the heat map.
+};
+
+/// A surface that some rays might hit.
+struct Candidate {
+    Primitive primitive;
+    std::uint32_t object;
+    float epsilon = hit_epsilon;  ///< The error of its distances, as a fraction of the path's length.
+};
+
+struct ClosestHitQuery {
+    static constexpr bool is_occlusion = false;
+
+    /// A material with one of these needs its surface looked at before a hit counts.
+    static constexpr uint filtered_features = feature_cutout;
+
+    RayStream& rays;
+    Hits& hits;
+
+    static bool ignores(std::uint32_t /*object*/, uint /*features*/) { return false; }
+
+    /// Where two surfaces are one to within rounding, the later object wins, whichever is found first. Returns the
+    /// lanes that this one wins.
+    KERNEL Mask record(int i, const Ray& ray, Mask mask, Float t, const Candidate& candidate) const {
+        const Float bias = select(signed_less(hits.object[i], candidate.object), -candidate.epsilon, candidate.epsilon);
+        const Float biased = ray.starts_at_zero ? t + t * bias : t + (t + ray.path_length) * bias;
+        const Mask wins = mask && biased < ray.t_max;
+        rays.t_max.set(i, select(wins, t, ray.t_max));
+        hits.primitive.set(i, wins, candidate.primitive.ref);
+        hits.object.set(i, select(wins, candidate.object, hits.object[i]));
+        return wins;
+    }
+
+    /// For the first surface that a stream is tested against. It sets every lane.
+    KERNEL void record_first(int i, const Ray& ray, Mask mask, Float t, const Candidate& candidate) const {
+        const Mask wins = mask && t < ray.t_max;
+        rays.t_max.set(i, select(wins, t, ray.t_max));
+        hits.primitive.set(i, select(wins, candidate.primitive.ref, Int(0U)));
+        hits.object.set(i, candidate.object);
+    }
+};
+
+struct OcclusionQuery {
+    static constexpr bool is_occlusion = true;
+    static constexpr uint filtered_features = feature_cutout | feature_transmission;
+
+    RayStream& rays;    ///< Those that are blocked become inactive.
+    Vec3Column& light;  ///< What each ray carries. Glass tints it.
+    std::uint32_t lamp = RenderLight::no_object;
+    uint ignored_features = 0;
+
+    KERNEL bool ignores(std::uint32_t object, uint features) const {
+        return object == lamp || (features & ignored_features) != 0;
+    }
+
+    KERNEL void record(int i, const Ray& ray, Mask mask, Float t, const Candidate& /*candidate*/) const {
+        rays.t_max.set(i, select(mask && t < ray.t_max, inactive, ray.t_max));
+    }
+
+    /// For a hit on glass.
+    KERNEL void attenuate(int i, Mask mask, const Vec3& transmittance) const {
+        constexpr float least_light = 1e-5F;
+        const Vec3 left = light[i] * transmittance;
+        light.set(i, mask, left);
+        rays.t_max.set(i, mask && max_component(left) < least_light, inactive);
+    }
+};
+
+KERNEL_NAMESPACE_END

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "render/kernel/accel/entry_points.hpp"
+#include "render/kernel/accel/queries.hpp"
+#include "render/kernel/accel/ray_queues.hpp"
+
+KERNEL_NAMESPACE_BEGIN
+
+/// The working memory for traversing one aggregate. An instance within it is traversed with the next level's.
+struct TraversalLevel {
+    WorkList nodes;       ///< Frustum traversal: nodes, each with some packets. The nearest is last.
+    WorkList wide_slots;  ///< Slots of nodes, each with packets that are too wide for its child.
+    WorkList leaves;      ///< Leaves, each with some packets.
+    WorkList shapes;      ///< Single primitives, each with some packets or with `VectorLanes`.
+    WorkList triangle_leaves;
+    RayQueues queues;  ///< Stream traversal.
+
+    RayStream rays{};  ///< In the space of the instance that this level is for, as are `hits`.
+    Hits hits{};
+    FloatColumn scale{};  ///< From distances in the level above.
+
+    TraversalLevel& next() {
+        if (!next_) next_ = std::make_unique<TraversalLevel>();
+        return *next_;
+    }
+
+  private:
+    std::unique_ptr<TraversalLevel> next_;
+};
+
+/// What `closest_hit` and `occluded` need beyond their rays. Each thread has one.
+struct TraversalContext {
+    const RenderContext* render = nullptr;
+    Space root;
+    float alpha_cutoff = 0.5F;  ///< A texel with less alpha is a hole.
+
+    /// The instances that the hits of the last `closest_hit` lie in. Other calls leave these, and add theirs after.
+    std::vector<Space> hit_spaces;
+    TraversalLevel top;
+
+    void begin(const RenderContext& context) {
+        render = &context;
+        root = Space::root_of(context);
+    }
+};
+
+/// One query's way through one aggregate.
+template <class Query>
+struct Traversal {
+    TraversalContext& context;
+    TraversalLevel& level;
+    const Space& space;
+    Query query;
+
+    const RenderContext& render() const { return *context.render; }
+    const Aggregate& aggregate() const { return *space.aggregate; }
+};
+
+/// How the rays that are given to traversal relate to each other.
+struct Coherence {
+    bool is_coherent = true;             ///< False if it is no use to look for frusta around them.
+    const CameraHint* camera = nullptr;  ///< Set if they are a pinhole camera's.
+};
+
+/// Takes some rays through an instance. It is in traverse.hpp, since it starts a traversal of its own.
+template <class Query>
+void intersect_instance(const Traversal<Query>& outer, Primitive instance, const RayMask& selected,
+                        Coherence coherence);
+
+KERNEL_NAMESPACE_END

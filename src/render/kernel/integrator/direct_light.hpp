@@ -1,0 +1,175 @@
+#pragma once
+
+#include "render/kernel/integrator/interactions.hpp"
+#include "render/kernel/integrator/shadow_queues.hpp"
+#include "render/kernel/light/light.hpp"
+
+KERNEL_NAMESPACE_BEGIN
+
+/// The stage that adds each light to a stream's interactions. Where nothing can lie between the whole stream and a
+/// light, it traces no ray.
+class DirectLightStage {
+  public:
+    /// What the stage works on.
+    struct Input {
+        const TileSample& sample;
+        int depth;
+        const PathStream& paths;
+        const Interactions& interactions;
+        Vec3Column& radiance;
+    };
+
+    /// Returns whether it left any shadow rays in the queues.
+    KERNEL_NOINLINE bool run(TraversalContext& traversal, const Input& input) {
+        const RenderContext& context = input.sample.context;
+        const int queued = queues_.size();
+        const bool in_tree = input.interactions.surfaces.any_in_tree;
+        const Boxes box = in_tree ? Boxes::empty() : box_around(input);
+        for (std::size_t index = 0; index < context.lights.size() && !context.stop.stop_requested(); ++index) {
+            const RenderLight& light = context.lights[index];
+            const ShadowScope scope{
+                input.depth == 0 && context.is_pinhole() ? light.planes_beside_eye : light.planes,
+                in_tree || may_be_occluded(traversal, light.data, min_of_lanes(box.low), max_of_lanes(box.high)),
+                light.lamp_object, true};
+            const bool is_plain = (input.interactions.lobe_features & feature_highlight) == 0 &&
+                                  is_uniform(light.data) && light.data.shape == light_point;
+            if (!scope.includes_tree && scope.planes.empty()) {
+                is_plain ? add_unshadowed<true>(input, light.data) : add_unshadowed<false>(input, light.data);
+            } else {
+                add_shadowed(traversal, input, index, scope,
+                             is_plain ? aim_shadow_rays<true>(input, index) : aim_shadow_rays<false>(input, index));
+            }
+        }
+        return queues_.size() != queued;
+    }
+
+    bool is_full() const { return queues_.is_full(); }
+    void trace_queued(TraversalContext& traversal, TileRadiance& radiance) {
+        queues_.trace_all(traversal, shadows_, radiance);
+    }
+
+  private:
+    KERNEL static Boxes box_around(const Input& input) {
+        const Interactions& at = input.interactions;
+        Boxes box = Boxes::empty();
+        for (int i = 0; i < input.paths.rays.size; i += lanes)
+            box = box.grown(dot(at.normal[i], at.normal[i]) > 0.0F, at.origin[i]);
+        return box;
+    }
+
+    /// What a light adds if nothing is in the way. `is_plain` promises a uniform light and no highlight.
+    template <bool is_plain>
+    KERNEL static Vec3 contribution(const Input& input, int i, const LightData& light, const LightSample& to_light) {
+        const Interactions& at = input.interactions;
+        const Float cosine = dot(at.normal[i], to_light.direction);
+        Vec3 reflected = lambert(at.albedo()[i], cosine);
+        if (!is_plain && (at.lobe_features & feature_highlight) != 0) {
+            const Vec3 mirrored = reflect(input.paths.rays.direction[i], at.normal[i]);
+            const Float specular = select(cosine > 0.0F, at.lobes().specular[i], 0);
+            reflected = reflected + Vec3(phong(specular, at.lobes().shininess[i], mirrored, to_light.direction));
+        }
+        if (!is_plain && !is_uniform(light)) reflected = reflected * attenuation(light, to_light);
+        return reflected * light.intensity;
+    }
+
+    template <bool is_plain>
+    KERNEL_NOINLINE static void add_unshadowed(const Input input, const LightData light) {
+        for (int i = 0, size = input.paths.rays.size; i < size; i += lanes) {
+            const LightSample to_light = sample_centre(light, input.interactions.origin[i]);
+            input.radiance.set(i, input.radiance[i] + contribution<is_plain>(input, i, light, to_light));
+        }
+    }
+
+    /// A shadow ray stops a little short, so that a surface through the light does not block it.
+    KERNEL static Float stopped_short(const RenderContext& context, Float t, Float path_length) {
+        const float fraction = std::clamp(context.marches() ? context.origin.pixel_angle : 0, 2e-5F, 2e-3F);
+        return max(t - fraction * (t + 0.25F * path_length), 1e-30F);
+    }
+
+    /// Returns the packets that have any.
+    template <bool is_plain>
+    KERNEL_NOINLINE PacketMask aim_shadow_rays(const Input input, std::size_t index) {
+        const RenderContext& context = input.sample.context;
+        const LightData light = context.lights[index].data;
+        const bool is_soft = !is_plain && light.shape != light_point;
+        const SampleData random =
+            is_soft ? input.sample.dimension(Sampler::Use::light, input.depth, index) : SampleData{};
+        RayStream& rays = shadows_.rays;
+        rays.size = input.paths.rays.size;
+        rays.apex = apex_of(light);
+        PacketMask packets = 0;
+        for (int i = 0, size = rays.size; i < size; i += lanes) {
+            const Vec3 origin = input.interactions.origin[i];
+            LightSample to_light = sample_centre(light, origin);
+            const Vec3 added = contribution<is_plain>(input, i, light, to_light);
+            if (is_soft) to_light = sample_area(light, origin, to_light.direction, random, input.paths.pixel[i]);
+            const Mask is_lit = max_component(added) > 0.0F;
+            const Float path_length = input.paths.rays.path_length[i] + input.paths.rays.t_max[i];
+            rays.origin.set(i, origin);
+            rays.direction.set(i, to_light.direction);
+            rays.path_length.set(i, path_length);
+            rays.t_max.set(i, select(is_lit, stopped_short(context, to_light.t, path_length), inactive));
+            shadows_.throughput.set(i, added);
+            packets |= Bits{any(is_lit)} << (unsigned(i) / packet_size);
+        }
+        return packets;
+    }
+
+    KERNEL void add_shadowed(TraversalContext& traversal, const Input& input, std::size_t index, ShadowScope scope,
+                             PacketMask packets) {
+        if (packets == 0) return;
+        const RenderLight& light = input.sample.context.lights[index];
+        if (light.is_lamp_pierced) stop_at_lamp(traversal, light, packets);
+        if (scope.includes_tree && shadows_.rays.apex.kind == Apex::Kind::end &&
+            has_distant_points(input.sample.context, light.data)) {
+            occluded(traversal, shadows_.rays, shadows_.throughput, packets, {std::exchange(scope.planes, {}), false});
+            start_near_tree(input.sample.context, light.data);
+        }
+        const PacketMask deferred = occluded(traversal, shadows_.rays, shadows_.throughput, packets, scope);
+        if (deferred != 0) queues_.push(index, shadows_, deferred, input.paths);
+        Vec3Column& radiance = input.radiance;
+        for_each_vector(packets & ~deferred, [&](int i) {
+            radiance.set(i, shadows_.rays.is_active(i), radiance[i] + shadows_.throughput[i]);
+        });
+    }
+
+    /// A lamp shines from its surface, so what is inside it, such as the end of its stem, casts no shadow.
+    KERNEL_NOINLINE void stop_at_lamp(TraversalContext& traversal, const RenderLight& light, PacketMask packets) {
+        RayStream& rays = shadows_.rays;
+        closest_hit(traversal, rays, lamp_hits_, light.lamp, packets);
+        for_each_vector(packets, [&](int i) {
+            rays.t_max.set(i, lamp_hits_.primitive[i] != 0U,
+                           stopped_short(*traversal.render, rays.t_max[i], rays.path_length[i]));
+        });
+    }
+
+    /// All of the tree is within this distance of the light.
+    KERNEL static float tree_extent(const RenderContext& context, const LightData& light) {
+        return context.bvh_distance + glm::length(light.position);
+    }
+
+    KERNEL bool has_distant_points(const RenderContext& context, const LightData& light) const {
+        Float longest = 0;
+        for (int i = 0; i < shadows_.rays.size; i += lanes) longest = max(longest, shadows_.rays.t_max[i]);
+        return any(longest > 100 * tree_extent(context, light));
+    }
+
+    /// From a wall on the horizon, float32 cannot make out what stands near the light. There is nothing to hit before
+    /// the tree, so such rays start just outside it, measured back from the light.
+    KERNEL_NOINLINE void start_near_tree(const RenderContext& context, const LightData& light) {
+        RayStream& rays = shadows_.rays;
+        const float extent = tree_extent(context, light);
+        for (int i = 0; i < rays.size; i += lanes) {
+            const Mask is_far = rays.t_max[i] > 2 * extent;
+            rays.origin.set(i, is_far, Vec3(light.position) - rays.direction[i] * extent);
+            rays.path_length.set(i, is_far, extent);
+            rays.t_max.set(i, is_far, stopped_short(context, extent, 4 * extent));
+        }
+    }
+
+    PathStream shadows_{};
+    Hits lamp_hits_{};
+    ShadowQueues queues_;
+};
+
+KERNEL_NAMESPACE_END

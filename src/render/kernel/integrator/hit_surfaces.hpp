@@ -1,0 +1,206 @@
+#pragma once
+
+#include "render/kernel/accel/surface.hpp"
+#include "render/kernel/accel/traversal_context.hpp"
+#include "render/kernel/integrator/primitive_runs.hpp"
+
+KERNEL_NAMESPACE_BEGIN
+
+/// What a stream's primitives say of its hits, before any material is applied. Most streams see only plain, exact
+/// shapes, so the later groups of columns are filled only once some hit needs them.
+struct HitSurfaces {
+    Vec3Column normal;  ///< The geometric one, outwards, at any length. Unset for a miss, as is `colour`.
+    Vec3Column colour;
+    PrimitiveRuns misses;
+    bool any_hit;
+    bool any_in_tree;  ///< Some hit is on something other than a plane.
+
+    uint features;       ///< Of all the materials that were hit. The next three are set only if it is not zero.
+    IntColumn material;  ///< Zero, the plain material, for a miss.
+    RayMask is_thin;
+    RayMask is_mesh;
+
+    bool has_detail;  ///< Whether the next three are set. If not, they count as zero.
+    Vec3Column to_shading_normal;
+    Vec3Column to_smooth;
+    FloatColumn error_bound;
+};
+
+/// Fills `HitSurfaces`, one kind of primitive at a time.
+class SurfaceGatherer {
+  public:
+    /// `is_camera` says that the rays come straight from it.
+    KERNEL SurfaceGatherer(const TraversalContext& traversal, const RayStream& rays, const Hits& hits, bool is_camera,
+                           HitSurfaces& surfaces)
+        : traversal_(traversal),
+          context_(*traversal.render),
+          rays_(rays),
+          hits_(hits),
+          is_camera_(is_camera),
+          surfaces_(surfaces) {}
+
+    KERNEL_NOINLINE void gather_all() const {
+        surfaces_.any_hit = surfaces_.any_in_tree = surfaces_.has_detail = false;
+        surfaces_.features = 0;
+        surfaces_.misses.clear();
+        IntColumn keys;
+        const bool has_triangles = context_.world.root.triangles.slot_count() > 0;
+        for (int i = 0; i < rays_.size && has_triangles; i += lanes)
+            keys.set(i, select(is_kind(hits_.primitive[i], RefKind::triangles),
+                               Primitive::of(Primitive::triangles_tag, 0).ref, hits_.primitive[i]));
+        PrimitiveRuns alike;
+        for (PrimitiveRuns runs(has_triangles ? keys : hits_.primitive, rays_.size); runs.size() > 0;) {
+            const Primitive first = runs[0].primitive;
+            runs.take_one_kind(first ? alike : surfaces_.misses);
+            if (!first) continue;
+            surfaces_.any_hit = true;
+            surfaces_.any_in_tree |= first.tag() != shape_index<Plane>;
+            if (first.is_triangles()) {
+                add_triangles(alike);
+            } else if (first.is_instance()) {
+                add_instances(alike);
+            } else {
+                with_shape(first, [&]<class S>() { add_shapes<S>(alike); });
+            }
+        }
+    }
+
+  private:
+    /// An exact shape with no pattern needs only its normal and its colour.
+    template <class S>
+    KERNEL_NOINLINE void add_shapes(const PrimitiveRuns& runs) const {
+        const Space& root = traversal_.root;
+        const MaterialData* materials = context_.world.materials.data();
+        HitSurfaces& surfaces = surfaces_;
+        rays_.with_rays([&](const auto& ray_at) KERNEL_LAMBDA {
+            for (int n = 0, size = runs.size(); n < size; ++n) {
+                const PrimitiveRun run = runs[n];
+                if constexpr (is_analytic<S>) {
+                    const PrimitiveAttributes& attributes = record_of<S>(root, run.primitive).attributes;
+                    const auto shape = shape_of<S>(root, run.primitive);
+                    const uint features = materials[attributes.material].features;
+                    if ((features & feature_pattern) == 0 && !is_marched(shape, context_)) [[likely]] {
+                        const Ray ray = ray_at(run.i);
+                        const Vec3 colour = attributes.colour;
+                        surfaces.normal.set(run.i, run.mask, normal_at(shape, point_at(ray, ray.t_max)));
+                        surfaces.colour.set(run.i, run.mask, colour);
+                        if (features != 0) set_material(run.i, run.mask, attributes.material, is_thin(shape));
+                        if constexpr (requires { shape.error_bound; })
+                            with_detail().error_bound.set(run.i, run.mask, shape.error_bound);
+                        continue;
+                    }
+                }
+                add_detailed_shape(runs, n);
+            }
+        });
+    }
+
+    KERNEL_NOINLINE void add_detailed_shape(const PrimitiveRuns& runs, int n) const {
+        const PrimitiveRun run = runs[n];
+        const Ray ray = rays_[run.i];
+        set(run.i, run.mask,
+            surface_at(context_, traversal_.root, run.primitive, ray, run.mask, {true, ray_width(ray)}), true);
+    }
+
+    KERNEL_NOINLINE void add_triangles(const PrimitiveRuns& runs) const {
+        for (int n = 0; n < runs.size(); ++n) {
+            const auto [key, i, mask] = runs[n];
+            const Ray ray = rays_[i];
+            const Surface surface =
+                triangle_surface(context_, traversal_.root, hits_.primitive[i], ray, mask, {true, ray_width(ray)});
+            const bool is_coarse = any(mask && surface.hit.error_bound > 0.5F * offset_distance(ray));
+            set(i, mask, surface, is_coarse || (traversal_.root.features & feature_pattern) != 0);
+        }
+    }
+
+    KERNEL_NOINLINE void add_instances(const PrimitiveRuns& runs) const {
+        for (int n = 0; n < runs.size(); ++n) {
+            const auto [instance, i, mask] = runs[n];
+            const Space& space = traversal_.hit_spaces[instance.index()];
+            const TransformedRay local(space.to_local, rays_[i]);
+            const SurfaceDetail detail{true, ray_width(rays_[i]) * local.scale};
+            const Int primitives = hits_.inner_primitive[i];
+            const Mask on_triangles = mask && is_kind(primitives, RefKind::triangles);
+            if (any(on_triangles))
+                set_from_instance(i, on_triangles, space, local.scale,
+                                  triangle_surface(context_, space, primitives, local.ray, on_triangles, detail));
+            if (space.aggregate->mesh == nullptr) add_inner_shapes(runs, n);
+        }
+    }
+
+    KERNEL_NOINLINE void add_inner_shapes(const PrimitiveRuns& runs, int n) const {
+        const PrimitiveRun run = runs[n];
+        const Space& space = traversal_.hit_spaces[run.primitive.index()];
+        const TransformedRay local(space.to_local, rays_[run.i]);
+        const SurfaceDetail detail{true, ray_width(rays_[run.i]) * local.scale};
+        const Int primitives = hits_.inner_primitive[run.i];
+        for_each_distinct(primitives, run.mask && !is_kind(primitives, RefKind::triangles),
+                          [&](NodeRef ref, Mask same) {
+                              set_from_instance(run.i, same, space, local.scale,
+                                                surface_at(context_, space, {ref}, local.ray, same, detail));
+                          });
+    }
+
+    KERNEL void set_from_instance(int i, Mask mask, const Space& space, Float scale, Surface surface) const {
+        SurfaceInteraction& hit = surface.hit;
+        const mat3 normals_to_render = space.to_local * (1 / size_of(space.to_local));
+        hit.normal = safe_normalize(hit.normal * normals_to_render);
+        hit.shading_normal = safe_normalize(hit.shading_normal * normals_to_render);
+        hit.to_smooth = space.to_render * hit.to_smooth;
+        hit.error_bound = hit.error_bound / scale;
+        set(i, mask, surface, true);
+        if (space.aggregate->mesh != nullptr && surfaces_.features != 0) surfaces_.is_mesh.add(i, bits_of(mask));
+    }
+
+    /// Of one sample, where it hits.
+    KERNEL Float ray_width(const Ray& ray) const {
+        const Float width = (context_.origin.eye_distance + ray.path_length + ray.t_max) * context_.sample_angle;
+        // Away from the middle of the picture, a pixel spans a smaller angle.
+        return is_camera_ ? width * square(dot(ray.direction, context_.forward)) : width;
+    }
+
+    KERNEL void set(int i, Mask mask, const Surface& surface, bool has_detail) const {
+        const SurfaceInteraction& hit = surface.hit;
+        surfaces_.normal.set(i, mask, hit.normal);
+        surfaces_.colour.set(i, mask, hit.colour);
+        for_each_distinct(surface.material, mask && surface.material != 0U,
+                          [&](std::uint32_t material, Mask same)
+                              KERNEL_LAMBDA { set_material(i, same, material, surface.is_thin); });
+        if (!has_detail) return;
+        with_detail().to_shading_normal.set(i, mask, hit.shading_normal - hit.normal);
+        surfaces_.to_smooth.set(i, mask, hit.to_smooth);
+        surfaces_.error_bound.set(i, mask, hit.error_bound);
+    }
+
+    KERNEL void set_material(int i, Mask mask, std::uint32_t material, bool is_thin) const {
+        const uint features = context_.world.materials[material].features & ~(feature_pattern | feature_cutout);
+        if (features == 0) return;
+        if (surfaces_.features == 0) {
+            for (int n = 0; n < stream_size; n += lanes) surfaces_.material.set(n, 0U);
+            surfaces_.is_thin = surfaces_.is_mesh = {};
+        }
+        surfaces_.features |= features;
+        surfaces_.material.set(i, mask, material);
+        if (is_thin) surfaces_.is_thin.add(i, bits_of(mask));
+    }
+
+    KERNEL HitSurfaces& with_detail() const {
+        if (!std::exchange(surfaces_.has_detail, true)) {
+            for (int i = 0; i < stream_size; i += lanes) {
+                surfaces_.to_shading_normal.set(i, Vec3(0.0F));
+                surfaces_.to_smooth.set(i, Vec3(0.0F));
+                surfaces_.error_bound.set(i, 0.0F);
+            }
+        }
+        return surfaces_;
+    }
+
+    const TraversalContext& traversal_;
+    const RenderContext& context_;
+    const RayStream& rays_;
+    const Hits& hits_;
+    bool is_camera_;
+    HitSurfaces& surfaces_;
+};
+
+KERNEL_NAMESPACE_END

@@ -1,0 +1,116 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "render/kernel/accel/ray_stream.hpp"
+
+KERNEL_NAMESPACE_BEGIN
+
+/// A stream of rays, and what each is for.
+struct PathStream {
+    RayStream rays;
+    Vec3Column throughput;  ///< The weight of what the ray sees in its pixel's colour. Of a shadow ray, its light.
+    IntColumn pixel;        ///< Within the tile.
+    IntColumn medium;       ///< The `Medium::order` of the glass that the ray is in.
+
+    /// Calls `use(own column, other's column)` for each column that every ray needs.
+    template <class Use>
+    KERNEL void for_each_column(const PathStream& other, const Use& use) {
+        for (int axis = 0; axis < 3; ++axis) {
+            use(rays.origin.axis[axis], other.rays.origin.axis[axis]);
+            use(rays.direction.axis[axis], other.rays.direction.axis[axis]);
+            use(throughput.axis[axis], other.throughput.axis[axis]);
+        }
+        use(rays.t_max, other.rays.t_max);
+        use(rays.path_length, other.rays.path_length);
+        use(pixel, other.pixel);
+    }
+};
+
+/// Gathers the wanted lanes of many vectors into full streams.
+class PathQueue {
+  public:
+    int size() const { return size_; }
+    int stream_count() const { return (size_ + stream_size - 1) / stream_size; }
+    void clear() { size_ = 0; }
+
+    KERNEL void push(Mask mask, const Ray& ray, const Vec3& throughput, Int pixel) {
+        append(mask, ray, throughput, pixel, [](PathStream&, int, const Compressor&) {});
+    }
+
+    /// For a world with glass.
+    KERNEL void push(Mask mask, const Ray& ray, const Vec3& throughput, Int pixel, Int medium) {
+        append(mask, ray, throughput, pixel, [&](PathStream& stream, int at, const Compressor& compress) KERNEL_LAMBDA {
+            stream.rays.t_min.set(at, compress(ray.t_min));
+            stream.medium.set(at, compress(medium));
+        });
+    }
+
+    /// One of the streams, ready to be traced where it is.
+    KERNEL PathStream& stream(int index) {
+        PathStream& stream = streams_[index];
+        fill_last_packet(stream.rays, size_ - index * stream_size);
+        return stream;
+    }
+
+    /// The same without making it ready: lanes past the end are stale, but finite.
+    const PathStream& peek(int index) const { return streams_[index]; }
+
+    /// Copies up to a stream of the rays at these places. A whole packet of valid places must follow the last.
+    KERNEL_NOINLINE void gather_into(std::span<const std::uint32_t> places, PathStream& to) const {
+        constexpr std::uint32_t words_between_streams = sizeof(PathStream) / sizeof(float) - stream_size;
+        const int count = std::min(static_cast<int>(places.size()), stream_size);
+        for (int i = 0; i < count; i += lanes) {
+            const Int place = load(places.data() + i);
+            const Int offset = place + (place >> std::countr_zero(unsigned{stream_size})) * words_between_streams;
+            to.for_each_column(streams_[0], [&](auto& column, const auto& first)
+                                                KERNEL_LAMBDA { column.set(i, gather(first.values.data(), offset)); });
+        }
+        fill_last_packet(to.rays, count);
+    }
+
+  private:
+    KERNEL static void fill_last_packet(RayStream& rays, int count) {
+        rays.size = std::min((count + packet_size - 1) / packet_size * packet_size, stream_size);
+        for (int i = count; i < rays.size; i += lanes) rays.t_max.set(i, inactive);
+    }
+
+    template <class More>
+    KERNEL void append(Mask mask, const Ray& ray, const Vec3& throughput, Int pixel, const More& write_more) {
+        const std::size_t index = unsigned(size_) / stream_size;
+        const int at = static_cast<int>(unsigned(size_) % stream_size);
+        if (streams_.empty()) [[unlikely]]
+            add_stream();
+        PathStream& stream = streams_[index];
+        const Compressor compress(mask);
+        const auto compressed = [&](const Vec3& v)
+                                    KERNEL_LAMBDA { return Vec3(compress(v.x), compress(v.y), compress(v.z)); };
+        stream.rays.origin.set(at, compressed(ray.origin));
+        stream.rays.direction.set(at, compressed(ray.direction));
+        stream.rays.t_max.set(at, compress(ray.t_max));
+        stream.rays.path_length.set(at, compress(ray.path_length));
+        stream.throughput.set(at, compressed(throughput));
+        stream.pixel.set(at, compress(pixel));
+        write_more(stream, at, compress);
+        size_ += compress.count();
+        if (at + compress.count() >= stream_size) [[unlikely]]
+            carry_over(index);
+    }
+
+    KERNEL_NOINLINE void add_stream() { streams_.emplace_back(); }
+
+    /// Moves the rays that were written past the end of a stream to the start of the next.
+    KERNEL_NOINLINE void carry_over(std::size_t full) {
+        if (streams_.size() == full + 1) add_stream();
+        const auto move = [](auto& next, const auto& column) KERNEL_LAMBDA { next.set(0, column[stream_size]); };
+        streams_[full + 1].for_each_column(streams_[full], move);
+        move(streams_[full + 1].rays.t_min, streams_[full].rays.t_min);
+        move(streams_[full + 1].medium, streams_[full].medium);
+    }
+
+    std::vector<PathStream> streams_;
+    int size_ = 0;
+};
+
+KERNEL_NAMESPACE_END

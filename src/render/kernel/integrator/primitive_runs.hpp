@@ -1,0 +1,73 @@
+#pragma once
+
+#include "render/kernel/accel/queries.hpp"
+
+KERNEL_NAMESPACE_BEGIN
+
+/// The lanes of the vector at `i` that hit one primitive, or none. All packed triangles count as one.
+struct PrimitiveRun {
+    Primitive primitive;
+    int i;
+    Mask mask;
+};
+
+/// A stream's hits as a list of runs, so that each can be shaded with its primitive's data in every lane.
+class PrimitiveRuns {
+  public:
+    PrimitiveRuns() = default;
+
+    /// Each turn takes one run out of a vector, and sends the other lanes to the back of the list.
+    KERNEL PrimitiveRuns(const IntColumn& primitives, int rays) {
+        const std::size_t vectors = rays / lanes;
+        std::size_t size = vectors;
+        const auto split = [&](std::size_t n, std::uint32_t i, Bits left) KERNEL_LAMBDA {
+            const NodeRef ref = primitives.values[i + lowest_bit(left)];
+            const Bits same = bits_of(primitives[static_cast<int>(i)] == ref);
+            refs_[n] = ref;
+            lanes_[n] = i << 16 | same;
+            lanes_[size] = i << 16 | (left ^ same);
+            size += left != same ? 1 : 0;
+        };
+        for (std::size_t n = 0; n < vectors; ++n) split(n, n * lanes, all_lanes);
+        for (std::size_t n = vectors; n < size; ++n) split(n, lanes_[n] >> 16, lanes_[n] & all_lanes);
+        size_ = static_cast<int>(size);
+    }
+
+    int size() const { return size_; }
+    void clear() { size_ = 0; }
+
+    KERNEL PrimitiveRun operator[](int n) const {
+        return {{refs_[n]}, static_cast<int>(lanes_[n] >> 16), mask_of(lanes_[n])};
+    }
+
+    /// Moves out the runs that have the same tag as the first.
+    KERNEL void take_one_kind(PrimitiveRuns& taken) {
+        const Int tag = refs_[0] >> Primitive::index_bits;
+        int kept = 0;
+        int moved = 0;
+        for (int n = 0, size = size_; n < size; n += lanes) {
+            const Int refs = load(&refs_[n]);
+            const Int run_lanes = load(&lanes_[n]);
+            const Mask real = first_lanes(size - n);
+            const Mask same = (refs >> Primitive::index_bits) == tag;
+            moved += taken.put(moved, real && same, refs, run_lanes);
+            kept += put(kept, real && !same, refs, run_lanes);
+        }
+        size_ = kept;
+        taken.size_ = moved;
+    }
+
+  private:
+    KERNEL int put(int at, Mask mask, Int refs, Int run_lanes) {
+        const Compressor compress(mask);
+        store(&refs_[at], compress(refs));
+        store(&lanes_[at], compress(run_lanes));
+        return compress.count();
+    }
+
+    alignas(64) std::array<NodeRef, stream_size + packet_size> refs_;
+    alignas(64) std::array<std::uint32_t, stream_size + packet_size> lanes_;  ///< As `VectorLanes::word`.
+    int size_ = 0;
+};
+
+KERNEL_NAMESPACE_END

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "render/kernel/accel/occluded.hpp"
+#include "render/kernel/integrator/ray_sorter.hpp"
+#include "render/kernel/sensor/tile_radiance.hpp"
+
+KERNEL_NAMESPACE_BEGIN
+
+KERNEL Apex apex_of(const LightData& light) {
+    if (light.is_sun) return {};
+    return {light.shape == light_point ? Apex::Kind::end : Apex::Kind::wide, light.position};
+}
+
+/// Shadow rays that `occluded` has deferred, in one queue for each light. They wait with those of the rest of the tile,
+/// and are then sorted into new packets by where the light sees them.
+class ShadowQueues {
+  public:
+    int size() const { return size_; }
+    bool is_full() const { return size_ > 1 << 15; }
+
+    /// Takes some packets of `shadows`, whose rays start where those of `paths` end.
+    KERNEL_NOINLINE void push(std::size_t light, const PathStream& shadows, PacketMask packets,
+                              const PathStream& paths) {
+        if (light >= queues_.size()) queues_.resize(light + 1);
+        PathQueue& queue = queues_[light];
+        size_ -= queue.size();
+        for_each_vector(packets, [&](int i) {
+            queue.push(shadows.rays.is_active(i), shadows.rays[i], shadows.throughput[i] * paths.throughput[i],
+                       paths.pixel[i]);
+        });
+        size_ += queue.size();
+    }
+
+    /// Adds the light of every ray that gets through. `scratch` is overwritten.
+    void trace_all(TraversalContext& traversal, PathStream& scratch, TileRadiance& radiance) {
+        for (std::size_t light = 0; size_ > 0; ++light) {
+            PathQueue& queue = queues_[light];
+            if (queue.size() > 0) trace(traversal, traversal.render->lights[light], queue, scratch, radiance);
+            size_ -= queue.size();
+            queue.clear();
+        }
+    }
+
+  private:
+    KERNEL_NOINLINE void trace(TraversalContext& traversal, const RenderLight& light, const PathQueue& queue,
+                               PathStream& shadows, TileRadiance& radiance) {
+        const Vec3 towards = queue.peek(0).rays.direction.broadcast(0);
+        const Vec3 side = from_tangent_plane(towards, 1, 0);
+        const Vec3 up = from_tangent_plane(towards, 0, 1);
+        std::span<const std::uint32_t> order = sorter_.order(queue, [&](const Ray& ray) {
+            const Vec3 key = light.data.is_sun ? ray.origin : ray.direction;
+            return Vec3(dot(key, side), dot(key, up), 0);
+        });
+        shadows.rays.apex = apex_of(light.data);
+        while (!order.empty() && !traversal.render->stop.stop_requested()) {
+            queue.gather_into(order, shadows);
+            order = order.subspan(std::min<std::size_t>(order.size(), stream_size));
+            occluded(traversal, shadows.rays, shadows.throughput, shadows.rays.packets(), {.lamp = light.lamp_object});
+            radiance.add(shadows.rays, shadows.pixel, shadows.throughput);
+        }
+    }
+
+    std::vector<PathQueue> queues_;
+    int size_ = 0;
+    RaySorter sorter_;
+};
+
+KERNEL_NAMESPACE_END

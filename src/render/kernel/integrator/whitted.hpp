@@ -1,0 +1,166 @@
+#pragma once
+
+#include <deque>
+
+#include "render/kernel/integrator/direct_light.hpp"
+#include "render/kernel/integrator/heat_map.hpp"
+#include "render/kernel/integrator/open_view.hpp"
+#include "render/kernel/integrator/scatter.hpp"
+#include "render/kernels.hpp"
+
+KERNEL_NAMESPACE_BEGIN
+
+/// Direct light, mirrors and glass: Whitted, "An improved illumination model for shaded display", 1980.
+///
+/// It draws a tile one stage at a time over each stream: camera rays, closest hits, interactions, direct light and
+/// scattering. The scattered rays wait in a queue for each depth, and go through the same stages. Each thread has one.
+class WhittedIntegrator {
+  public:
+    WhittedIntegrator() {
+        for (FloatColumn& weight : camera_.throughput.axis) weight.values.fill(1);
+    }
+
+    void render_tile(const RenderContext& context, glm::ivec2 corner, Framebuffer& target) {
+        const auto seed = static_cast<std::uint32_t>(corner.y * context.width + corner.x * tile_size);
+        const glm::vec2 middle = glm::vec2(context.width - 1, context.height - 1) / 2.0F;
+        traversal_.begin(context);
+        if (context.view.marked) film_.clear_marks();
+        if (has_glass(context)) find_camera_medium();
+        for (int index = 0; index < context.view.samples && !context.stop.stop_requested(); ++index) {
+            const TileSample sample{context, index, seed, context.sampler.pixel_offset(index) - middle};
+            // Over a pixel's samples, a texel is then solid as often as its alpha says.
+            if ((context.world.root.features & feature_cutout) != 0) traversal_.alpha_cutoff = alpha_cutoff_of(sample);
+            render_sample(sample, corner, target);
+        }
+    }
+
+  private:
+    static_assert(tile_size * tile_size == streams_per_tile * stream_size);
+
+    /// A deeper queue waits its turn unless it has grown longer than this, which bounds its memory.
+    static constexpr int longest_waiting_queue = 8192;
+
+    static bool has_glass(const RenderContext& context) {
+        return (context.world.root.features & feature_transmission) != 0;
+    }
+
+    static float alpha_cutoff_of(const TileSample& sample) {
+        const float lowest_in_stratum = std::floor(static_cast<float>(sample.dimension(Sampler::Use::alpha).x >> 8) *
+                                                   0x1p-24F * sample.context.view.samples);
+        return (lowest_in_stratum + 0.5F) / static_cast<float>(sample.context.view.samples);
+    }
+
+    KERNEL_NOINLINE void find_camera_medium() {
+        const Int medium = media_.at(traversal_, Vec3(0.0F), Mask(true), RenderLight::no_object).order;
+        for (int i = 0; i < stream_size; i += lanes) camera_.medium.set(i, medium);
+    }
+
+    void render_sample(const TileSample& sample, glm::ivec2 tile_corner, Framebuffer& target) {
+        const RenderContext& context = sample.context;
+        const auto corner_of = [&](int stream) {
+            return tile_corner + glm::ivec2(stream % 4, stream / 4) * stream_side;
+        };
+        const PixelSquare tile(sample, tile_corner, tile_size);
+        if (context.is_pinhole()) entry_points_.find(traversal_.root, tile.grid());
+        const Bits occupied = context.is_pinhole() && !context.marches() ? entry_points_.occupied() : all_packets;
+        const OpenView open_tile = occupied == all_packets ? OpenView() : OpenView(traversal_, tile, planes_);
+        radiance_.clear();
+        for (int stream = 0; stream < streams_per_tile; ++stream) {
+            const glm::ivec2 corner = corner_of(stream);
+            if (corner.x >= context.width || corner.y >= context.height) continue;
+            const PixelSquare square(sample, corner, stream_side);
+            const auto add_to_film = [&](const auto& radiance) {
+                film_.add_sample(sample, stream, radiance, corner, target);
+            };
+            const bool sees_tree = (occupied >> stream & 1) != 0;
+            Vec3Column& radiance = radiance_.begin(stream);
+            if (const OpenView open =
+                    sees_tree ? OpenView() : (open_tile ? open_tile : OpenView(traversal_, square, planes_))) {
+                open.shade(context, square, radiance, add_to_film);
+            } else if (trace_camera_rays(sample, stream, square, sees_tree, radiance)) {
+                radiance_.keep();
+            } else {
+                add_to_film(radiance);
+            }
+            if (direct_light_.is_full()) direct_light_.trace_queued(traversal_, radiance_);
+        }
+        trace_queues(sample, 0);
+        direct_light_.trace_queued(traversal_, radiance_);
+        radiance_.for_each_kept([&](int stream, const Vec3Column& radiance) {
+            film_.add_sample(sample, stream, radiance, corner_of(stream), target);
+        });
+    }
+
+    /// Returns whether queued rays have more to add.
+    bool trace_camera_rays(const TileSample& sample, int stream, const PixelSquare& square, bool sees_tree,
+                           Vec3Column& radiance) {
+        const RenderContext& context = sample.context;
+        for (int i = 0; i < stream_size; i += lanes)
+            camera_.pixel.set(i, lane_numbers() + static_cast<std::uint32_t>(stream * stream_size + i));
+        if (context.is_pinhole()) {
+            generate_pinhole_rays(square, camera_.rays);
+            square.list_planes(context, planes_);
+            const CameraHint hint{square.grid(), entry_points_.slots(), 1U << stream};
+            closest_hit(traversal_, camera_.rays, hits_, {planes_, sees_tree, {.camera = &hint}});
+        } else {
+            generate_lens_rays(sample, square, camera_.pixel, camera_.rays);
+            closest_hit(traversal_, camera_.rays, hits_, {context.world.root.planes});
+        }
+        if (context.view.marked && sample.index == 0) film_.mark(stream, hits_, *context.view.marked);
+        if (context.view.mode == DisplayMode::steps) return shade_steps(hits_, radiance), false;
+        return shade(sample, 0, camera_, radiance);
+    }
+
+    /// For a stream whose hits have been found. Returns whether queued rays have more to add.
+    bool shade(const TileSample& sample, int depth, const PathStream& paths, Vec3Column& radiance) {
+        InteractionStage(traversal_, media_, paths, hits_, depth == 0, interactions_, radiance).run();
+        if (!interactions_.surfaces.any_hit) return false;
+        const bool has_queued_shadows = direct_light_.run(traversal_, {sample, depth, paths, interactions_, radiance});
+        const uint lobes = interactions_.lobe_features;
+        if (depth == sample.context.view.depth && (lobes & feature_transmission) != 0)
+            release_trapped_rays(sample.context, paths, interactions_, radiance);
+        if (depth == sample.context.view.depth || (lobes & (feature_reflection | feature_transmission)) == 0)
+            return has_queued_shadows;
+        if (queues_.size() <= static_cast<std::size_t>(depth)) queues_.emplace_back();
+        ScatterStage(sample, depth, paths, interactions_, queues_[depth]).run();
+        return true;
+    }
+
+    /// Empties the queue of the rays that left surfaces at this depth, and of all that follow from them.
+    void trace_queues(const TileSample& sample, std::size_t first_depth) {
+        for (std::size_t depth = first_depth; depth < queues_.size() && queues_[depth].size() > 0; ++depth) {
+            PathQueue& queue = queues_[depth];
+            for (int n = 0; n < queue.stream_count() && !sample.context.stop.stop_requested(); ++n) {
+                trace_scattered_rays(sample, static_cast<int>(depth) + 1, queue.stream(n));
+                if (depth + 1 < queues_.size() && queues_[depth + 1].size() > longest_waiting_queue)
+                    trace_queues(sample, depth + 1);
+            }
+            queue.clear();
+        }
+    }
+
+    void trace_scattered_rays(const TileSample& sample, int depth, PathStream& paths) {
+        paths.rays.has_t_min = has_glass(sample.context);
+        closest_hit(traversal_, paths.rays, hits_, {sample.context.world.root.planes, true, {is_coherent(paths.rays)}});
+        shade(sample, depth, paths, scattered_radiance_);
+        for (int i = 0; i < paths.rays.size; i += lanes)
+            scattered_radiance_.set(i, scattered_radiance_[i] * paths.throughput[i]);
+        radiance_.add(paths.rays, paths.pixel, scattered_radiance_);
+        if (direct_light_.is_full()) direct_light_.trace_queued(traversal_, radiance_);
+    }
+
+    TraversalContext traversal_;
+    EntryPoints entry_points_;
+    std::vector<Primitive> planes_;  ///< Those that one square of pixels might see.
+    PathStream camera_{};
+    Hits hits_{};
+    MediumFinder media_;
+    Interactions interactions_{};
+    DirectLightStage direct_light_;
+    std::deque<PathQueue> queues_;  ///< By the depth of the surface that their rays leave.
+    Vec3Column scattered_radiance_{};
+    TileRadiance radiance_{};
+    Film film_{};
+};
+
+KERNEL_NAMESPACE_END

@@ -1,0 +1,65 @@
+#ifndef MINIRT_RENDER_KERNEL_LIGHT_ENVIRONMENT_HPP
+#define MINIRT_RENDER_KERNEL_LIGHT_ENVIRONMENT_HPP
+
+#include "render/kernel/material/texture.hpp"
+
+KERNEL_NAMESPACE_BEGIN
+
+/// Space is cut into cubes, and a few hold a star. A star is never drawn smaller than a pixel, or it would flicker.
+KERNEL Float starlight(Vec3 direction, float pixel_angle) {
+    const float cubes = 90.0F;
+    const Vec3 cube = floor(direction * cubes);
+    const Int noise = hash(to_int(cube.x) * 0x8DA6B343U + to_int(cube.y) * 0xD8163841U + to_int(cube.z) * 0xCB1AB31FU);
+    const Vec3 star = cube + Vec3(0.3F) + unpack_colour(noise) * 0.4F;
+    const Float size = clamp(0.9F * pixel_angle * cubes, 0.08F, 0.3F);
+    const Float glow = max(1.0F - length(perpendicular_part(star, direction)) / size, 0.0F);
+    const Float rank = to_unit_float(hash(noise));
+    const Float brightness = select(rank < 0.12F, 0.35F + square(square(rank / 0.12F)) * 2.5F, 0.0F);
+    return glow * brightness * min(0.12F / size, 1.0F) * smoothstep(0.0F, 0.2F, direction.y);
+}
+
+/// The sun is where the first `sun` light is; at night the moon is there.
+KERNEL_NOINLINE Vec3 day_or_night(EnvironmentData sky, Vec3 direction, Float detail) {
+    const float disk_radius = 0.022F;
+    const Float haze = square(1.0F - max(direction.y, 0.0F));
+    const Vec3 air = mix(Vec3(sky.zenith), Vec3(sky.horizon), haze * haze * 0.6F + haze * 0.4F);
+    const Float apart = length(direction - Vec3(sky.to_sun));
+    const Float risen = smoothstep(0.0F, 0.03F, direction.y);
+    const Float disk = smoothstep(disk_radius + sky.pixel_angle, disk_radius - sky.pixel_angle, apart) * risen * detail;
+    const Float halo = risen / (1.0F + square(apart * 9.0F));
+    if (sky.kind == sky_day) return mix(mix(air, Vec3(sky.sun_colour), 0.85F * halo), Vec3(1.3F), disk);
+    Vec3 night = air + Vec3(0.10F, 0.12F, 0.17F) * halo;
+    if (any(detail > 0.0F)) night = night + Vec3(starlight(direction, sky.pixel_angle) * detail);
+    return mix(night, Vec3(0.93F, 0.94F, 0.90F), disk);
+}
+
+KERNEL_NOINLINE Vec3 panorama_radiance(EnvironmentData sky, Texture panorama, Vec3 direction, Float detail) {
+    const float blurred_angle = 0.4F;
+    const Float u = atan2(sky.is_mirrored ? -direction.x : direction.x, -direction.z) * (0.5F / pi) + 0.5F;
+    const Float v = atan2(hypot(direction.x, direction.z), direction.y) * (1.0F / pi);
+    const Float angle = max(blurred_angle * square(1.0F - detail), sky.pixel_angle);
+    const TextureSampler how = {true, false, false, false};
+    return trilinear(panorama, Mask(true), u, v, angle * (float(level_width(panorama, 0)) / (2.0F * pi)), how).colour;
+}
+
+/// What a ray sees if it hits nothing. With a `detail` of 0 in place of 1, it has no sun, moon or stars, and a
+/// panorama is blurred.
+KERNEL Vec3 sky_radiance(EnvironmentData sky, Texture panorama, Vec3 direction, Float detail) {
+    if (sky.kind == sky_uniform) return Vec3(sky.horizon);
+    if (sky.kind == sky_gradient) return mix(Vec3(sky.horizon), Vec3(sky.zenith), max(direction.y, 0.0F));
+    if (sky.kind == sky_panorama) return panorama_radiance(sky, panorama, direction, detail);
+    return day_or_night(sky, direction, detail);
+}
+
+/// The fraction of a surface's light that gets through this much fog.
+KERNEL Float fog_transmittance(EnvironmentData sky, Float t) { return exp(t * -sky.extinction); }
+
+/// What takes the place of the light that fog removes: the sky behind. Its details show only once the surface is lost,
+/// so that the sun does not shine through a hazy mountain.
+KERNEL Vec3 fog_radiance(EnvironmentData sky, Texture panorama, Vec3 direction, Float transmittance) {
+    return sky_radiance(sky, panorama, direction, smoothstep(0.02F, 0.002F, transmittance));
+}
+
+KERNEL_NAMESPACE_END
+
+#endif

@@ -1,0 +1,43 @@
+#ifndef MINIRT_RENDER_KERNEL_MATERIAL_TEXELS_HPP
+#define MINIRT_RENDER_KERNEL_MATERIAL_TEXELS_HPP
+
+// Reading a mipmap's texels, which each kind of device does in its own way. An index counts texels row by row.
+
+#include "render/kernel/core/maths.hpp"
+
+#ifdef __cplusplus
+
+#include "render/world/mipmap.hpp"
+
+KERNEL_NAMESPACE_BEGIN
+
+using Texture = const Mipmap*;
+
+KERNEL int level_count(Texture image) { return image->level_count(); }
+KERNEL uint level_width(Texture image, int level) { return image->level(level).width; }
+KERNEL uint level_height(Texture image, int level) { return image->level(level).height; }
+KERNEL bool has_transparency(Texture image) { return image->level(0).has_transparency; }
+KERNEL bool has_grey16(Texture image) { return !image->level(0).grey16.empty(); }
+KERNEL Int argb_at(Texture image, int level, Int index) { return gather(image->level(level).texels.data(), index); }
+
+KERNEL Float grey16_at(Texture image, int level, Int index) {
+    const Int pair = gather(reinterpret_cast<const std::uint32_t*>(image->level(level).grey16.data()), index >> 1);
+    return to_float((pair >> ((index & 1U) << 4)) & 0xFFFFU) * (1.0F / 65535);
+}
+
+KERNEL_NAMESPACE_END
+
+#else
+
+// A shader defines these.
+#define Texture uint
+int level_count(Texture image);
+uint level_width(Texture image, int level);
+uint level_height(Texture image, int level);
+bool has_transparency(Texture image);
+bool has_grey16(Texture image);
+uint argb_at(Texture image, int level, uint index);
+float grey16_at(Texture image, int level, uint index);
+
+#endif
+#endif

@@ -1,0 +1,94 @@
+#pragma once
+
+#include "minirt/render/renderer.hpp"
+#include "render/kernel/accel/queries.hpp"
+#include "render/kernel/sensor/camera.hpp"
+
+KERNEL_NAMESPACE_BEGIN
+
+inline constexpr int streams_per_tile = 16;
+
+/// An ordered dither, within half a level of zero, for each ray of a camera's stream.
+/// Bayer, "An optimum method for two-level rendition of continuous-tone pictures", 1973.
+inline constexpr FloatColumn dither_pattern = [] {
+    FloatColumn offsets{};
+    for (int i = 0; i < stream_size; ++i) {
+        const auto x = static_cast<int>(place_in_stream<false>.values[i]);
+        const auto y = static_cast<int>(place_in_stream<true>.values[i]);
+        int rank = 0;
+        for (int bit = 0; bit < 4; ++bit) rank = rank << 2 | ((x ^ y) >> bit & 1) << 1 | (y >> bit & 1);
+        offsets.values[i] = 0.98F * ((static_cast<float>(rank) + 0.5F) / stream_size - 0.5F) / 255;
+    }
+    return offsets;
+}();
+
+/// Averages a tile's samples, and puts the pixels in the framebuffer.
+class Film {
+  public:
+    void clear_marks() { marks_ = {}; }
+
+    /// Notes which of a stream's pixels show the marked object.
+    void mark(int stream, const Hits& hits, std::uint32_t object) {
+        for (int i = 0; i < stream_size; i += lanes)
+            marks_[stream].set(i, select(hits.primitive[i] != 0U && hits.object[i] == object, Int(mark_bit), Int(0U)));
+    }
+
+    /// `radiance[i]` is the vector at ray i of the stream, whose top left pixel is `corner`. The last sample is
+    /// resolved at once.
+    template <class Radiance>
+    KERNEL_NOINLINE void add_sample(const TileSample& sample, int stream, const Radiance& radiance, glm::ivec2 corner,
+                                    Framebuffer& target) {
+        const int samples = sample.context.view.samples;
+        const bool is_first = sample.index == 0;
+        Vec3Column& sum = sums_[stream];
+        const auto total_at = [&](int i) KERNEL_LAMBDA {
+            const Vec3 clamped = min(radiance[i], Vec3(1.0F));
+            return is_first ? clamped : clamped + sum[i];
+        };
+        if (sample.index + 1 < samples) {
+            for (int i = 0; i < stream_size; i += lanes) sum.set(i, total_at(i));
+            return;
+        }
+        IntColumn pixels;
+        const float scale = 255 / static_cast<float>(samples);
+        const bool has_marks = sample.context.view.marked.has_value();
+        for (int i = 0; i < stream_size; i += lanes) {
+            const Int pixel = pack_colour(total_at(i), scale);
+            pixels.set(i, has_marks ? pixel | marks_[stream][i] : pixel);
+        }
+        write(pixels, corner, target);
+    }
+
+  private:
+    static constexpr int ray_at(int column, int row) {
+        return (row / packet_side * 4 + column / packet_side) * packet_size + row % packet_side * packet_side +
+               column % packet_side;
+    }
+
+    KERNEL static void write(const IntColumn& pixels, glm::ivec2 corner, Framebuffer& target) {
+        const int columns = std::min(stream_side, target.width - corner.x);
+        const int rows = std::min(stream_side, target.height - corner.y);
+        const std::ptrdiff_t stride = target.width;
+        Pixel* to = &target.row(corner.y)[corner.x];
+        const auto write_rows = [&](const auto& write_vector) {
+#pragma GCC unroll 16
+            for (int y = 0; y < stream_side; ++y) {
+                for (int x = 0; x < stream_side; x += lanes)
+                    write_vector(to + y * stride + x, load_fours(&pixels.values[ray_at(x, y)], packet_size));
+            }
+        };
+        if (columns == stream_side && rows == stream_side) [[likely]] {
+            // Where each row of a stream is one cache line, that line need not be fetched first.
+            if (stride % stream_side == 0) return write_rows([](Pixel* at, Int row) { store_uncached(at, row); });
+            return write_rows([](Pixel* at, Int row) { store(at, row); });
+        }
+        for (int y = 0; y < rows; ++y) {
+            for (int x = 0; x < columns; ++x) to[y * stride + x] = pixels.values[ray_at(x, y)];
+        }
+    }
+
+    std::array<Vec3Column, streams_per_tile> sums_;
+    std::array<IntColumn, streams_per_tile> marks_;
+};
+
+KERNEL_NAMESPACE_END

@@ -1,0 +1,139 @@
+#include "render/render_context.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <glm/trigonometric.hpp>
+#include <numbers>
+
+#include "render/near_plane.hpp"
+
+namespace minirt {
+namespace {
+
+/// How far a plane lies along its normal from a viewpoint: zero if it passes through it.
+float height_of(const ShapeRecord& plane, const RenderOrigin& from) {
+    return from.height_of(plane.as<Plane>().position, plane.axes[1]);
+}
+
+/// Whether the box of any other leaf overlaps a cube around a lamp.
+bool has_neighbours(const LightRecord& lamp, const Aggregate& root) {
+    const double half = std::numbers::sqrt3 * lamp.data.radius;
+    const Aabb cube = Aabb::around({lamp.position - half, lamp.position + half}, root.bvh_origin);
+    bool found = false;
+    root.bvh.walk([&](NodeRef ref, const Aabb& box) {
+        if (found || !box.overlaps(cube)) return false;
+        found = is_leaf(ref) && ref != lamp.lamp.ref;
+        return true;
+    });
+    return found;
+}
+
+void add_light(RenderContext& context, const LightRecord& record) {
+    if (record.data.intensity == vec3(0)) return;
+    const Aggregate& root = context.world.root;
+    RenderLight& light = context.lights.emplace_back(RenderLight{record.data, record.lamp});
+    LightData& data = light.data;
+    data.position = data.is_sun ? record.position : record.position - context.origin.position;
+    if (context.view.samples == 1) {
+        data.shape = light_point;
+        data.radius = 0;
+    }
+    const bool is_solid_lamp = light.lamp && record.data.shape == light_sphere;
+    if (light.lamp) light.lamp_object = root.attributes_of(light.lamp).object;
+    light.is_lamp_pierced = is_solid_lamp && has_neighbours(record, root);
+    for (const Primitive primitive : root.planes) {
+        const ShapeRecord& plane = root.shapes[primitive.index()];
+        const double height =
+            data.is_sun ? -dot(record.position, plane.axes[1]) : height_of(plane, RenderOrigin(record.position));
+        if (height == 0) continue;
+        light.planes.push_back(primitive);
+        light.is_lamp_pierced |= is_solid_lamp && std::abs(height) < std::numbers::sqrt3 * record.data.radius;
+        const bool same_side = height * height_of(plane, context.origin) > 0 && std::abs(height) > data.radius;
+        if (!same_side) light.planes_beside_eye.push_back(primitive);
+    }
+}
+
+void add_lights(RenderContext& context) {
+    const LightMode mode = context.view.lights;
+    if (mode != LightMode::objects) context.ambient = context.world.ambient;
+    if (mode == LightMode::all) {
+        for (const LightRecord& light : context.world.lights) add_light(context, light);
+    }
+    if (mode != LightMode::ambient) {
+        for (const auto& [object, lamp] : context.world.lamps) add_light(context, lamp);
+    }
+}
+
+void add_visible_planes(RenderContext& context) {
+    const Aggregate& root = context.world.root;
+    for (const Primitive primitive : root.planes) {
+        const ShapeRecord& plane = root.shapes[primitive.index()];
+        const float height = height_of(plane, context.origin);
+        if (height == 0) continue;
+        const vec3 scaled = vec3(plane.axes[1]) / height;
+        context.planes.push_back(
+            {primitive, dot(context.forward, scaled), {dot(context.right, scaled), dot(context.down, scaled)}});
+    }
+}
+
+EnvironmentData sky_colours(const Sky& sky, Sky::Kind kind) {
+    if (kind == Sky::Kind::day) return {sky_day, {0.80F, 0.87F, 0.95F}, {0.22F, 0.44F, 0.82F}};
+    if (kind == Sky::Kind::night) return {sky_night, {0.07F, 0.10F, 0.19F}, {0.01F, 0.015F, 0.05F}};
+    return {sky.horizon == sky.zenith ? sky_uniform : sky_gradient, sky.horizon / 255.0F, sky.zenith / 255.0F};
+}
+
+void add_environment(RenderContext& context) {
+    const World& world = context.world;
+    const View& view = context.view;
+    if (!world.sky && !view.sky) return;
+    const Sky sky = world.sky.value_or(Sky{});
+    EnvironmentData& environment = context.environment = sky_colours(sky, view.sky.value_or(sky.kind));
+    environment.to_sun = normalize(dvec3(-0.4, 0.6, -0.7));
+    environment.sun_colour = {1, 0.95F, 0.85F};
+    const auto sun = std::ranges::find_if(world.lights, [](const LightRecord& light) { return light.data.is_sun; });
+    if (sun != world.lights.end()) {
+        const vec3 intensity = sun->data.intensity;
+        environment.to_sun = sun->position;
+        environment.sun_colour = intensity / std::max({intensity.r, intensity.g, intensity.b, 1e-6F});
+    }
+    environment.is_mirrored = view.camera.left_handed;
+    environment.pixel_angle = context.origin.pixel_angle;
+    if (sky.fog > 0 && view.mode != DisplayMode::flat) environment.extinction = float(std::min(1 / sky.fog, 1e20));
+    if (!sky.texture || view.sky) return;
+    if (const std::optional<Mipmap>& panorama = world.textures[*sky.texture]) {
+        context.panorama = &*panorama;
+        environment.kind = sky_panorama;
+    }
+}
+
+}  // namespace
+
+RenderContext::RenderContext(const World& compiled, const View& seen_from, int columns, int rows,
+                             std::stop_token stop_token)
+    : world(compiled),
+      view(seen_from),
+      width(columns),
+      height(rows),
+      stop(std::move(stop_token)),
+      sampler(view.samples) {
+    const Camera& camera = view.camera;
+    const ViewAxes axes = axes_of(camera);
+    const double pixel = 2 * std::tan(glm::radians(camera.fov) / 2) / width;
+    forward = axes.forward;
+    right = axes.right * pixel;
+    down = -axes.up * pixel;
+    if (view.samples > 1 && camera.focus > 0) lens_radius = static_cast<float>(camera.aperture / 2);
+
+    const double slope = pixel * std::hypot(width, height) / 2 + (lens_radius > 0 ? lens_radius / camera.focus : 0);
+    const double near = near_plane_depth(world.root, camera, lens_radius, slope);
+    origin = RenderOrigin(camera.position + axes.forward * near, float(pixel), axes.forward * -near);
+    sample_angle = origin.pixel_angle / std::sqrt(static_cast<float>(view.samples));
+    bvh_distance = world.root.bvh.bounds().max_distance_from(origin.position - world.root.bvh_origin);
+
+    add_visible_planes(*this);
+    add_environment(*this);
+    if (view.mode != DisplayMode::flat) add_lights(*this);
+    if (view.mode == DisplayMode::flat) ambient = vec3(1);
+}
+
+}  // namespace minirt

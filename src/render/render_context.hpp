@@ -1,0 +1,77 @@
+#pragma once
+
+#include <stop_token>
+#include <vector>
+
+#include "minirt/render/view.hpp"
+#include "render/render_origin.hpp"
+#include "render/sampler.hpp"
+#include "render/world/world.hpp"
+
+namespace minirt {
+
+/// A light in render space.
+struct RenderLight {
+    static constexpr std::uint32_t no_object = ~0U;
+
+    LightData data;  ///< With one sample a pixel, every light is a point.
+    Primitive lamp;
+    std::uint32_t lamp_object = no_object;
+    bool is_lamp_pierced = false;  ///< Something else may reach inside the lamp.
+
+    std::vector<Primitive> planes;             ///< The planes that do not pass through it.
+    std::vector<Primitive> planes_beside_eye;  ///< Of those, the ones that might shade what the eye sees directly.
+};
+
+/// A plane as the eye sees it. The inverse of its depth is linear in a pixel's coordinates.
+struct VisiblePlane {
+    Primitive primitive;
+    float inverse_depth;  ///< In the middle of the picture.
+    glm::vec2 per_pixel;
+};
+
+/// What one picture needs beyond the world: all that depends on the view.
+struct RenderContext {
+    RenderContext(const World& compiled, const View& seen_from, int columns, int rows, std::stop_token stop_token = {});
+
+    const World& world;
+    View view;
+    int width;
+    int height;
+    std::stop_token stop;
+    Sampler sampler;
+
+    glm::vec3 forward;  ///< With `right` and `down`, which are one pixel long, it gives each pixel's direction.
+    glm::vec3 right;
+    glm::vec3 down;
+    float lens_radius = 0;
+    RenderOrigin origin;
+    float sample_angle = 0;  ///< The part of a pixel's angle that one sample stands for.
+    float bvh_distance = 0;  ///< Nothing in the root's tree is farther from the origin.
+    std::vector<VisiblePlane> planes;
+
+    glm::vec3 ambient{};
+    std::vector<RenderLight> lights;
+    EnvironmentData environment{};
+    const Mipmap* panorama = nullptr;
+
+    /// Whether every camera ray starts at the origin.
+    bool is_pinhole() const { return lens_radius == 0 && origin.eye_distance == 0; }
+
+    /// Whether shapes that have a formula are sphere traced all the same.
+    bool marches() const { return view.mode == DisplayMode::march || view.mode == DisplayMode::steps; }
+};
+
+/// One sample of every pixel in a tile.
+struct TileSample {
+    const RenderContext& context;
+    int index;
+    std::uint32_t seed;   ///< Tells this tile's pixels from those of every other.
+    glm::vec2 first_ray;  ///< Where it crosses the picture's top left pixel, in pixels from the picture's middle.
+
+    SampleData dimension(Sampler::Use use, int depth = 0, std::size_t light = 0) const {
+        return context.sampler.sample(index, seed, use, depth, light);
+    }
+};
+
+}  // namespace minirt

@@ -1,0 +1,108 @@
+#include "render/world/aggregate.hpp"
+
+#include <glm/matrix.hpp>
+#include <glm/packing.hpp>
+#include <limits>
+
+namespace minirt {
+
+Aggregate::Aggregate(int width)
+    : bvh(width, {}, {}),
+      sphere_blocks(width, sphere_row::count),
+      triangles(width, triangle_row::count),
+      triangle_attributes(width, attribute_row::count) {}
+
+PrimitiveAttributes Aggregate::attributes_of(Primitive primitive) const {
+    const std::uint32_t index = primitive.index();
+    if (primitive.is_spheres()) return spheres[index].attributes;
+    if (primitive.is_instance()) return instances[index].attributes;
+    if (!primitive.is_triangles()) return shapes[index].attributes;
+    const std::uint32_t id = triangles.word(index, triangle_row::id) & ~traversal_features;
+    if (triangle_attributes.slot_count() == 0) return {{}, 0, id};
+    const glm::vec4 bgr = glm::unpackUnorm4x8(triangle_attributes.word(index, attribute_row::colour));
+    return {{bgr.z, bgr.y, bgr.x}, triangle_attributes.word(index, attribute_row::material), id};
+}
+
+Primitive Aggregate::allocate(std::uint32_t tag, std::uint32_t count) {
+    primitive_count += count;
+    if (tag == Primitive::spheres_tag) return Primitive::of(tag, sphere_blocks.allocate(int(count)), count);
+    if (tag == Primitive::triangles_tag) return Primitive::of(tag, triangles.allocate(int(count)), count);
+    return Primitive::of(tag, tag == Primitive::instance_tag ? instance_count_++ : shape_count_++);
+}
+
+void Aggregate::commit() {
+    sphere_blocks.commit();
+    resize_for_editing(spheres, sphere_blocks.slot_count());
+    triangles.commit();
+    if (mesh == nullptr) triangle_attributes.commit(triangles.slot_count());
+    resize_for_editing(shapes, shape_count_);
+    instances.resize(instance_count_);
+}
+
+void Aggregate::store(Primitive primitive, const Object& object, const PrimitiveAttributes& attributes) {
+    const std::uint32_t index = primitive.index();
+    if (primitive.is_spheres()) {
+        const SphereRecord& sphere = spheres[index] = {object, attributes};
+        sphere_blocks.set_vec3(index, sphere_row::centre, sphere.centre - bvh_origin);
+        sphere_blocks.at(index, sphere_row::radius) = static_cast<float>(sphere.radius);
+        sphere_blocks.set_word(index, sphere_row::id, attributes.object);
+    } else if (primitive.is_triangles()) {
+        store(primitive, spun(object, std::get<Triangle>(object.shape)), attributes.object);
+        store_triangle_attributes(index, attributes);
+    } else {
+        shapes[index] = {object, attributes};
+    }
+}
+
+// The corners are rounded before the edges are found, so that triangles that share a corner still do.
+void Aggregate::store(Primitive primitive, const Triangle& triangle, std::uint32_t id) {
+    const glm::vec3 a = triangle.a - bvh_origin;
+    const glm::vec3 ab = glm::vec3(triangle.b - bvh_origin) - a;
+    const glm::vec3 ac = glm::vec3(triangle.c - bvh_origin) - a;
+    const std::uint32_t slot = primitive.index();
+    triangles.set_vec3(slot, triangle_row::a, a);
+    triangles.set_vec3(slot, triangle_row::ab, ab);
+    triangles.set_vec3(slot, triangle_row::ac, ac);
+    triangles.at(slot, triangle_row::size) = std::sqrt(std::max({dot(ab, ab), dot(ac, ac), dot(ac - ab, ac - ab)}));
+    triangles.set_word(slot, triangle_row::id, id);
+}
+
+void Aggregate::store(Primitive primitive, const InstanceRecord& instance) {
+    instances[primitive.index()] = instance;
+    instances[primitive.index()].to_local = inverse(instance.to_parent);
+}
+
+void Aggregate::store_triangle_attributes(std::uint32_t slot, const PrimitiveAttributes& attributes) {
+    const glm::uvec3 level = attributes.colour * 255.0F + 0.5F;
+    triangle_attributes.set_word(slot, attribute_row::colour, level.r << 16 | level.g << 8 | level.b);
+    triangle_attributes.set_word(slot, attribute_row::material, attributes.material);
+}
+
+void Aggregate::set_features(Primitive primitive, uint material_features) {
+    if (!primitive.is_packed()) return;
+    Blocks& blocks = primitive.is_spheres() ? sphere_blocks : triangles;
+    const int row = primitive.is_spheres() ? sphere_row::id : triangle_row::id;
+    const std::uint32_t id = blocks.word(primitive.index(), row) & ~traversal_features;
+    blocks.set_word(primitive.index(), row, id | (material_features & traversal_features));
+}
+
+void Aggregate::erase(Primitive primitive) {
+    const glm::vec3 nowhere(std::numeric_limits<float>::quiet_NaN());
+    if (primitive.is_triangles()) return triangles.set_vec3(primitive.index(), triangle_row::a, nowhere);
+    sphere_blocks.set_vec3(primitive.index(), sphere_row::centre, nowhere);
+    spheres[primitive.index()].centre = nowhere;
+}
+
+void Aggregate::insert(const InstanceRecord& instance, const Aggregate& child) {
+    const Primitive leaf = allocate(Primitive::instance_tag, 1);
+    commit();
+    store(leaf, instance);
+    const Bounds local = child.bvh.bounds().bounds();
+    const dvec3 centre = instance.position + instance.to_parent * (child.bvh_origin + local.centre());
+    dvec3 half_size{};
+    for (int axis = 0; axis < 3; ++axis) half_size += abs(instance.to_parent[axis]) * (local.size()[axis] / 2);
+    bvh.insert(leaf.ref, Aabb::around({centre - half_size, centre + half_size}, bvh_origin));
+    features |= child.features;
+}
+
+}  // namespace minirt

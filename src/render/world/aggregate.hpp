@@ -1,0 +1,62 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "minirt/scene/assets.hpp"
+#include "render/bvh/bvh.hpp"
+#include "render/world/primitive.hpp"
+#include "render/world/records.hpp"
+
+namespace minirt {
+
+/// Primitives and the tree over them: the scene's objects, or a model's triangles. Each array is in the order of the
+/// tree's leaves, so that neighbours in space are neighbours in memory.
+struct Aggregate {
+    /// `width` is that of the tree and the blocks.
+    explicit Aggregate(int width);
+
+    Bvh bvh;
+    dvec3 bvh_origin{};             ///< The tree's boxes and the blocks are measured from here.
+    std::vector<Primitive> planes;  ///< They have no box, so they stay outside the tree.
+    std::size_t primitive_count = 0;
+
+    Blocks sphere_blocks;
+    LargeVector<SphereRecord> spheres;  ///< By slot.
+    Blocks triangles;
+    Blocks triangle_attributes;  ///< By slot. Empty in a mesh whose instances all override them.
+    LargeVector<ShapeRecord> shapes;
+    std::vector<InstanceRecord> instances;
+
+    const TriangleMesh* mesh = nullptr;  ///< Set if the triangles are this mesh's faces.
+    double mesh_scale = 1;               ///< The mesh's positions are multiplied by this, to bring its size near 1.
+    uint features = 0;                   ///< Of the materials of all its primitives, at least.
+
+    /// Of one primitive.
+    PrimitiveAttributes attributes_of(Primitive primitive) const;
+
+    /// Reserves room for a leaf of `count` primitives. It has no memory until `commit`.
+    Primitive allocate(std::uint32_t tag, std::uint32_t count);
+    void commit();
+
+    /// These fill one primitive, and may run on several threads at once.
+    void store(Primitive primitive, const Object& object, const PrimitiveAttributes& attributes);
+    void store(Primitive primitive, const Triangle& triangle, std::uint32_t id);
+    void store(Primitive primitive, const InstanceRecord& instance);
+    void store_triangle_attributes(std::uint32_t slot, const PrimitiveAttributes& attributes);
+
+    /// Copies a material's `traversal_features` to where traversal finds them.
+    void set_features(Primitive primitive, uint material_features);
+
+    /// Makes one primitive of a packed leaf impossible to hit.
+    void erase(Primitive primitive);
+
+    /// Adds an instance of `child`, which is `instance.aggregate`.
+    void insert(const InstanceRecord& instance, const Aggregate& child);
+
+  private:
+    std::uint32_t shape_count_ = 0;
+    std::uint32_t instance_count_ = 0;
+};
+
+}  // namespace minirt

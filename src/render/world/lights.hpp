@@ -1,0 +1,19 @@
+#pragma once
+
+#include "minirt/scene/scene.hpp"
+#include "render/world/primitive.hpp"
+#include "render/world/records.hpp"
+
+namespace minirt {
+
+/// A light before it is moved into render space.
+struct LightRecord {
+    LightData data;
+    dvec3 position;  ///< Of a sun, the unit vector towards it.
+    Primitive lamp;  ///< The shape that gives the light, if any.
+};
+
+LightRecord light_record_of(const Light& light);
+LightRecord light_record_of(const Object& lamp, double brightness, const Scene& scene);
+
+}  // namespace minirt

@@ -1,0 +1,105 @@
+#ifndef MINIRT_RENDER_WORLD_RECORDS_HPP
+#define MINIRT_RENDER_WORLD_RECORDS_HPP
+
+// Plain records that the host fills and the kernels read. This file is both C++ and GLSL.
+
+#ifdef __cplusplus
+#include <glm/mat3x3.hpp>
+#include <glm/vec3.hpp>
+
+namespace minirt {
+using glm::mat3;
+using glm::uint;
+using glm::vec3;
+#endif
+
+/// Bits of `MaterialData::features`. A material with none has only ambient and diffuse light, in one colour.
+const uint feature_weights = 1U;  ///< It emits, or its ambient or diffuse light is scaled.
+const uint feature_highlight = 2U;
+const uint feature_reflection = 4U;
+const uint feature_pattern = 8U;       ///< Checks, a texture or a bump map.
+const uint feature_cutout = 1U << 30;  ///< Its texture has transparent texels.
+const uint feature_transmission = 1U << 31;
+
+/// The features that change what a hit does to a ray during traversal.
+const uint traversal_features = feature_cutout | feature_transmission;
+
+const int no_texture = -1;
+
+/// The terms of the shading formula in docs/scene-format.md.
+struct MaterialData {
+    uint features;
+    float ambient;  ///< The weight that is left for the matte lobe after reflection and transmission.
+    float diffuse;  ///< Includes that weight.
+    float specular;
+    float shininess;
+    float reflection;
+    float transmission;
+    float ior;
+    float blur;
+    float emission;
+    float tile;  ///< Zero for the shape's own default.
+    bool has_checker;
+    vec3 checker;
+    int colour_map;  ///< An index into the textures, or `no_texture`. So is `bump_map`.
+    int bump_map;
+};
+
+/// Where a light's shadow rays aim, before `LightData::extent` stretches it: a unit sphere, or a unit figure in x and
+/// z.
+const int light_point = 0;
+const int light_sphere = 1;
+const int light_disk = 2;
+const int light_square = 3;
+const int light_triangle = 4;
+
+/// A point light, a spot, a sun or a shape that is a lamp.
+struct LightData {
+    vec3 position;  ///< In render space. Of a sun, the unit vector towards it.
+    bool is_sun;
+    vec3 intensity;
+    float inverse_falloff;  ///< Zero for none.
+
+    bool is_spot;
+    vec3 axis;
+    /// Where a spot's light ends and where it is full, as squared distances from `axis` to a unit vector. Cosines would
+    /// all round to 1 in a narrow spot.
+    float outer_edge;
+    float inner_edge;
+
+    int shape;
+    mat3 extent;
+    float radius;  ///< No shadow ray aims farther from `position`.
+};
+
+const int sky_uniform = 0;
+const int sky_gradient = 1;
+const int sky_day = 2;
+const int sky_night = 3;
+const int sky_panorama = 4;
+
+/// The environment: what a ray sees if it hits nothing, and the fog on its way.
+struct EnvironmentData {
+    int kind;
+    vec3 horizon;
+    vec3 zenith;
+    vec3 to_sun;
+    vec3 sun_colour;
+    bool is_mirrored;   ///< The camera is left-handed, so a panorama must be flipped to read the right way.
+    float extinction;   ///< Of the fog, for each unit of distance.
+    float pixel_angle;  ///< The finest detail that is worth drawing.
+};
+
+/// One point of a low-discrepancy sequence in two dimensions, as fractions of 2^32, for all the pixels of a tile.
+struct SampleData {
+    uint x;
+    uint y;
+    uint jitter_bits;  ///< The low bits, which each pixel flips at random.
+    uint seed;
+};
+
+#ifdef __cplusplus
+}  // namespace minirt
+#endif
+
+#endif
