@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <glm/trigonometric.hpp>
-#include <numbers>
 
 #include "render/near_plane.hpp"
 
@@ -15,39 +14,22 @@ float height_of(const ShapeRecord& plane, const RenderOrigin& from) {
     return from.height_of(plane.as<Plane>().position, plane.axes[1]);
 }
 
-/// Whether the box of any other leaf overlaps a cube around a lamp.
-bool has_neighbours(const LightRecord& lamp, const Aggregate& root) {
-    const double half = std::numbers::sqrt3 * lamp.data.radius;
-    const Aabb cube = Aabb::around({lamp.position - half, lamp.position + half}, root.bvh_origin);
-    bool found = false;
-    root.bvh.walk([&](NodeRef ref, const Aabb& box) {
-        if (found || !box.overlaps(cube)) return false;
-        found = is_leaf(ref) && ref != lamp.lamp.ref;
-        return true;
-    });
-    return found;
-}
-
 void add_light(RenderContext& context, const LightRecord& record) {
     if (record.data.intensity == vec3(0)) return;
     const Aggregate& root = context.world.root;
-    RenderLight& light = context.lights.emplace_back(RenderLight{record.data, record.lamp});
+    RenderLight& light = context.lights.emplace_back(RenderLight{record.data, lamp_of(record, root)});
     LightData& data = light.data;
     data.position = data.is_sun ? record.position : record.position - context.origin.position;
     if (context.view.samples == 1) {
         data.shape = light_point;
         data.radius = 0;
     }
-    const bool is_solid_lamp = light.lamp && record.data.shape == light_sphere;
-    if (light.lamp) light.lamp_object = root.attributes_of(light.lamp).object;
-    light.is_lamp_pierced = is_solid_lamp && has_neighbours(record, root);
     for (const Primitive primitive : root.planes) {
         const ShapeRecord& plane = root.shapes[primitive.index()];
         const double height =
             data.is_sun ? -dot(record.position, plane.axes[1]) : height_of(plane, RenderOrigin(record.position));
         if (height == 0) continue;
         light.planes.push_back(primitive);
-        light.is_lamp_pierced |= is_solid_lamp && std::abs(height) < std::numbers::sqrt3 * record.data.radius;
         const bool same_side = height * height_of(plane, context.origin) > 0 && std::abs(height) > data.radius;
         if (!same_side) light.planes_beside_eye.push_back(primitive);
     }
@@ -72,7 +54,7 @@ void add_visible_planes(RenderContext& context) {
         if (height == 0) continue;
         const vec3 scaled = vec3(plane.axes[1]) / height;
         context.planes.push_back(
-            {primitive, dot(context.forward, scaled), {dot(context.right, scaled), dot(context.down, scaled)}});
+            {primitive, dot(context.forward, scaled), {dot(context.right, scaled), dot(context.down, scaled)}, (context.world.materials[plane.attributes.material].features & feature_cutout) != 0});
     }
 }
 

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "minirt/render/view.hpp"
+#include "render/lamp.hpp"
 #include "render/render_origin.hpp"
 #include "render/sampler.hpp"
 #include "render/world/world.hpp"
@@ -12,12 +13,8 @@ namespace minirt {
 
 /// A light in render space.
 struct RenderLight {
-    static constexpr std::uint32_t no_object = ~0U;
-
     LightData data;  ///< With one sample a pixel, every light is a point.
-    Primitive lamp;
-    std::uint32_t lamp_object = no_object;
-    bool is_lamp_pierced = false;  ///< Something else may reach inside the lamp.
+    Lamp lamp;
 
     std::vector<Primitive> planes;             ///< The planes that do not pass through it.
     std::vector<Primitive> planes_beside_eye;  ///< Of those, the ones that might shade what the eye sees directly.
@@ -28,6 +25,7 @@ struct VisiblePlane {
     Primitive primitive;
     float inverse_depth;  ///< In the middle of the picture.
     glm::vec2 per_pixel;
+    bool has_holes;
 };
 
 /// What one picture needs beyond the world: all that depends on the view.

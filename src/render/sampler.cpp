@@ -33,8 +33,22 @@ Sampler::Sampler(int count)
 
 glm::vec2 Sampler::pixel_offset(int index) const { return as_fractions(sobol(index)) - mean_; }
 
+float Sampler::stratum(int index, std::uint32_t seed) const {
+    // Mixes the bits until the result is in range. Kensler, "Correlated multi-jittered sampling", 2013.
+    const std::uint32_t mask = std::bit_ceil(static_cast<std::uint32_t>(count_)) - 1;
+    auto place = static_cast<std::uint32_t>(index);
+    do {
+        for (std::uint32_t round = 0, key = seed; round < 4; ++round) {
+            key = key * 0x9E3779B9U + 0x7F4A7C15U;
+            place = (place * (key >> 20 | 1) + (key >> 10)) & mask;
+            place ^= place >> (1 + round % 2);
+        }
+    } while (place >= static_cast<std::uint32_t>(count_));
+    return (static_cast<float>(place) + 0.5F) / static_cast<float>(count_);
+}
+
 SampleData Sampler::sample(int index, std::uint32_t seed, Use use, int depth, std::size_t light) const {
-    constexpr std::uint32_t dimensions_per_bounce = static_cast<std::uint32_t>(Use::alpha) + 1;
+    constexpr std::uint32_t dimensions_per_bounce = 2048;
     const auto dimension =
         static_cast<std::uint32_t>(static_cast<std::size_t>(use) + light) + dimensions_per_bounce * depth;
     const glm::uvec2 point = count_ == 1 ? glm::uvec2(1U << 31) : sobol(shuffled(index, dimension));

@@ -15,7 +15,7 @@ namespace minirt {
 class Sampler {
   public:
     /// What a pair of dimensions is for. Each light has its own, from `light` on.
-    enum class Use : std::uint32_t { lens, blur, light, alpha = 2047 };
+    enum class Use : std::uint32_t { lens, blur, light };
 
     explicit Sampler(int count);
 
@@ -24,6 +24,9 @@ class Sampler {
 
     /// `seed` tells one tile's pixels from another's.
     SampleData sample(int index, std::uint32_t seed, Use use, int depth = 0, std::size_t light = 0) const;
+
+    /// The middle of one of `count` equal parts of 0 to 1. Each sample has its own, in an order that `seed` picks.
+    float stratum(int index, std::uint32_t seed) const;
 
   private:
     int count_;

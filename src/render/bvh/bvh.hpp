@@ -32,7 +32,7 @@ class Bvh {
     /// The median size of the primitives that the tree was built with.
     float primitive_size() const { return primitive_size_; }
 
-    void insert(NodeRef leaf, const Aabb& box);
+    void insert(NodeRef leaf, const Aabb& leaf_box);
 
     /// `inside` is any point of the box that the leaf was given.
     void remove(NodeRef leaf, const Float4& inside);
@@ -42,6 +42,11 @@ class Bvh {
 
   private:
     class Builder;
+
+    struct Child {
+        Aabb box;
+        NodeRef ref;
+    };
 
     NodeRef child(std::uint32_t slot) const { return nodes_.word(slot, node_row::child); }
     Aabb box(std::uint32_t slot) const;
@@ -53,8 +58,12 @@ class Bvh {
     Aabb refit(NodeRef node);
 
     void walk_below(NodeRef node, const std::function<bool(NodeRef, const Aabb&)>& visit) const;
-    std::uint32_t cheapest_slot(NodeRef node, const Aabb& box) const;
-    Aabb insert_below(NodeRef node, NodeRef leaf, const Aabb& box);
+    std::optional<std::uint32_t> cheapest_slot(NodeRef node, const Aabb& new_box) const;
+
+    /// These two return the node's new sibling if it had to split. The node itself then needs `refit`.
+    std::optional<Child> insert_below(NodeRef node, const Child& leaf);
+    std::optional<Child> add_child(NodeRef node, const Child& added);
+
     std::optional<Aabb> remove_below(NodeRef node, NodeRef leaf, const Float4& inside);
     NodeRef new_node();
 

@@ -94,7 +94,9 @@ BuildRecord::BuildRecord(std::span<PrimRef> members) : primitives(members) {
 }
 
 std::pair<BuildRecord, BuildRecord> split(const BuildRecord& record, int leaf_size) {
-    std::size_t lower = partition(record.primitives, best_plane(record, leaf_size));
+    SplitPlane plane = best_plane(record, leaf_size);
+    if (plane.cost == 0) plane.position = record.centres.centre()[plane.axis];  // Boxes with no area, along a line.
+    std::size_t lower = partition(record.primitives, plane);
     if (lower == 0 || lower == record.size()) lower = record.size() / 2;
     return {BuildRecord(record.primitives.first(lower)), BuildRecord(record.primitives.subspan(lower))};
 }

@@ -1,42 +1,72 @@
+#include <algorithm>
 #include <limits>
 
 #include "render/bvh/bvh.hpp"
 
 namespace minirt {
 
-void Bvh::insert(NodeRef leaf, const Aabb& box) { bounds_ = insert_below(root(), leaf, box); }
+// As in an R-tree, a node that overflows splits in two, so that the tree grows at the root and stays shallow.
+// Guttman, "R-trees: a dynamic index structure for spatial searching", 1984.
+void Bvh::insert(NodeRef leaf, const Aabb& leaf_box) {
+    if (const std::optional<Child> sibling = insert_below(root(), {leaf_box, leaf})) {
+        const NodeRef old_root = new_node();
+        for (int n = 0; n < nodes_.width(); ++n) set_child(old_root + n, box(root() + n), child(root() + n));
+        clear(root());
+        set_child(root(), refit(old_root), old_root);
+        set_child(root() + 1, sibling->box, sibling->ref);
+    }
+    bounds_ = refit(root());
+}
 
 void Bvh::remove(NodeRef leaf, const Float4& inside) { bounds_ = remove_below(root(), leaf, inside).value_or(bounds_); }
 
-/// The child under which a new box adds the least area for rays to hit.
-std::uint32_t Bvh::cheapest_slot(NodeRef node, const Aabb& new_box) const {
-    std::uint32_t best = node;
+/// The node below this one to which a new box adds the least area for rays to hit. None if there is no node, or if
+/// there is room here and even that one would double.
+std::optional<std::uint32_t> Bvh::cheapest_slot(NodeRef node, const Aabb& new_box) const {
+    const int count = child_count(node);
+    std::optional<std::uint32_t> best;
     float least = std::numeric_limits<float>::infinity();
-    for (std::uint32_t slot = node; slot < node + nodes_.width(); ++slot) {
+    for (std::uint32_t slot = node; slot < node + count; ++slot) {
+        if (is_leaf(child(slot))) continue;
         Aabb grown = box(slot);
-        const float before = is_leaf(child(slot)) ? 0 : grown.half_area();
+        const float before = grown.half_area();
         grown.grow(new_box);
-        if (const float cost = grown.half_area() - before; cost < least) {
-            least = cost;
-            best = slot;
-        }
+        const float cost = grown.half_area() - before;
+        if (cost >= least || (count < nodes_.width() && cost > before)) continue;
+        least = cost;
+        best = slot;
     }
     return best;
 }
 
-Aabb Bvh::insert_below(NodeRef node, NodeRef leaf, const Aabb& leaf_box) {
-    if (const int count = child_count(node); count < nodes_.width()) {
-        set_child(node + count, leaf_box, leaf);
-        return refit(node);
+std::optional<Bvh::Child> Bvh::insert_below(NodeRef node, const Child& leaf) {
+    const std::optional<std::uint32_t> slot = cheapest_slot(node, leaf.box);
+    if (!slot) return add_child(node, leaf);
+    const NodeRef below = child(*slot);
+    const std::optional<Child> sibling = insert_below(below, leaf);
+    set_child(*slot, refit(below), below);
+    return sibling ? add_child(node, *sibling) : std::nullopt;
+}
+
+std::optional<Bvh::Child> Bvh::add_child(NodeRef node, const Child& added) {
+    const int count = child_count(node);
+    if (count < nodes_.width()) {
+        set_child(node + count, added.box, added.ref);
+        return std::nullopt;
     }
-    const std::uint32_t slot = cheapest_slot(node, leaf_box);
-    NodeRef parent = child(slot);
-    if (is_leaf(parent)) {
-        parent = new_node();
-        set_child(parent, box(slot), child(slot));
-    }
-    set_child(slot, insert_below(parent, leaf, leaf_box), parent);
-    return refit(node);
+    std::vector<Child> children{added};
+    for (int n = 0; n < count; ++n) children.push_back({box(node + n), child(node + n)});
+    Aabb centres;
+    for (const Child& each : children) centres.grow({each.box.centre(), each.box.centre()});
+    int axis = 0;
+    while (centres.high[axis] - centres.low[axis] < centres.longest_side()) ++axis;
+    std::ranges::sort(children, {}, [axis](const Child& each) { return each.box.centre()[axis]; });
+
+    const NodeRef sibling = new_node();
+    const int kept = count / 2;
+    clear(node);
+    for (int n = 0; n <= count; ++n) set_child(n < kept ? node + n : sibling + n - kept, children[n].box, children[n].ref);
+    return Child{refit(sibling), sibling};
 }
 
 std::optional<Aabb> Bvh::remove_below(NodeRef node, NodeRef leaf, const Float4& inside) {

@@ -29,7 +29,7 @@ struct Primitive {
     static constexpr std::uint32_t triangles_tag = 32;
     static_assert(std::variant_size_v<Shape> <= spheres_tag);
 
-    NodeRef ref = 0;  ///< Zero is no primitive.
+    NodeRef ref;  ///< Zero is no primitive.
 
     static constexpr Primitive of(std::uint32_t tag, std::uint32_t index, std::uint32_t count = 1) {
         return {leaf_bit | (tag + count - 1) << index_bits | index};

@@ -18,6 +18,8 @@ struct World {
     World(const Scene& scene, int width);
     void update(const Scene& scene, std::span<const Id> changed);
 
+    bool has_glass() const { return (root.features & feature_transmission) != 0; }
+
     Aggregate root;
     Models models;                        ///< What instances refer to.
     std::vector<MaterialData> materials;  ///< This and `textures` have the same indices as the scene's.

@@ -13,6 +13,9 @@ KERNEL_NAMESPACE_BEGIN
 /// A node has as many children as a vector has lanes, and a leaf as many spheres or triangles.
 inline constexpr int bvh_width = std::max(lanes, 4);
 
+/// More primitives than this do not stay in the cache, so traversal fetches them ahead.
+inline constexpr std::size_t cached_primitives = 50'000;
+
 /// One block, from any slot of it on.
 class BlockRows {
   public:
@@ -76,6 +79,11 @@ using TriangleReader = BlockReader<triangle_row::count>;
 /// The slots of its block that a packed leaf takes.
 KERNEL Bits slots_of(Primitive leaf) { return ((1U << leaf.packed_count()) - 1) << (leaf.index() % bvh_width); }
 
+KERNEL Int slots_of(Int leaves) {
+    const Int last = (leaves >> Primitive::index_bits) & (Primitive::spheres_tag - 1);
+    return ((Int(2U) << last) - 1U) << (leaves & (bvh_width - 1U));
+}
+
 /// The primitive in one slot of a packed leaf's block.
 KERNEL Primitive primitive_in(Primitive leaf, std::uint32_t lane) {
     return leaf.member(lane - leaf.index() % bvh_width);
@@ -102,6 +110,7 @@ struct Boxes {
     KERNEL static Boxes of(const Aabb& box) {
         return {{box.low[0], box.low[1], box.low[2]}, {box.high[0], box.high[1], box.high[2]}};
     }
+    KERNEL Boxes grown(const Vec3& point) const { return {min(low, point), max(high, point)}; }
     KERNEL Boxes grown(Mask mask, const Vec3& point) const {
         return {select(mask, min(low, point), low), select(mask, max(high, point), high)};
     }

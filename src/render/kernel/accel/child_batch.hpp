@@ -5,6 +5,9 @@
 
 KERNEL_NAMESPACE_BEGIN
 
+/// A packet whose girth is this many times a node's would cull little inside it.
+inline constexpr float widest_packet_ratio = 1.25F;
+
 /// Writes the slots of a node's chosen children, the farthest along an axis first, and returns how many.
 KERNEL int list_far_to_near(BlockRows node, NodeRef ref, DepthAxis axis, Int chosen, std::uint32_t* slots) {
     int count = 0;
@@ -19,7 +22,7 @@ KERNEL int list_far_to_near(BlockRows node, NodeRef ref, DepthAxis axis, Int cho
 }
 
 /// The children of a node that the frustum around a whole stream overlaps.
-KERNEL Bits overlapping_children(BlockRows node, const FrustumTest& outer, const FrustumBoxReader& reader) {
+KERNEL Bits overlapping_children(BlockRows node, const Frustum& outer, const FrustumBoxReader& reader) {
     return test_each<bvh_width>([&](int i) { return outer.overlaps(reader.children(node.from_lane(i))); });
 }
 
@@ -35,7 +38,7 @@ class ChildBatch {
         const int first = pending.size = std::max(end - nodes_at_once, 0);
         const NodeRef* refs = pending.refs.data();
         const PacketMask* packets = pending.rays.data();
-        const FrustumTest outer = frusta.outer_test();
+        const Frustum outer = frusta.outer();
         const DepthAxis axis = frusta.axis;
         const FrustumBoxReader reader(axis);
         int count = 0;
@@ -60,38 +63,35 @@ class ChildBatch {
         count_ = count;
     }
 
-    /// Tests each child against each packet. Leaves go on the list, and the nodes that some packet overlaps stay here.
-    KERNEL_NOINLINE void cull(const PacketFrusta& frusta, WorkList& leaf_list) {
-        Appender leaves(leaf_list, count_);
-        const NodeReader nodes = nodes_;
-        const PacketTest test = frusta.packet_test();
-        const FrustumBoxReader reader(frusta.axis);
+    /// Tests each child against each packet, and adds it to the list for its kind with the packets that overlap it.
+    /// If they `may_be_wide`, those that are too wide for a node go on a third list, with its slot.
+    KERNEL_NOINLINE void cull(const PacketFrusta& frusta, bool may_be_wide, WorkList& leaf_list, WorkList& node_list, WorkList& wide_list) {
+        const NodeReader reader = nodes_;
+        const FrustumBoxReader boxes(frusta.axis);
         const int count = count_;
         std::array<NodeRef, capacity + lanes> refs;
         std::array<PacketMask, capacity + lanes> overlapping;
+        std::array<PacketMask, capacity + lanes> too_wide;
         for (int n = 0; n < count; ++n) {
-            const BlockRows slot = nodes.at(slots_[n]);
+            const BlockRows slot = reader.at(slots_[n]);
             refs[n] = slot.word(node_row::child);
-            overlapping[n] = test.overlaps(reader.child(slot));
+            overlapping[n] = frusta.overlapping(boxes.child(slot));
+            if (may_be_wide) too_wide[n] = frusta.wider_than(boxes.child(slot), widest_packet_ratio);
         }
-        int kept = 0;
+        Appender leaves(leaf_list, count);
+        Appender nodes(node_list, count);
+        Appender wide(wide_list, count);
         for (int n = 0; n < count; n += lanes) {
             const Int ref = load(&refs[n]);
-            const Int packets = load(&packets_[n]) & load(&overlapping[n]);
-            const Mask wanted = first_lanes(count - n) && signed_less(0U, packets);
-            leaves.add(wanted && are_leaves(ref), ref, packets);
-            const Compressor compress(wanted && !are_leaves(ref));
-            store(&slots_[kept], compress(load(&slots_[n])));
-            store(&packets_[kept], compress(packets));
-            kept += compress.count();
+            Int packets = select(first_lanes(count - n), load(&packets_[n]) & load(&overlapping[n]), Int(0U));
+            leaves.add(are_leaves(ref) && signed_less(0U, packets), ref, packets);
+            if (may_be_wide) {
+                const Int handed_over = packets & load(&too_wide[n]);
+                wide.add(!are_leaves(ref) && signed_less(0U, handed_over), load(&slots_[n]), handed_over);
+                packets = packets ^ handed_over;
+            }
+            nodes.add(!are_leaves(ref) && signed_less(0U, packets), ref, packets);
         }
-        count_ = kept;
-    }
-
-    /// Calls `use(slot, packets)` for each child, the nearest last.
-    template <class Use>
-    KERNEL void for_each(const Use& use) const {
-        for (int n = 0, count = count_; n < count; ++n) use(slots_[n], packets_[n]);
     }
 
     int size() const { return count_; }

@@ -8,23 +8,11 @@
 
 KERNEL_NAMESPACE_BEGIN
 
-/// Whether frusta are worth looking for: in enough packets, the rays run nearly the same way.
-KERNEL_NOINLINE bool is_coherent(const RayStream& rays) {
-    constexpr float least_cosine = 0.95F;
-    int coherent = 0;
-    for (int i = 0; i < rays.size; i += packet_size) {
-        const int last = i + packet_size - lanes;
-        coherent +=
-            any(rays.is_active(last) && dot(rays.direction[last], rays.direction.broadcast(i)) < least_cosine) ? 0 : 1;
-    }
-    return 4 * coherent * packet_size >= rays.size;
-}
-
 /// The part of the world to search.
 struct SearchScope {
     std::span<const Primitive> planes;
     bool includes_tree = true;
-    Coherence coherence;
+    const CameraHint* camera = nullptr;
 };
 
 KERNEL_NOINLINE void closest_hit(TraversalContext& context, RayStream& rays, Hits& hits, const SearchScope& scope) {
@@ -37,7 +25,7 @@ KERNEL_NOINLINE void closest_hit(TraversalContext& context, RayStream& rays, Hit
         intersect_unbounded<true>(traversal, scope.planes.front());
         for (const Primitive plane : scope.planes.subspan(1)) intersect_unbounded(traversal, plane);
     }
-    if (scope.includes_tree) traverse(traversal, rays.packets(), scope.coherence);
+    if (scope.includes_tree) traverse(traversal, rays.packets(), {.camera = scope.camera});
 }
 
 /// The same for one object alone, such as a lamp.
@@ -46,9 +34,8 @@ KERNEL_NOINLINE void closest_hit(TraversalContext& context, RayStream& rays, Hit
     const Traversal<ClosestHitQuery> traversal{context, context.top, context.root, {rays, hits}};
     for_each_vector(packets, [&](int i) { hits.primitive.set(i, 0U); });
     if (only.is_instance()) return intersect_instance(traversal, only, RayMask::of(packets), {});
-    Appender(only.is_triangles() ? context.top.triangle_leaves : context.top.shapes, 1).add_if(true, only.ref, packets);
-    intersect_shape_list(traversal, context.top.shapes, true, nullptr);
-    intersect_triangle_list(traversal, context.top.triangle_leaves, nullptr);
+    Appender(context.top.leaves, 1).add_if(true, only.ref, packets);
+    intersect_leaves(traversal, nullptr);
 }
 
 KERNEL_NAMESPACE_END

@@ -7,9 +7,6 @@
 
 KERNEL_NAMESPACE_BEGIN
 
-/// A packet whose girth is this many times a node's would cull little inside it.
-inline constexpr float widest_packet_ratio = 1.25F;
-
 /// The parts of the root's tree that a tile has in view. Its sixteen streams would all take the same first steps from
 /// the root, so the tile takes them once, with a frustum for each stream in place of each packet.
 class EntryPoints {
@@ -22,8 +19,6 @@ class EntryPoints {
         PacketFrusta frusta(bounds, root.bvh_offset);
         frusta.enclose(all_packets);
         frusta.fit_cones(cones_);
-        outer_test_ = frusta.outer_test();
-        stream_test_ = frusta.packet_test();
         descend(root, frusta, root.aggregate->bvh.root(), all_packets);
         std::reverse(slots_.refs.begin(), slots_.refs.begin() + slots_.size);
         std::reverse(slots_.rays.begin(), slots_.rays.begin() + slots_.size);
@@ -46,15 +41,16 @@ class EntryPoints {
         const BlockRows node = nodes.block(from);
         std::array<std::uint32_t, bvh_width + lanes> slots;
         int left =
-            list_far_to_near(node, from, frusta.axis, overlapping_children(node, outer_test_, reader), slots.data());
+            list_far_to_near(node, from, frusta.axis, overlapping_children(node, frusta.outer(), reader), slots.data());
         while (left > 0) {
             const std::uint32_t slot = slots[--left];
             const NodeRef ref = nodes.at(slot).word(node_row::child);
             const Boxes box = reader.child(nodes.at(slot));
-            Bits seen_by = streams & stream_test_.overlaps(box);
+            Bits seen_by = streams & frusta.overlapping(box);
             if (seen_by == 0) continue;
             if (is_leaf(ref)) {
-                seen_by = streams_that_may_hit(root, {ref}, seen_by);
+                // A closer look pays only where it may spare a stream the tree altogether.
+                if ((seen_by & ~occupied_) != 0) seen_by = (seen_by & occupied_) | streams_that_may_hit(root, {ref}, seen_by & ~occupied_);
             } else if (slots_.size < enough && (seen_by & frusta.wider_than(box, widest_packet_ratio)) == 0) {
                 descend(root, frusta, ref, seen_by);
                 continue;
@@ -67,12 +63,11 @@ class EntryPoints {
     KERNEL Bits streams_that_may_hit(const Space& root, Primitive leaf, Bits streams) const {
         Bits found = 0;
         for (int i = 0; i < packets_per_stream; i += lanes)
-            found |= may_intersect(root, leaf, cones_[i], streams >> i & all_lanes) << i;
+            {
+ if (const Bits wanted = streams >> i & all_lanes) found |= may_intersect(root, leaf, cones_[i], wanted) << i;}
         return found;
     }
 
-    FrustumTest outer_test_;
-    PacketTest stream_test_;
     PacketCones cones_;
     WorkList slots_;
     Bits occupied_ = 0;

@@ -6,8 +6,11 @@
 KERNEL_NAMESPACE_BEGIN
 
 /// Whether a hit counts. A rejected one lets the ray go on, as if the surface were not there.
-KERNEL Mask is_accepted(const TraversalContext& context, const SurfaceInteraction& hit) {
-    return hit.alpha >= context.alpha_cutoff;
+///
+/// Over a pixel's samples, a texel is solid as often as its alpha says. `layer` tells one surface from those behind it,
+/// which take their turns in another order.
+KERNEL Mask is_accepted(const TraversalContext& context, const SurfaceInteraction& hit, std::uint32_t layer) {
+    return hit.alpha >= context.render->sampler.stratum(context.sample_index, layer);
 }
 
 /// Tests some lanes against one primitive that is not an instance. This is the general way, for any shape, material and
@@ -41,7 +44,7 @@ KERNEL_NOINLINE void intersect_filtered(const Traversal<Query>& traversal, Primi
             Ray to_hit = ray;
             to_hit.t_max = found.t;
             const SurfaceInteraction hit = surface_at(render, traversal.space, primitive, to_hit, mask, {false, 0}).hit;
-            accepted = mask && is_accepted(traversal.context, hit);
+            accepted = mask && is_accepted(traversal.context, hit, attributes.object * (max_rejections + 1) + count);
             colour = hit.colour;
             // A march must also get clear of the surface, or it would end at once.
             ray.t_min = found.t + select(found.steps > 0.0F, 8.0F * hit.error_bound, 0) + hit_epsilon * found.t;

@@ -54,13 +54,27 @@ class FrustumBoxReader {
 
     /// The boxes around a block of spheres, one to a lane.
     KERNEL Boxes spheres(BlockRows block) const {
-        const Vec3 centre(block.row(x_ / 2), block.row(y_ / 2), block.row(near_ / 2));
-        const Float radius = block.row(sphere_row::radius) + culling_epsilon * max_component(abs(centre));
-        const Vec3 half_size(radius, radius, near_ % 2 == 0 ? radius : -radius);
-        return {centre - half_size, centre + half_size};
+        const Vec3 centre = in_order(block, sphere_row::centre);
+        const Vec3 half_size(block.row(sphere_row::radius) + culling_epsilon * max_component(abs(centre)));
+        return nearer_first(centre - half_size, centre + half_size);
+    }
+
+    /// The boxes around a block of triangles, one to a lane. A frustum's own margin covers their rounding.
+    KERNEL Boxes triangles(BlockRows block) const {
+        const Vec3 a = in_order(block, triangle_row::a);
+        const Vec3 ab = in_order(block, triangle_row::ab);
+        const Vec3 ac = in_order(block, triangle_row::ac);
+        const Vec3 padding(culling_epsilon * block.row(triangle_row::size));
+        return nearer_first(a + min(min(ab, ac), Vec3(0.0F)) - padding, a + max(max(ab, ac), Vec3(0.0F)) + padding);
     }
 
   private:
+    KERNEL Vec3 in_order(BlockRows block, std::size_t row) const { return {block.row(row + x_ / 2), block.row(row + y_ / 2), block.row(row + near_ / 2)}; }
+
+    KERNEL Boxes nearer_first(const Vec3& low, const Vec3& high) const {
+        return {{low.x, low.y, near_ % 2 == 0 ? low.z : high.z}, {high.x, high.y, near_ % 2 == 0 ? high.z : low.z}};
+    }
+
     std::size_t x_;
     std::size_t y_;
     std::size_t near_;
@@ -73,57 +87,23 @@ struct Frustum {
     std::array<Float, 4> slope;
     Float start;
     Float end;
+    float sign;  ///< With `shift`, takes a coordinate in the tree to a depth along the frustum.
+    float shift;
 
     /// Its width plus its height.
     KERNEL Float girth(Float depth) const {
         return -(base[0] + base[1] + base[2] + base[3] + (slope[0] + slope[1] + slope[2] + slope[3]) * depth);
     }
-};
 
-/// A frustum made ready to test many boxes from a `FrustumBoxReader`.
-class FrustumTest {
-  public:
-    FrustumTest() = default;
-
-    /// `sign` and `shift` take a coordinate in the tree to a depth along the frustum.
-    KERNEL FrustumTest(const Frustum& frustum, float sign, float shift)
-        : left_(frustum.base[0], frustum.slope[0]),
-          bottom_(frustum.base[1], frustum.slope[1]),
-          right_(frustum.base[2], frustum.slope[2]),
-          top_(frustum.base[3], frustum.slope[3]),
-          start_(frustum.start),
-          end_(frustum.end),
-          sign_(sign),
-          shift_(shift) {}
-
+    /// For boxes from a `FrustumBoxReader`.
     KERNEL Mask overlaps(const Boxes& box) const {
-        const Float from = max(box.low.z * sign_ - shift_, start_);
-        const Float to = min(box.high.z * sign_ - shift_, end_);
-        const Float gap_x = max(left_.least(from, to) - box.high.x, right_.least(from, to) + box.low.x);
-        const Float gap_y = max(bottom_.least(from, to) - box.high.y, top_.least(from, to) + box.low.y);
+        const Float from = max(box.low.z * sign - shift, start);
+        const Float to = min(box.high.z * sign - shift, end);
+        const auto least = [&](int side) KERNEL_LAMBDA { return min(base[side] + slope[side] * from, base[side] + slope[side] * to); };
+        const Float gap_x = max(least(0) - box.high.x, least(2) + box.low.x);
+        const Float gap_y = max(least(1) - box.high.y, least(3) + box.low.y);
         return from <= to && max(gap_x, gap_y) <= 0.0F;
     }
-
-  private:
-    struct Side {
-        Float base;
-        Float rising;
-        Float falling;
-
-        Side() = default;
-        KERNEL Side(Float at_zero, Float slope) : base(at_zero), rising(max(slope, 0)), falling(min(slope, 0)) {}
-
-        KERNEL Float least(Float from, Float to) const { return base + rising * from + falling * to; }
-    };
-
-    Side left_;
-    Side bottom_;
-    Side right_;
-    Side top_;
-    Float start_;
-    Float end_;
-    Float sign_;
-    Float shift_;
 };
 
 KERNEL_NAMESPACE_END

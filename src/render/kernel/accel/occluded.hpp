@@ -10,7 +10,7 @@ KERNEL_NAMESPACE_BEGIN
 struct ShadowScope {
     std::span<const Primitive> planes;
     bool includes_tree = true;
-    std::uint32_t lamp = RenderLight::no_object;  ///< An object that blocks nothing.
+    UnshadowingObjects ignored;
 
     /// Whether the caller can regroup packets whose points lie far apart, as at the edge of a nearer object.
     bool may_defer = false;
@@ -21,7 +21,7 @@ KERNEL_NOINLINE PacketMask occluded(TraversalContext& context, RayStream& rays, 
                                     const ShadowScope& scope) {
     // A packet whose girth is more than this many typical primitives makes a poor frustum.
     constexpr float scattered_ratio = 6;
-    const Traversal<OcclusionQuery> traversal{context, context.top, context.root, {rays, light, scope.lamp}};
+    const Traversal<OcclusionQuery> traversal{context, context.top, context.root, {rays, light, scope.ignored}};
     for (const Primitive plane : scope.planes) intersect_unbounded(traversal, plane);
     if (!scope.includes_tree) return 0;
     const Bvh& bvh = context.root.aggregate->bvh;
@@ -55,7 +55,7 @@ class SweptBoxSearch {
         const Float margin =
             4 * culling_epsilon *
             (length(Vec3(box.centre)) + space.aggregate->bvh.bounds().max_distance_from(space.bvh_offset));
-        cone_ = {box.centre, safe_normalize(box.way), length(Vec3(box.half_size)) + margin, 0, box.way};
+        cone_ = {box.centre, safe_normalize(box.way), length(Vec3(box.half_size)) + margin, 0, Vec3(0.0F)};
     }
 
     KERNEL_NOINLINE bool finds_leaf(NodeRef from) const {

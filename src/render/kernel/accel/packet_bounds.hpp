@@ -47,7 +47,7 @@ KERNEL std::array<PerPacket, count> min_by_packet(const RayStream& rays, PacketM
     std::array<PerPacket, count> least;
     for (int n = 0; n < count; ++n) {
         for (int packet = 0; packet < packets_per_stream; packet += lanes)
-            least[n].set(packet, min_of_each(&by_lane[n][packet]));
+            least[n].set(packet, min_of_each([&](int i) KERNEL_LAMBDA { return by_lane[n][i]; }, packet));
     }
     return least;
 }
@@ -70,52 +70,71 @@ KERNEL CrossSections cross_sections(const RayStream& rays, PacketMask packets, D
     });
 }
 
-/// Finds the depth axis, the near plane, and which packets are divergent.
-KERNEL void bound_starts(const RayStream& rays, PacketMask packets, PacketBounds& bounds) {
+/// Rays that share an apex all head much the same way, so one packet is enough to tell.
+KERNEL DepthAxis depth_axis_of(const RayStream& rays, PacketMask packets) {
     Vec3 sum(0.0F);
     const PacketMask sampled = rays.apex.kind == Apex::Kind::none ? packets : packets & -packets;
     for_each_vector(sampled, [&](int i) { sum = select(rays.is_active(i), sum + rays.direction[i], sum); });
-    const DepthAxis axis = bounds.axis = DepthAxis::of({sum_of_lanes(sum.x), sum_of_lanes(sum.y), sum_of_lanes(sum.z)});
-    // A divergent ray is told by a start that no other could have.
-    const PerPacket start = min_by_packet<1>(rays, packets, [&](int i, const auto& note) {
-        note(0, select(axis.to_frustum(rays.direction, i).z < least_depth_cosine, -infinity,
-                       axis.to_frustum(rays.origin, i).z));
-    })[0];
+    return DepthAxis::of({sum_of_lanes(sum.x), sum_of_lanes(sum.y), sum_of_lanes(sum.z)});
+}
+
+/// A divergent ray is told by a start that no other could have.
+KERNEL Float start_of(const RayStream& rays, int i, DepthAxis axis) {
+    return select(axis.to_frustum(rays.direction, i).z < least_depth_cosine, -infinity, axis.to_frustum(rays.origin, i).z);
+}
+
+/// From the least `start_of` each packet, finds the near plane and which packets are divergent.
+KERNEL void set_starts(const PerPacket& start, PacketBounds& bounds) {
     bounds.divergent = test_each<packets_per_stream>([&](int i) { return start[i] <= -infinity; });
     bounds.bounded = test_each<packets_per_stream>([&](int i) { return abs(start[i]) < infinity; });
     Float least = infinity;
-    for (int i = 0; i < packets_per_stream; i += lanes)
-        least = select(start[i] > -infinity, min(least, start[i]), least);
+    for (int i = 0; i < packets_per_stream; i += lanes) least = select(start[i] > -infinity, min(least, start[i]), least);
     bounds.near_depth = min_of_lanes(least);
     for (int i = 0; i < packets_per_stream; i += lanes) bounds.start.set(i, start[i] - bounds.near_depth);
 }
 
-/// Rays that all end at one point need no look at the far plane.
-KERNEL void bound_ends_at(const vec3& point, PacketBounds& bounds) {
-    const vec3 apex = bounds.axis.to_frustum(point);
+/// For rays that all end at their apex. Their slopes alone then say where they cross any plane.
+KERNEL void bound_towards_apex(const RayStream& rays, PacketMask packets, PacketBounds& bounds) {
+    const DepthAxis axis = bounds.axis;
+    const std::array<PerPacket, 5> least = min_by_packet<5>(rays, packets, [&](int i, const auto& note) {
+        const Vec3 direction = axis.to_frustum(rays.direction, i);
+        const Vec3 slope = direction * (1.0F / max(direction.z, least_depth_cosine));
+        note(0, -slope.x), note(1, -slope.y), note(2, slope.x), note(3, slope.y), note(4, start_of(rays, i, axis));
+    });
+    set_starts(least[4], bounds);
+    const vec3 apex = axis.to_frustum(rays.apex.point);
     const std::array<float, 4> sides{apex.x, apex.y, -apex.x, -apex.y};
     bounds.length = std::max(apex.z - bounds.near_depth, 1e-20F);
     for (int i = 0; i < packets_per_stream; i += lanes) {
-        for (int side = 0; side < 4; ++side) bounds.far[side].set(i, sides[side]);
+#pragma GCC unroll 4
+        for (int side = 0; side < 4; ++side) {
+            bounds.near[side].set(i, sides[side] + (least[side][i] - 0.25F * culling_epsilon) * bounds.length);
+            bounds.far[side].set(i, sides[side]);
+        }
         bounds.end.set(i, bounds.length);
     }
 }
 
+/// Whether rays may be measured from their apex. From one that is much farther away than the tree, float32 is too coarse.
+KERNEL bool has_usable_apex(const RayStream& rays, const Aabb& tree, const vec3& offset) {
+    constexpr float farthest = 16;
+    return rays.apex.kind == Apex::Kind::start || (rays.apex.kind == Apex::Kind::end && glm::dot(glm::abs(rays.apex.point), vec3(1)) < farthest * tree.max_distance_from(offset));
+}
+
 /// For any rays, as far as the back of a tree. `offset` is where the render origin is in the tree's space.
-KERNEL_NOINLINE PacketBounds bound_packets(const RayStream& rays, PacketMask packets, const Aabb& tree,
-                                           const vec3& offset) {
+KERNEL_NOINLINE PacketBounds bound_packets(const RayStream& rays, PacketMask packets, const Aabb& tree, const vec3& offset) {
     PacketBounds bounds;
-    bound_starts(rays, packets, bounds);
-    if (bounds.bounded == 0) return bounds;
-    const DepthAxis axis = bounds.axis;
-    bounds.near = cross_sections(rays, bounds.bounded, axis, bounds.near_depth);
-    if (rays.apex.kind == Apex::Kind::end) {
-        bound_ends_at(rays.apex.point, bounds);
+    const DepthAxis axis = bounds.axis = depth_axis_of(rays, packets);
+    if (rays.apex.kind == Apex::Kind::end && has_usable_apex(rays, tree, offset)) {
+        bound_towards_apex(rays, packets, bounds);
         return bounds;
     }
+    set_starts(min_by_packet<1>(rays, packets, [&](int i, const auto& note) { note(0, start_of(rays, i, axis)); })[0], bounds);
+    if (bounds.bounded == 0) return bounds;
     const float back = axis.sign > 0 ? tree.high[axis.depth] : -tree.low[axis.depth];
     const float scale = std::abs(back) + std::abs(offset[axis.depth]) + std::abs(bounds.near_depth);
     bounds.length = std::max(back - axis.to_frustum(offset).z - bounds.near_depth, 0.0F) + 1e-3F * scale + 1e-20F;
+    bounds.near = cross_sections(rays, bounds.bounded, axis, bounds.near_depth);
     bounds.far = cross_sections(rays, bounds.bounded, axis, bounds.near_depth + bounds.length);
     bounds.end = packet_ends(rays, bounds.bounded, axis, bounds.near_depth);
     return bounds;
@@ -152,7 +171,7 @@ KERNEL_NOINLINE PacketBounds bound_packets(const RayGrid& grid) {
         for (const Vec3& ray : corners) {
             const Vec3 crossing = ray * (1.0F / max(ray.z, 1e-30F));
             divergent = divergent || ray.z < least_depth_cosine * max(abs(ray.x), abs(ray.y));
-            crossings = {min(crossings.low, crossing), max(crossings.high, crossing)};
+            crossings = crossings.grown(crossing);
         }
         const std::array<Float, 4> sides{crossings.low.x, crossings.low.y, -crossings.high.x, -crossings.high.y};
 #pragma GCC unroll 4

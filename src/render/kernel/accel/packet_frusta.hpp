@@ -1,34 +1,8 @@
 #pragma once
 
-#include "render/kernel/accel/packet_bounds.hpp"
+#include "render/kernel/accel/packet_cones.hpp"
 
 KERNEL_NAMESPACE_BEGIN
-
-/// A cone around each packet. A round shape fills little of its box, and can turn most packets away by these.
-struct PacketCones {
-    Vec3Of<PerPacket> origin;
-    Vec3Of<PerPacket> direction;
-    PerPacket radius;
-    PerPacket spread;
-    vec3 depth_axis;
-
-    /// Those of the packets from i on, one to a lane.
-    KERNEL BoundingCone operator[](int i) const { return {origin[i], direction[i], radius[i], spread[i], depth_axis}; }
-
-    /// That of one packet, in every lane.
-    KERNEL BoundingCone broadcast(int i) const {
-        return {origin.broadcast(i), direction.broadcast(i), radius.values[i], spread.values[i], depth_axis};
-    }
-};
-
-/// Tests one box against the frusta of all the packets at once.
-struct PacketTest {
-    std::array<FrustumTest, packets_per_stream / lanes> packets;
-
-    KERNEL PacketMask overlaps(const Boxes& box) const {
-        return test_each<packets_per_stream>([&](int i) { return packets[i / lanes].overlaps(box); });
-    }
-};
 
 /// A frustum around each packet of a stream, and one around them all, in a tree's space. The outer one tests all of a
 /// node's children at once; the sixteen inner ones then test each child that passed at once.
@@ -51,10 +25,11 @@ class PacketFrusta {
             }
             start_.set(i, bounds.start[i] * (1 - culling_epsilon) - margin_);
         }
-        set_ends(bounds.end);
+        for (int i = 0; i < packets_per_stream; i += lanes) end_.set(i, -infinity);
+        set_ends(bounds.end, bounds.bounded);
     }
 
-    /// Fits the outer frustum to these packets. `outer_test` needs it.
+    /// Fits the outer frustum to these packets. `outer` needs it.
     KERNEL void enclose(PacketMask packets) {
 #pragma GCC unroll 4
         for (int side = 0; side < 4; ++side) {
@@ -70,44 +45,50 @@ class PacketFrusta {
             outer_.slope[side] = (broadcast_min(far) - near) * (1 / length_) - culling_epsilon;
         }
         outer_.start = -margin_;
+        outer_.sign = axis.sign;
+        outer_.shift = depth_shift_;
     }
 
-    KERNEL FrustumTest outer_test() const { return {outer_, axis.sign, depth_shift_}; }
+    const Frustum& outer() const { return outer_; }
 
-    KERNEL PacketTest packet_test() const {
-        PacketTest test;
-        for (int i = 0; i < packets_per_stream; i += lanes)
-            test.packets[i / lanes] = {packet(i), axis.sign, depth_shift_};
-        return test;
+    /// Those of the packets from i on, one to a lane.
+    KERNEL Frustum operator[](int i) const { return frustum([i](const PerPacket& column) KERNEL_LAMBDA { return column[i]; }); }
+
+    /// The frustum of one packet, in every lane.
+    KERNEL Frustum broadcast(int packet) const {
+        return frustum([packet](const PerPacket& column) KERNEL_LAMBDA { return Float(column.values[packet]); });
+    }
+
+    /// Tests one box against all the packets at once.
+    KERNEL PacketMask overlapping(const Boxes& box) const {
+        return test_each<packets_per_stream>([&](int i) { return (*this)[i].overlaps(box); });
     }
 
     /// The packets whose girth is more than this somewhere in a box.
     KERNEL PacketMask ever_wider_than(float size, const Aabb& box) const {
         const float depth = std::max(box.low[axis.depth] * axis.sign, box.high[axis.depth] * axis.sign) - depth_shift_;
         return test_each<packets_per_stream>(
-            [&](int i) { return max(packet(i).girth(0), packet(i).girth(min(end_[i], depth))) > size; });
+            [&](int i) { return max((*this)[i].girth(0), (*this)[i].girth(min(end_[i], depth))) > size; });
     }
 
     /// The packets whose girth, where their rays start, is more than this.
     KERNEL PacketMask start_wider_than(float size) const {
-        return test_each<packets_per_stream>([&](int i) { return packet(i).girth(start_[i]) > size; });
+        return test_each<packets_per_stream>([&](int i) { return (*this)[i].girth(start_[i]) > size; });
     }
 
     /// The packets whose girth, where they pass a box, is more than `ratio` times the box's own.
     KERNEL PacketMask wider_than(const Boxes& box, float ratio) const {
         const Float depth = (box.low.z + box.high.z) * (0.5F * axis.sign) - depth_shift_;
         const Float size = ratio * ((box.high.x - box.low.x) + (box.high.y - box.low.y));
-        return test_each<packets_per_stream>([&](int i) { return packet(i).girth(depth) > size; });
+        return test_each<packets_per_stream>([&](int i) { return (*this)[i].girth(depth) > size; });
     }
 
     /// The cones that hold the frusta, in render space.
     KERNEL void fit_cones(PacketCones& cones) const {
-        cones.depth_axis = {};
-        cones.depth_axis[axis.depth] = axis.sign;
         for (int i = 0; i < packets_per_stream; i += lanes) {
-            const Frustum frustum = packet(i);
-            const std::array<Float, 4>& base = frustum.base;
-            const std::array<Float, 4>& slope = frustum.slope;
+            const Frustum packet = (*this)[i];
+            const std::array<Float, 4>& base = packet.base;
+            const std::array<Float, 4>& slope = packet.slope;
             const auto radius_at = [&](float depth) {
                 return 0.5F * hypot(base[0] + base[2] + (slope[0] + slope[2]) * depth,
                                     base[1] + base[3] + (slope[1] + slope[3]) * depth);
@@ -117,6 +98,7 @@ class PacketFrusta {
                                                    0.5F * (base[1] - base[3]) - shifts_[1], near_depth_}));
             cones.direction.set(
                 i, axis.from_frustum(safe_normalize({0.5F * (slope[0] - slope[2]), 0.5F * (slope[1] - slope[3]), 1})));
+            cones.depth_axis.set(i, axis.from_frustum({0, 0, 1}));
             cones.radius.set(i, radius + margin_);
             cones.spread.set(i, (radius_at(length_) - radius) * (1 / length_) + culling_epsilon);
         }
@@ -124,7 +106,7 @@ class PacketFrusta {
 
     /// Shortens the frusta to rays whose `t_max` has come nearer.
     KERNEL_NOINLINE void shorten(const RayStream& rays, PacketMask packets) {
-        set_ends(packet_ends(rays, packets, axis, near_depth_));
+        set_ends(packet_ends(rays, packets, axis, near_depth_), packets);
     }
 
     /// Narrows the frusta to the rays that are still active, and returns the packets that have any.
@@ -151,17 +133,16 @@ class PacketFrusta {
         return near + (shifts_[side] - 4 * margin_) - culling_epsilon * abs(near);
     }
 
-    KERNEL Frustum packet(int i) const {
-        return {{base_[0][i], base_[1][i], base_[2][i], base_[3][i]},
-                {slope_[0][i], slope_[1][i], slope_[2][i], slope_[3][i]},
-                start_[i],
-                end_[i]};
+    template <class Read>
+    KERNEL Frustum frustum(const Read& read) const {
+        return {{read(base_[0]), read(base_[1]), read(base_[2]), read(base_[3])}, {read(slope_[0]), read(slope_[1]), read(slope_[2]), read(slope_[3])},
+                read(start_), read(end_), axis.sign, depth_shift_};
     }
 
-    KERNEL void set_ends(const PerPacket& ends) {
+    KERNEL void set_ends(const PerPacket& ends, PacketMask packets) {
         Float farthest = -infinity;
         for (int i = 0; i < packets_per_stream; i += lanes) {
-            end_.set(i, ends[i] * (1 + 2 * culling_epsilon) + margin_);
+            end_.set(i, select(mask_of(packets >> i), ends[i] * (1 + 2 * culling_epsilon) + margin_, end_[i]));
             farthest = max(farthest, end_[i]);
         }
         outer_.end = max_of_lanes(farthest);
@@ -177,6 +158,14 @@ class PacketFrusta {
     CrossSections slope_;
     PerPacket start_;
     PerPacket end_;
+};
+
+/// What leaves are culled by.
+struct PacketCulling {
+    explicit PacketCulling(PacketFrusta& of_packets) : frusta(of_packets) {}
+
+    PacketFrusta& frusta;
+    PacketCones cones;
 };
 
 KERNEL_NAMESPACE_END

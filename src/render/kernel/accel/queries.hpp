@@ -23,7 +23,7 @@ struct Hits {
 struct Candidate {
     Primitive primitive;
     std::uint32_t object;
-    float epsilon = hit_epsilon;  ///< The error of its distances, as a fraction of the path's length.
+    float epsilon;  ///< The error of its distances, as a fraction of the path's length.
 };
 
 struct ClosestHitQuery {
@@ -64,16 +64,18 @@ struct OcclusionQuery {
 
     RayStream& rays;    ///< Those that are blocked become inactive.
     Vec3Column& light;  ///< What each ray carries. Glass tints it.
-    std::uint32_t lamp = RenderLight::no_object;
+    UnshadowingObjects ignored;
     uint ignored_features = 0;
 
     KERNEL bool ignores(std::uint32_t object, uint features) const {
-        return object == lamp || (features & ignored_features) != 0;
+        return object == ignored.lamp || object == ignored.stem || (features & ignored_features) != 0;
     }
 
     KERNEL void record(int i, const Ray& ray, Mask mask, Float t, const Candidate& /*candidate*/) const {
-        rays.t_max.set(i, select(mask && t < ray.t_max, inactive, ray.t_max));
+        block(i, ray, mask && t < ray.t_max);
     }
+
+    KERNEL void block(int i, const Ray& ray, Mask mask) const { rays.t_max.set(i, select(mask, inactive, ray.t_max)); }
 
     /// For a hit on glass.
     KERNEL void attenuate(int i, Mask mask, const Vec3& transmittance) const {

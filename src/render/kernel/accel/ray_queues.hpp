@@ -111,6 +111,8 @@ class RayQueues {
     /// Gives each ray the nearest of the last `bvh_width` entries of its queue. If even that is past the ray's closest
     /// hit, they are all dropped, and the ray spends its turn on the empty node.
     KERNEL_NOINLINE void pop_nearest(RayList& list, const FloatColumn& t_max) {
+        FloatColumn nearest;
+        find_nearest(list, nearest);
         float* const all_distances = distances_.data();
         NodeRef* const all_refs = refs_.data();
         const std::size_t stride = stride_;
@@ -119,17 +121,17 @@ class RayQueues {
             const int size = static_cast<int>(sizes_.values[ray]);
             float* const distances = all_distances + ray * stride + size;
             NodeRef* const refs = all_refs + ray * stride + size;
-            Float nearest = load(distances);
-            for (int i = lanes; i < bvh_width; i += lanes) nearest = min(nearest, load(distances + i));
-            nearest = broadcast_min(nearest);
-            const int place = lowest_bit(test_each<bvh_width>([&](int i) { return load(distances + i) <= nearest; }));
-            const Bits is_needed = -Bits{first_lane(nearest) <= t_max.values[ray] * (1 + culling_epsilon)};
+            // Positive floats compare as their bits do.
+            const auto key = std::bit_cast<std::int32_t>(nearest.values[n]);
+            const Bits is_needed = -Bits{key <= std::bit_cast<std::int32_t>(t_max.values[ray]) + ulps_of_slack};
+            const std::size_t place = key & (bvh_width - 1);
             const NodeRef ref = refs[place];
             distances[place] = distances[bvh_width - 1];
             refs[place] = refs[bvh_width - 1];
             const int left = size - bvh_width + static_cast<int>(is_needed & (bvh_width - 1));
-            list.refs.values[n] = (ref & is_needed) | (~is_needed & -Bits{left <= 0});
-            sizes_.values[ray] = std::max(left, 0);
+            const int below_zero = left >> 31;
+            list.refs.values[n] = (ref & is_needed) | (~is_needed & ((left - 1) >> 31));
+            sizes_.values[ray] = left & ~below_zero;
         }
     }
 
@@ -146,6 +148,29 @@ class RayQueues {
     }
 
   private:
+    /// An entry counts as before a hit if it is within this many floats of it, in case of a tie.
+    static constexpr int ulps_of_slack = 128;
+
+    /// The least of each ray's last `bvh_width` distances, with its place among them in its lowest bits.
+    KERNEL void find_nearest(RayList& list, FloatColumn& nearest) const {
+        const float* const distances = distances_.data();
+        const std::size_t stride = stride_;
+        list.rays.set(list.size, 0U);
+        for (int n = 0, count = list.size; n < count; n += lanes) {
+            const auto keys = [&](int lane) KERNEL_LAMBDA {
+                const std::size_t ray = list.rays.values[n + lane];
+                const float* window = distances + ray * stride + sizes_.values[ray];
+                const auto key_at = [&](std::uint32_t i) KERNEL_LAMBDA {
+                    return as_float((as_int(load(window + i)) & ~(bvh_width - 1U)) | (lane_numbers() + i));
+                };
+                Float least = key_at(0);
+                for (int i = lanes; i < bvh_width; i += lanes) least = min(least, key_at(i));
+                return least;
+            };
+            nearest.set(n, min_of_each(keys));
+        }
+    }
+
     /// Each queue follows `bvh_width` entries that are finished and infinitely far, so that a short one needs no mask.
     std::size_t start_of(std::size_t ray) const { return ray * stride_ + bvh_width; }
 

@@ -49,8 +49,9 @@ KERNEL ShapePath place_shape(const Traversal<Query>& traversal, Primitive primit
         traversal.space.applied_to(record_of<S>(traversal.space, primitive).attributes);
     placed.shape = shape_of<S>(traversal.space, primitive);
     hide_if_through(placed.shape, traversal.query.rays.apex);
-    placed.candidate = {primitive, attributes.object};
+    placed.candidate = {primitive, attributes.object, hit_epsilon};
     placed.t_min_weight = 0;
+    placed.transmittance = {};
     uint features = 0;
     if ((traversal.space.features & traversal_features) != 0) {
         const MaterialData& material = traversal.render().world.materials[attributes.material];
@@ -82,6 +83,47 @@ KERNEL void with_rays_of(const Query& query, const Work& work) {
     if constexpr (!Query::is_occlusion) query.rays.with_rays(work);
 }
 
+/// Tests the packet that starts at ray `first` against one surface. `test(ray)` gives a distance or, for shadow
+/// rays, whether they are blocked. All the tests come first, so that the processor can overlap them.
+template <class Query, class RayAt, class Test>
+KERNEL void test_packet(const Query& query, int first, const RayAt& ray_at, const Candidate& candidate, const Test& test) {
+    constexpr int together = std::min(packet_size / lanes, 2);
+    for (int start = first; start < first + packet_size; start += together * lanes) {
+        std::array<decltype(test(ray_at(0))), together> results;
+#pragma GCC unroll 2
+        for (int n = 0; n < together; ++n) results[n] = test(ray_at(start + n * lanes));
+#pragma GCC unroll 2
+        for (int n = 0; n < together; ++n) {
+            const int i = start + n * lanes;
+            if constexpr (Query::is_occlusion) query.block(i, ray_at(i), results[n]);
+            if constexpr (!Query::is_occlusion) query.record(i, ray_at(i), results[n] > 0.0F, results[n], candidate);
+        }
+    }
+}
+
+/// Most spheres and cylinders are like this. Their loop needs no branches, and has a quicker test for shadow rays.
+template <class Data>
+KERNEL bool is_common(const Data& shape) {
+    if constexpr (std::is_same_v<Data, SphereData>) return !shape.is_near_origin;
+    if constexpr (std::is_same_v<Data, CylinderData>) return !shape.circle.is_near_origin && shape.has_caps;
+    return false;
+}
+
+template <class Query, class Data>
+KERNEL auto test_common(const PlacedShape<Data>& placed, Ray ray) {
+    Data shape = placed.shape;
+    if constexpr (std::is_same_v<Data, SphereData>) shape.is_near_origin = false;
+    if constexpr (std::is_same_v<Data, CylinderData>) shape.circle.is_near_origin = false, shape.has_caps = true;
+    if constexpr (Query::is_occlusion) {
+        return occludes(shape, ray);
+    } else {
+        if (ray.starts_at_zero) return intersect(shape, ray);
+        ray.t_min *= placed.t_min_weight;
+        const Float t = intersect(shape, ray);
+        return select(t > ray.t_min, t, no_hit);
+    }
+}
+
 template <class Query>
 KERNEL void intersect_filtered(const Traversal<Query>& traversal, const ShapeBatch& batch, int n) {
     if (batch.by_packet) return intersect_filtered(traversal, {batch.refs[n]}, PacketMask{batch.rays[n]});
@@ -94,8 +136,10 @@ KERNEL_NOINLINE void intersect_shapes(const Traversal<Query>& traversal, const S
     std::array<PlacedOf<S>, ShapeBatch::capacity> placed;
     std::array<std::uint32_t, ShapeBatch::capacity * packets_per_stream + lanes> pairs;  // An entry, above a first ray.
     int count = 0;
+    bool all_common = batch.by_packet;
     for (const int n : EachBit{chosen}) {
         const ShapePath path = place_shape<S>(traversal, {batch.refs[n]}, batch.by_packet, placed[n]);
+        all_common &= is_common(placed[n].shape) && !(Query::is_occlusion && placed[n].t_min_weight > 0);
         if (path != ShapePath::direct) [[unlikely]] {
             if (path == ShapePath::filtered) intersect_filtered(traversal, batch, n);
         } else if (!batch.by_packet) {
@@ -115,8 +159,16 @@ KERNEL_NOINLINE void intersect_shapes(const Traversal<Query>& traversal, const S
         }
     }
     const Query query = traversal.query;
+    STAT(9,std::popcount(chosen));STAT(10,count); //STAT
     const int rays_per_pair = batch.by_packet ? packet_size : lanes;
     with_rays_of(query, [&](const auto& ray_at) KERNEL_LAMBDA {
+        if constexpr (std::is_same_v<S, Sphere> || std::is_same_v<S, Cylinder>) {
+            for (int n = 0; n < count && all_common; ++n) {
+                const PlacedOf<S>& shape = placed[pairs[n] >> 16];
+                test_packet(query, static_cast<int>(pairs[n] & 0xFFFF), ray_at, shape.candidate, [&](const Ray& ray) KERNEL_LAMBDA { return test_common<Query>(shape, ray); });
+            }
+            if (all_common) return;
+        }
         for (int n = 0; n < count; ++n) {
             const PlacedOf<S>& shape = placed[pairs[n] >> 16];
             const int first = static_cast<int>(pairs[n] & 0xFFFF);
@@ -178,7 +230,7 @@ KERNEL_NOINLINE void intersect_shape_list(const Traversal<Query>& traversal, Wor
             if (primitive.is_instance()) {
                 for (const int n : EachBit{chosen}) {
                     if (batch.rays[n] != 0)
-                        intersect_instances(traversal, list, first + n, by_packet, {cones != nullptr, camera});
+                        intersect_instances(traversal, list, first + n, by_packet, {by_packet, camera});
                 }
                 continue;
             }

@@ -10,6 +10,9 @@ inline constexpr float culling_epsilon = 4e-6F;
 /// A ray, or a box swept along one, made ready for the slab test: it crosses the plane at x on an axis at
 /// `x * inverse - to_near` or `- to_far`. Kay and Kajiya, "Ray tracing complex scenes", 1986.
 struct SlabRay {
+    /// A ray that starts inside a box enters it here. Unlike zero, it stays a normal float if its low bits are changed.
+    static constexpr float least_entry = 1e-36F;
+
     Vec3 inverse;
     Vec3 to_near;
     Vec3 to_far;
@@ -26,7 +29,7 @@ struct SlabRay {
 
     /// `near` holds the faces of each box that the ray comes to first, and `far` the others.
     KERNEL Interval interval(const Vec3& near, const Vec3& far, Float t_max) const {
-        return {max(max_component(near * inverse - to_near), 0),
+        return {max(max_component(near * inverse - to_near), least_entry),
                 min(min_component(far * inverse - to_far), t_max) * (1 + culling_epsilon)};
     }
 

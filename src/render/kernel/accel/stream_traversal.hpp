@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/kernel/accel/packed_leaves.hpp"
+#include "render/kernel/accel/packed_rays.hpp"
 #include "render/kernel/accel/shape_leaves.hpp"
 
 KERNEL_NAMESPACE_BEGIN
@@ -45,18 +45,24 @@ class StreamTraversal {
 
     KERNEL_NOINLINE void run_rounds() {
         const FloatColumn& t_max = traversal_.query.rays.t_max;
+        const bool prefetches = traversal_.aggregate().primitive_count > cached_primitives;
         RayList turn;
         Round round;
         queues_.list_waiting(turn);
+        STAT(4,turn.size);STAT(5,1); //STAT
         while (turn.size > 0) {
             if constexpr (Query::is_occlusion) queues_.pop_last(turn, t_max);
             if constexpr (!Query::is_occlusion) queues_.pop_nearest(turn, t_max);
-            sort_by_kind(turn, round);
+            STAT(0,turn.size);sort_by_kind(turn, round);STAT(1,round.nodes.size);STAT(2,round.spheres.size+round.triangles.size);STAT(3,1); //STAT
+            if (prefetches) {
+                const TriangleReader triangles(traversal_.aggregate().triangles);
+                for (int n = 0; n < round.triangles.size; ++n) triangles.prefetch_block(Primitive{round.triangles.refs.values[n]}.index());
+            }
             if (round.nodes.size > 0)
                 queues_.template visit_nodes<!Query::is_occlusion>(
                     round.nodes, NodeReader(traversal_.aggregate().bvh.nodes()), t_max);
-            if (round.spheres.size > 0) intersect_packed<PackedSpheres>(traversal_, round.spheres);
-            if (round.triangles.size > 0) intersect_packed<PackedTriangles>(traversal_, round.triangles);
+            if (round.spheres.size > 0) intersect_packed<SphereKind>(traversal_, round.spheres);
+            if (round.triangles.size > 0) intersect_packed<TriangleKind<false>>(traversal_, round.triangles);
             if (turn.size == 0 && round.parked.size > 0) intersect_parked(round.parked, turn);
         }
     }

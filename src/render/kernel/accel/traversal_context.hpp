@@ -7,6 +7,7 @@
 #include "render/kernel/accel/queries.hpp"
 #include "render/kernel/accel/ray_queues.hpp"
 
+#include "/tmp/stat.hpp" //STAT
 KERNEL_NAMESPACE_BEGIN
 
 /// The working memory for traversing one aggregate. An instance within it is traversed with the next level's.
@@ -15,12 +16,28 @@ struct TraversalLevel {
     WorkList wide_slots;  ///< Slots of nodes, each with packets that are too wide for its child.
     WorkList leaves;      ///< Leaves, each with some packets.
     WorkList shapes;      ///< Single primitives, each with some packets or with `VectorLanes`.
+    WorkList sphere_leaves;  ///< Leaves of several spheres, each with some packets.
     WorkList triangle_leaves;
     RayQueues queues;  ///< Stream traversal.
 
     RayStream rays{};  ///< In the space of the instance that this level is for, as are `hits`.
     Hits hits{};
     FloatColumn scale{};  ///< From distances in the level above.
+
+    /// Moves `leaves` to the list for each kind.
+    KERNEL void sort_leaves() {
+        Appender to_shapes(shapes, leaves.size);
+        Appender to_spheres(sphere_leaves, leaves.size);
+        Appender to_triangles(triangle_leaves, leaves.size);
+        for (int n = 0, count = std::exchange(leaves.size, 0); n < count; n += lanes) {
+            const Int refs = select(first_lanes(count - n), load(&leaves.refs[n]), Int(RayQueues::finished));
+            const Int packets = load(&leaves.rays[n]);
+            const Mask is_one_sphere = has_tag(refs, Primitive::spheres_tag);
+            to_shapes.add(is_kind(refs, RefKind::shape) || is_one_sphere, refs, packets);
+            to_spheres.add(is_kind(refs, RefKind::spheres) && !is_one_sphere, refs, packets);
+            to_triangles.add(is_kind(refs, RefKind::triangles), refs, packets);
+        }
+    }
 
     TraversalLevel& next() {
         if (!next_) next_ = std::make_unique<TraversalLevel>();
@@ -35,7 +52,7 @@ struct TraversalLevel {
 struct TraversalContext {
     const RenderContext* render = nullptr;
     Space root;
-    float alpha_cutoff = 0.5F;  ///< A texel with less alpha is a hole.
+    int sample_index = 0;  ///< Decides which partly transparent texels are holes.
 
     /// The instances that the hits of the last `closest_hit` lie in. Other calls leave these, and add theirs after.
     std::vector<Space> hit_spaces;
@@ -61,7 +78,7 @@ struct Traversal {
 
 /// How the rays that are given to traversal relate to each other.
 struct Coherence {
-    bool is_coherent = true;             ///< False if it is no use to look for frusta around them.
+    bool may_be_coherent = true;             ///< False if it is no use to look for frusta around them.
     const CameraHint* camera = nullptr;  ///< Set if they are a pinhole camera's.
 };
 

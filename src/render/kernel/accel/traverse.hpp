@@ -6,25 +6,37 @@
 
 KERNEL_NAMESPACE_BEGIN
 
-/// For an aggregate so small that testing every primitive against every packet beats any walk.
+/// For an aggregate so small that culling each primitive for each packet beats any walk.
 template <class Query>
-KERNEL_NOINLINE void intersect_everything(const Traversal<Query>& traversal, PacketMask packets) {
-    const Bvh& bvh = traversal.aggregate().bvh;
+KERNEL_NOINLINE void intersect_few(const Traversal<Query>& traversal, PacketMask packets) {
     TraversalLevel& level = traversal.level;
-    Appender(level.nodes, 1).add_if(true, bvh.root(), packets);
+    const vec3& offset = traversal.space.bvh_offset;
+    PacketCones cones;
+    fit_cones(traversal.query.rays, packets, cones);
+    const auto packets_near = [&](const Vec3& centre, Float radius) KERNEL_LAMBDA {
+        const Float margin = culling_epsilon * (std::abs(offset.x) + std::abs(offset.y) + std::abs(offset.z) + max_component(abs(centre)));
+        return packets & test_each<packets_per_stream>([&](int i) { return may_intersect_sphere(centre - offset, radius + margin, cones[i]); });
+    };
+    Appender(level.nodes, 1).add_if(true, traversal.aggregate().bvh.root(), packets);
     while (level.nodes.size > 0) {
-        const BlockRows node = NodeReader(bvh.nodes()).block(level.nodes.refs[--level.nodes.size]);
-        Appender nodes(level.nodes, bvh_width);
-        Appender leaves(level.leaves, bvh_width);
-        for (int i = 0; i < bvh_width; i += lanes) {
-            const Int children = node.from_lane(i).words(node_row::child);
-            nodes.add(signed_less(empty_node, children), children, packets);
-            leaves.add(are_leaves(children), children, packets);
+        const BlockRows node = NodeReader(traversal.aggregate().bvh.nodes()).block(level.nodes.refs[--level.nodes.size]);
+        for (const int slot : EachBit{used_slots(node)}) {
+            const Primitive child{node.from_lane(slot).word(node_row::child)};
+            if (!is_leaf(child.ref) || !child.is_spheres()) {
+                const Boxes box = child_box(node.from_lane(slot));
+                const PacketMask near = packets_near((box.low + box.high) * 0.5F, 0.5F * length(box.high - box.low));
+                Appender(is_leaf(child.ref) ? level.leaves : level.nodes, 1).add_if(near != 0, child.ref, near);
+                continue;
+            }
+            Appender spheres(level.shapes, bvh_width);
+            for (std::uint32_t n = 0; n < child.count(); ++n) {
+                const BlockRows sphere = SphereReader(traversal.aggregate().sphere_blocks).at(child.index() + n);
+                const PacketMask near = packets_near(sphere.vec3_value(sphere_row::centre), sphere.value(sphere_row::radius));
+                spheres.add_if(near != 0, child.member(n).ref, near);
+            }
         }
     }
-    sort_leaves(traversal.aggregate(), level, [](BlockRows /*block*/) { return Mask(true); });
-    intersect_shape_list(traversal, level.shapes, true, nullptr);
-    intersect_triangle_list(traversal, level.triangle_leaves, nullptr);
+    intersect_leaves(traversal, nullptr);
 }
 
 /// Takes some packets through the tree. `keep(frusta, packets)` may take packets out of frustum traversal, for a caller
@@ -37,7 +49,10 @@ KERNEL void traverse(const Traversal<Query>& traversal, PacketMask packets, Cohe
     if (bvh.empty() || packets == 0) return;
     StreamTraversal<Query> stream(traversal);
     PacketMask divergent = packets;
-    if (coherence.is_coherent) {
+    const bool is_small = traversal.aggregate().primitive_count <= few_primitives;
+    // Rays that bounce have nothing in common, unless their surface is smooth.
+    const bool has_bounced = !Query::is_occlusion && traversal.query.rays.apex.kind == Apex::Kind::none;
+    if (coherence.may_be_coherent && (!has_bounced || (!is_small && is_coherent(traversal.query.rays, packets)))) {
         const PacketBounds bounds = coherence.camera != nullptr
                                         ? bound_packets(coherence.camera->grid)
                                         : bound_packets(traversal.query.rays, packets, bvh.bounds(), offset);
@@ -49,8 +64,8 @@ KERNEL void traverse(const Traversal<Query>& traversal, PacketMask packets, Cohe
         }
     }
     if (divergent != 0) {
-        if (traversal.aggregate().primitive_count <= few_primitives) {
-            intersect_everything(traversal, divergent);
+        if (is_small) {
+            intersect_few(traversal, divergent);
         } else {
             stream.add(divergent, Boxes::of(bvh.bounds()), bvh.root());
         }
@@ -106,7 +121,7 @@ KERNEL void query_instance(const Traversal<ClosestHitQuery>& outer, const Space&
     std::vector<Space>& hit_spaces = outer.context.hit_spaces;
     find_inner_hits(outer.context, inner, space, packets, coherence);
     const ClosestHitQuery query = outer.query;
-    const Candidate candidate{Primitive::of(Primitive::instance_tag, hit_spaces.size()), object};
+    const Candidate candidate{Primitive::of(Primitive::instance_tag, hit_spaces.size()), object, hit_epsilon};
     const bool has_instances = !space.aggregate->instances.empty();
     Mask any_won(false);
     for_each_vector(packets, [&](int i) {
@@ -117,8 +132,7 @@ KERNEL void query_instance(const Traversal<ClosestHitQuery>& outer, const Space&
         any_won = any_won || wins;
         if (!has_instances) return;
         // A hit in a deeper instance already names its own space.
-        const Mask is_deeper =
-            wins && (primitive >> Primitive::index_bits) == candidate.primitive.ref >> Primitive::index_bits;
+        const Mask is_deeper = wins && has_tag(primitive, Primitive::instance_tag);
         query.hits.primitive.set(i, is_deeper, primitive);
         query.hits.inner_primitive.set(i, is_deeper, inner.hits.inner_primitive[i]);
     });
@@ -149,7 +163,7 @@ KERNEL void query_instance(const Traversal<OcclusionQuery>& outer, const Space& 
     if (!is_glass_mesh || space.overridden == nullptr) {
         RayMask was_active;
         for_each_vector(packets, [&](int i) { was_active.add(i, bits_of(inner.rays.is_active(i))); });
-        const OcclusionQuery query{inner.rays, outer.query.light, RenderLight::no_object,
+        const OcclusionQuery query{inner.rays, outer.query.light, {},
                                    is_glass_mesh ? feature_transmission : 0};
         traverse(Traversal<OcclusionQuery>{outer.context, inner, space, query}, packets, coherence);
         for_each_vector(packets, [&](int i) {

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "render/bvh/node.hpp"
 #include "render/kernel/accel/ray_stream.hpp"
+#include "render/world/primitive.hpp"
 
 KERNEL_NAMESPACE_BEGIN
 
@@ -73,5 +73,7 @@ class Appender {
 enum class RefKind : std::uint32_t { node = 0, shape = 4, spheres = 5, triangles = 6, none = 7 };
 
 KERNEL Mask is_kind(Int refs, RefKind kind) { return (refs >> 29) == static_cast<std::uint32_t>(kind); }
+
+KERNEL Mask has_tag(Int refs, std::uint32_t tag) { return (refs >> Primitive::index_bits) == Primitive::of(tag, 0).ref >> Primitive::index_bits; }
 
 KERNEL_NAMESPACE_END

@@ -31,6 +31,20 @@ KERNEL Interval between_roots(Quadratic quadratic) {
     return make_interval(middle - half_length, middle + half_length);
 }
 
+/// Whether some t from `low` to `high` is between the roots. A shadow ray needs no more, and so no square root.
+KERNEL Mask reaches_between_roots(Quadratic quadratic, Float low, Float high) {
+    return square(clamp(quadratic.middle, low, high) - quadratic.middle) < quadratic.discriminant;
+}
+
+/// Whether every t from 0 to `high` is between the roots.
+KERNEL Mask stays_between_roots(Quadratic quadratic, Float high) {
+    return square(max(quadratic.middle, high - quadratic.middle)) < quadratic.discriminant;
+}
+
+KERNEL Mask has_root_before(Quadratic quadratic, Float t_max) {
+    return reaches_between_roots(quadratic, 0.0F, t_max) && !stays_between_roots(quadratic, t_max);
+}
+
 /// The first end that is past `t_min`, or else `leave`.
 KERNEL Float first_end_past(Interval interval, Float t_min) {
     return select(interval.enter > t_min, interval.enter, interval.leave);

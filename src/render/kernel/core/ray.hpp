@@ -43,12 +43,14 @@ struct BoundingCone {
     Vec3 direction;   ///< A unit vector.
     Float radius;     ///< At the origin.
     Float spread;     ///< How the radius grows with depth.
-    vec3 depth_axis;  ///< Depth is measured from the origin along this unit vector.
+    Vec3 depth_axis;  ///< Depth is measured from the origin along this unit vector. No ray starts before `-radius`.
 };
+
+KERNEL Float depth_along(BoundingCone cone, Vec3 point) { return dot(point - cone.origin, cone.depth_axis); }
 
 /// The cone's greatest radius within `extent` of a point.
 KERNEL Float radius_near(BoundingCone cone, Vec3 point, Float extent) {
-    return cone.radius + cone.spread * dot(point - cone.origin, Vec3(cone.depth_axis)) + abs(cone.spread) * extent;
+    return cone.radius + cone.spread * depth_along(cone, point) + abs(cone.spread) * extent;
 }
 
 KERNEL_NAMESPACE_END

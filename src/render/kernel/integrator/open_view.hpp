@@ -1,7 +1,7 @@
 #pragma once
 
 #include "render/kernel/accel/occluded.hpp"
-#include "render/kernel/integrator/interactions.hpp"
+#include "render/kernel/integrator/interaction_stage.hpp"
 #include "render/kernel/light/light.hpp"
 
 KERNEL_NAMESPACE_BEGIN
@@ -83,7 +83,7 @@ class OpenView {
         Boxes corners = Boxes::empty();
         for (std::uint32_t first = 0; first < 4; first += lanes) {
             const Ray ray{Vec3(0.0F), square.corner_direction(lane_numbers() + first), 0, 0, 0, true};
-            corners = corners.grown(Mask(true), ray.direction * intersect_plane(plane_, ray));
+            corners = corners.grown(ray.direction * intersect_plane(plane_, ray));
         }
         const vec3 low = min_of_lanes(corners.low);
         const vec3 high = max_of_lanes(corners.high);

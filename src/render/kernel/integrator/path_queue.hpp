@@ -12,6 +12,7 @@ struct PathStream {
     RayStream rays;
     Vec3Column throughput;  ///< The weight of what the ray sees in its pixel's colour. Of a shadow ray, its light.
     IntColumn pixel;        ///< Within the tile.
+    IntColumn absent_surfaces;  ///< How many it has crossed with the same glass on both sides. They are not bounces.
     IntColumn medium;       ///< The `Medium::order` of the glass that the ray is in.
 
     /// Calls `use(own column, other's column)` for each column that every ray needs.
@@ -35,16 +36,27 @@ class PathQueue {
     int stream_count() const { return (size_ + stream_size - 1) / stream_size; }
     void clear() { size_ = 0; }
 
-    KERNEL void push(Mask mask, const Ray& ray, const Vec3& throughput, Int pixel) {
-        append(mask, ray, throughput, pixel, [](PathStream&, int, const Compressor&) {});
-    }
-
-    /// For a world with glass.
-    KERNEL void push(Mask mask, const Ray& ray, const Vec3& throughput, Int pixel, Int medium) {
-        append(mask, ray, throughput, pixel, [&](PathStream& stream, int at, const Compressor& compress) KERNEL_LAMBDA {
-            stream.rays.t_min.set(at, compress(ray.t_min));
-            stream.medium.set(at, compress(medium));
-        });
+    /// `write_more(stream, at, compress)` may store the columns that only glass needs.
+    template <class More>
+    KERNEL void push(Mask mask, const Ray& ray, const Vec3& throughput, Int pixel, const More& write_more) {
+        const std::size_t index = unsigned(size_) / stream_size;
+        const int at = static_cast<int>(unsigned(size_) % stream_size);
+        if (streams_.empty()) [[unlikely]]
+            add_stream();
+        PathStream& stream = streams_[index];
+        const Compressor compress(mask);
+        const auto compressed = [&](const Vec3& v)
+                                    KERNEL_LAMBDA { return Vec3(compress(v.x), compress(v.y), compress(v.z)); };
+        stream.rays.origin.set(at, compressed(ray.origin));
+        stream.rays.direction.set(at, compressed(ray.direction));
+        stream.rays.t_max.set(at, compress(ray.t_max));
+        stream.rays.path_length.set(at, compress(ray.path_length));
+        stream.throughput.set(at, compressed(throughput));
+        stream.pixel.set(at, compress(pixel));
+        write_more(stream, at, compress);
+        size_ += compress.count();
+        if (at + compress.count() >= stream_size) [[unlikely]]
+            carry_over(index);
     }
 
     /// One of the streams, ready to be traced where it is.
@@ -76,28 +88,6 @@ class PathQueue {
         for (int i = count; i < rays.size; i += lanes) rays.t_max.set(i, inactive);
     }
 
-    template <class More>
-    KERNEL void append(Mask mask, const Ray& ray, const Vec3& throughput, Int pixel, const More& write_more) {
-        const std::size_t index = unsigned(size_) / stream_size;
-        const int at = static_cast<int>(unsigned(size_) % stream_size);
-        if (streams_.empty()) [[unlikely]]
-            add_stream();
-        PathStream& stream = streams_[index];
-        const Compressor compress(mask);
-        const auto compressed = [&](const Vec3& v)
-                                    KERNEL_LAMBDA { return Vec3(compress(v.x), compress(v.y), compress(v.z)); };
-        stream.rays.origin.set(at, compressed(ray.origin));
-        stream.rays.direction.set(at, compressed(ray.direction));
-        stream.rays.t_max.set(at, compress(ray.t_max));
-        stream.rays.path_length.set(at, compress(ray.path_length));
-        stream.throughput.set(at, compressed(throughput));
-        stream.pixel.set(at, compress(pixel));
-        write_more(stream, at, compress);
-        size_ += compress.count();
-        if (at + compress.count() >= stream_size) [[unlikely]]
-            carry_over(index);
-    }
-
     KERNEL_NOINLINE void add_stream() { streams_.emplace_back(); }
 
     /// Moves the rays that were written past the end of a stream to the start of the next.
@@ -106,6 +96,7 @@ class PathQueue {
         const auto move = [](auto& next, const auto& column) KERNEL_LAMBDA { next.set(0, column[stream_size]); };
         streams_[full + 1].for_each_column(streams_[full], move);
         move(streams_[full + 1].rays.t_min, streams_[full].rays.t_min);
+        move(streams_[full + 1].absent_surfaces, streams_[full].absent_surfaces);
         move(streams_[full + 1].medium, streams_[full].medium);
     }
 

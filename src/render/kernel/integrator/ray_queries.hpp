@@ -1,7 +1,8 @@
 #pragma once
 
 #include "render/kernel/accel/occluded.hpp"
-#include "render/kernel/integrator/interactions.hpp"
+#include "render/kernel/integrator/hit_surfaces.hpp"
+#include "render/kernel/integrator/path_queue.hpp"
 #include "render/kernels.hpp"
 
 KERNEL_NAMESPACE_BEGIN
@@ -40,7 +41,7 @@ class RayQueryTracer {
     void find_hits(std::span<const RayQuery> queries, std::span<RayResult> results) {
         load_rays(queries);
         const RayStream& rays = paths_.rays;
-        closest_hit(traversal_, paths_.rays, hits_, {traversal_.root.aggregate->planes, true, {is_coherent(rays)}});
+        closest_hit(traversal_, paths_.rays, hits_, {traversal_.root.aggregate->planes});
         SurfaceGatherer(traversal_, rays, hits_, false, surfaces_).gather_all();
         for (int i = 0; i < static_cast<int>(queries.size()); ++i) {
             results[i] = {.is_hit = hits_.primitive.values[i] != 0};

@@ -26,7 +26,7 @@ class ShadowQueues {
         size_ -= queue.size();
         for_each_vector(packets, [&](int i) {
             queue.push(shadows.rays.is_active(i), shadows.rays[i], shadows.throughput[i] * paths.throughput[i],
-                       paths.pixel[i]);
+                       paths.pixel[i], [](const auto&...) {});
         });
         size_ += queue.size();
     }
@@ -55,7 +55,7 @@ class ShadowQueues {
         while (!order.empty() && !traversal.render->stop.stop_requested()) {
             queue.gather_into(order, shadows);
             order = order.subspan(std::min<std::size_t>(order.size(), stream_size));
-            occluded(traversal, shadows.rays, shadows.throughput, shadows.rays.packets(), {.lamp = light.lamp_object});
+            occluded(traversal, shadows.rays, shadows.throughput, shadows.rays.packets(), {.ignored = light.lamp.objects});
             radiance.add(shadows.rays, shadows.pixel, shadows.throughput);
         }
     }

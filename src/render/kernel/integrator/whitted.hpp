@@ -2,10 +2,11 @@
 
 #include <deque>
 
-#include "render/kernel/integrator/direct_light.hpp"
+#include "render/kernel/integrator/direct_light_stage.hpp"
 #include "render/kernel/integrator/heat_map.hpp"
+#include "render/kernel/integrator/medium_stage.hpp"
 #include "render/kernel/integrator/open_view.hpp"
-#include "render/kernel/integrator/scatter.hpp"
+#include "render/kernel/integrator/scatter_stage.hpp"
 #include "render/kernels.hpp"
 
 KERNEL_NAMESPACE_BEGIN
@@ -25,11 +26,10 @@ class WhittedIntegrator {
         const glm::vec2 middle = glm::vec2(context.width - 1, context.height - 1) / 2.0F;
         traversal_.begin(context);
         if (context.view.marked) film_.clear_marks();
-        if (has_glass(context)) find_camera_medium();
+        if (context.world.has_glass()) find_camera_medium();
         for (int index = 0; index < context.view.samples && !context.stop.stop_requested(); ++index) {
             const TileSample sample{context, index, seed, context.sampler.pixel_offset(index) - middle};
-            // Over a pixel's samples, a texel is then solid as often as its alpha says.
-            if ((context.world.root.features & feature_cutout) != 0) traversal_.alpha_cutoff = alpha_cutoff_of(sample);
+            traversal_.sample_index = index;
             render_sample(sample, corner, target);
         }
     }
@@ -40,18 +40,8 @@ class WhittedIntegrator {
     /// A deeper queue waits its turn unless it has grown longer than this, which bounds its memory.
     static constexpr int longest_waiting_queue = 8192;
 
-    static bool has_glass(const RenderContext& context) {
-        return (context.world.root.features & feature_transmission) != 0;
-    }
-
-    static float alpha_cutoff_of(const TileSample& sample) {
-        const float lowest_in_stratum = std::floor(static_cast<float>(sample.dimension(Sampler::Use::alpha).x >> 8) *
-                                                   0x1p-24F * sample.context.view.samples);
-        return (lowest_in_stratum + 0.5F) / static_cast<float>(sample.context.view.samples);
-    }
-
     KERNEL_NOINLINE void find_camera_medium() {
-        const Int medium = media_.at(traversal_, Vec3(0.0F), Mask(true), RenderLight::no_object).order;
+        const Int medium = media_.at(traversal_, Vec3(0.0F), Mask(true), no_object).order;
         for (int i = 0; i < stream_size; i += lanes) camera_.medium.set(i, medium);
     }
 
@@ -101,7 +91,7 @@ class WhittedIntegrator {
             generate_pinhole_rays(square, camera_.rays);
             square.list_planes(context, planes_);
             const CameraHint hint{square.grid(), entry_points_.slots(), 1U << stream};
-            closest_hit(traversal_, camera_.rays, hits_, {planes_, sees_tree, {.camera = &hint}});
+            closest_hit(traversal_, camera_.rays, hits_, {planes_, sees_tree, &hint});
         } else {
             generate_lens_rays(sample, square, camera_.pixel, camera_.rays);
             closest_hit(traversal_, camera_.rays, hits_, {context.world.root.planes});
@@ -113,14 +103,16 @@ class WhittedIntegrator {
 
     /// For a stream whose hits have been found. Returns whether queued rays have more to add.
     bool shade(const TileSample& sample, int depth, const PathStream& paths, Vec3Column& radiance) {
-        InteractionStage(traversal_, media_, paths, hits_, depth == 0, interactions_, radiance).run();
+        const RenderContext& context = sample.context;
+        InteractionStage(context, paths, depth == 0, interactions_, radiance).run(traversal_, hits_);
         if (!interactions_.surfaces.any_hit) return false;
+        if ((interactions_.lobe_features & feature_transmission) != 0) {
+            const MediumStage stage(paths, hits_, interactions_);
+            context.world.has_overlapping_glass ? stage.run(traversal_, media_, depth == 0, radiance) : stage.run();
+        }
         const bool has_queued_shadows = direct_light_.run(traversal_, {sample, depth, paths, interactions_, radiance});
-        const uint lobes = interactions_.lobe_features;
-        if (depth == sample.context.view.depth && (lobes & feature_transmission) != 0)
-            release_trapped_rays(sample.context, paths, interactions_, radiance);
-        if (depth == sample.context.view.depth || (lobes & (feature_reflection | feature_transmission)) == 0)
-            return has_queued_shadows;
+        if ((interactions_.lobe_features & scattering_features) == 0) return has_queued_shadows;
+        if (depth >= context.view.depth) end_long_paths(context, depth, paths, interactions_, radiance);
         if (queues_.size() <= static_cast<std::size_t>(depth)) queues_.emplace_back();
         ScatterStage(sample, depth, paths, interactions_, queues_[depth]).run();
         return true;
@@ -140,8 +132,8 @@ class WhittedIntegrator {
     }
 
     void trace_scattered_rays(const TileSample& sample, int depth, PathStream& paths) {
-        paths.rays.has_t_min = has_glass(sample.context);
-        closest_hit(traversal_, paths.rays, hits_, {sample.context.world.root.planes, true, {is_coherent(paths.rays)}});
+        paths.rays.has_t_min = sample.context.world.has_glass();
+        closest_hit(traversal_, paths.rays, hits_, {sample.context.world.root.planes});
         shade(sample, depth, paths, scattered_radiance_);
         for (int i = 0; i < paths.rays.size; i += lanes)
             scattered_radiance_.set(i, scattered_radiance_[i] * paths.throughput[i]);

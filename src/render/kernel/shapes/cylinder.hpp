@@ -13,22 +13,42 @@ struct CylinderData {
     bool has_caps;
 };
 
-/// For a ray that has been rotated so that the tube runs along y.
-KERNEL Interval tube_interval(SphereData circle, Ray ray) {
+/// For a ray that has been rotated so that the tube runs along y. The unknown is t times `squared_speed`.
+struct TubeEquation {
+    Quadratic quadratic;
+    Float squared_speed;  ///< Of the ray, across the tube.
+};
+
+KERNEL TubeEquation tube_equation(SphereData circle, Ray ray) {
     const Float x = ray.direction.x + 1e-10F;  // Tilts a ray that runs exactly along the tube.
     const Float z = ray.direction.z;
     const Float offset_x = circle.centre.x - ray.origin.x;
     const Float offset_z = circle.centre.z - ray.origin.z;
     const Float squared_speed = x * x + z * z;
-    const Float scale = 1.0F / squared_speed;
-    const Quadratic unscaled = {offset_x * x + offset_z * z,
-                                circle.radius * circle.radius * squared_speed - square(offset_x * z - offset_z * x)};
+    const TubeEquation equation = {{offset_x * x + offset_z * z, circle.radius * circle.radius * squared_speed - square(offset_x * z - offset_z * x)}, squared_speed};
+    return equation;
+}
+
+KERNEL Interval tube_interval(SphereData circle, Ray ray) {
+    const TubeEquation tube = tube_equation(circle, ray);
+    const Float scale = 1.0F / tube.squared_speed;
     if (circle.is_near_origin) {
-        const Quadratic quadratic = {unscaled.middle * scale, unscaled.discriminant * scale * scale};
+        const Quadratic quadratic = {tube.quadratic.middle * scale, tube.quadratic.discriminant * scale * scale};
         return between_exact_roots(circle, Vec3(ray.origin.x, 0.0F, ray.origin.z), quadratic, scale);
     }
-    const Interval roots = between_roots(unscaled);
+    const Interval roots = between_roots(tube.quadratic);
     return make_interval(roots.enter * scale, roots.leave * scale);
+}
+
+/// For a cylinder that has caps, and is not near the origin.
+KERNEL Mask occludes(CylinderData cylinder, Ray ray) {
+    const Ray local = rotated_into(cylinder.frame.axes, ray);
+    const Interval ends = slab_interval(cylinder.slab, local.origin.y, local.direction.y);
+    const TubeEquation tube = tube_equation(cylinder.circle, local);
+    const Interval within = overlap(ends, make_interval(0.0F, ray.t_max));
+    const Mask stays_inside = ends.enter < 0.0F && ends.leave > ray.t_max && stays_between_roots(tube.quadratic, ray.t_max * tube.squared_speed);
+    return within.enter < within.leave && !stays_inside &&
+           reaches_between_roots(tube.quadratic, within.enter * tube.squared_speed, within.leave * tube.squared_speed);
 }
 
 KERNEL Float intersect(CylinderData cylinder, Ray ray) {

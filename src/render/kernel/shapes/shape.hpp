@@ -4,6 +4,7 @@
 // Each file here has a plain record for one shape, in render space, and these functions of it:
 //
 //   intersect(shape, ray)           the distance to the first surface past `ray.t_min`; see `no_hit`
+//   occludes(shape, ray)            whether a shadow ray hits it; only where that is quicker than `intersect`
 //   signed_distance(shape, point)   how far a point is from the surface, or less; negative inside a solid
 //   march_interval(shape, ray)      the part of a ray that is worth sphere tracing
 //   may_intersect(shape, cone)      false if no ray in the cone hits it; only where its box fits it badly

@@ -60,6 +60,11 @@ KERNEL Float intersect(SphereData sphere, Ray ray) {
     return first_end_past(between_roots(quadratic), ray.t_min);
 }
 
+/// For a sphere that is not near the origin.
+KERNEL Mask occludes(SphereData sphere, Ray ray) {
+    return has_root_before(sphere_quadratic(Vec3(sphere.centre), sphere.radius, ray), ray.t_max);
+}
+
 KERNEL Float signed_distance(SphereData sphere, Vec3 point) {
     const Float from_centre = length(point - Vec3(sphere.centre));
     if (!sphere.is_near_origin) return from_centre - sphere.radius;
@@ -73,7 +78,8 @@ KERNEL Interval march_interval(SphereData sphere, Ray ray) {
 
 KERNEL Mask may_intersect_sphere(Vec3 centre, Float radius, BoundingCone cone) {
     const Vec3 aside = perpendicular_part(centre - cone.origin, cone.direction);
-    return dot(aside, aside) <= square(1.0001F * radius + radius_near(cone, centre, radius));
+    const Mask is_ahead = depth_along(cone, centre) + 1.0001F * radius >= -cone.radius;
+    return is_ahead && dot(aside, aside) <= square(1.0001F * radius + radius_near(cone, centre, radius));
 }
 
 KERNEL Mask may_intersect(SphereData sphere, BoundingCone cone) {

@@ -82,6 +82,7 @@ KERNEL Int operator|(Int a, Int b) { return hn::Or(a.raw, b.raw); }
 KERNEL Int operator^(Int a, Int b) { return hn::Xor(a.raw, b.raw); }
 KERNEL Int operator<<(Int a, int count) { return hn::ShiftLeftSame(a.raw, count); }
 KERNEL Int operator>>(Int a, int count) { return hn::ShiftRightSame(a.raw, count); }
+KERNEL Int operator<<(Int a, Int counts) { return hn::Shl(a.raw, counts.raw); }
 KERNEL Int operator>>(Int a, Int counts) { return hn::Shr(a.raw, counts.raw); }
 KERNEL Mask operator==(Int a, Int b) { return {hn::RebindMask(FloatTag(), hn::Eq(a.raw, b.raw))}; }
 KERNEL Mask operator!=(Int a, Int b) { return {hn::Not((a == b).raw)}; }

@@ -62,14 +62,14 @@ KERNEL Float broadcast_min(Float a) {
 #endif
 }
 
-/// Lane i of the result is the least lane of `vectors[i]`, at a fraction of the cost of `min_of_lanes` on each.
-template <int count = lanes>
-KERNEL Float min_of_each(const Float* vectors) {
-    if constexpr (count == 1) return vectors[0];
+/// Lane i of the result is the least lane of `vector(i)`, at a fraction of the cost of `min_of_lanes` on each.
+template <int count = lanes, class Vector>
+KERNEL Float min_of_each(const Vector& vector, int start = 0) {
+    if constexpr (count == 1) return vector(start);
 #if HWY_TARGET != HWY_SCALAR
     if constexpr (count > 1) {
-        const Float first = min_of_each<count / 2>(vectors);
-        const Float second = min_of_each<count / 2>(vectors + count / 2);
+        const Float first = min_of_each<count / 2>(vector, start);
+        const Float second = min_of_each<count / 2>(vector, start + count / 2);
         return min(hn::ConcatEven(FloatTag(), second.raw, first.raw), hn::ConcatOdd(FloatTag(), second.raw, first.raw));
     }
 #endif

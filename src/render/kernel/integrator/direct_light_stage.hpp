@@ -3,6 +3,7 @@
 #include "render/kernel/integrator/interactions.hpp"
 #include "render/kernel/integrator/shadow_queues.hpp"
 #include "render/kernel/light/light.hpp"
+#include "render/kernel/material/phong.hpp"
 
 KERNEL_NAMESPACE_BEGIN
 
@@ -24,13 +25,13 @@ class DirectLightStage {
         const RenderContext& context = input.sample.context;
         const int queued = queues_.size();
         const bool in_tree = input.interactions.surfaces.any_in_tree;
-        const Boxes box = in_tree ? Boxes::empty() : box_around(input);
+        const auto [low, high] = in_tree ? std::pair<vec3, vec3>() : box_around(input);
         for (std::size_t index = 0; index < context.lights.size() && !context.stop.stop_requested(); ++index) {
             const RenderLight& light = context.lights[index];
             const ShadowScope scope{
                 input.depth == 0 && context.is_pinhole() ? light.planes_beside_eye : light.planes,
-                in_tree || may_be_occluded(traversal, light.data, min_of_lanes(box.low), max_of_lanes(box.high)),
-                light.lamp_object, true};
+                in_tree || may_be_occluded(traversal, light.data, low, high),
+                light.lamp.objects, true};
             const bool is_plain = (input.interactions.lobe_features & feature_highlight) == 0 &&
                                   is_uniform(light.data) && light.data.shape == light_point;
             if (!scope.includes_tree && scope.planes.empty()) {
@@ -49,12 +50,13 @@ class DirectLightStage {
     }
 
   private:
-    KERNEL static Boxes box_around(const Input& input) {
+    KERNEL static std::pair<vec3, vec3> box_around(const Input& input) {
         const Interactions& at = input.interactions;
+        const bool has_misses = at.surfaces.misses.size() > 0;
         Boxes box = Boxes::empty();
         for (int i = 0; i < input.paths.rays.size; i += lanes)
-            box = box.grown(dot(at.normal[i], at.normal[i]) > 0.0F, at.origin[i]);
-        return box;
+            box = has_misses ? box.grown(dot(at.normal[i], at.normal[i]) > 0.0F, at.origin[i]) : box.grown(at.origin[i]);
+        return {min_of_lanes(box.low), max_of_lanes(box.high)};
     }
 
     /// What a light adds if nothing is in the way. `is_plain` promises a uniform light and no highlight.
@@ -65,8 +67,8 @@ class DirectLightStage {
         Vec3 reflected = lambert(at.albedo()[i], cosine);
         if (!is_plain && (at.lobe_features & feature_highlight) != 0) {
             const Vec3 mirrored = reflect(input.paths.rays.direction[i], at.normal[i]);
-            const Float specular = select(cosine > 0.0F, at.lobes().specular[i], 0);
-            reflected = reflected + Vec3(phong(specular, at.lobes().shininess[i], mirrored, to_light.direction));
+            const Float specular = select(cosine > 0.0F, at.lobes(feature_highlight).specular[i], 0);
+            reflected = reflected + Vec3(phong(specular, at.lobes(feature_highlight).shininess[i], mirrored, to_light.direction));
         }
         if (!is_plain && !is_uniform(light)) reflected = reflected * attenuation(light, to_light);
         return reflected * light.intensity;
@@ -119,7 +121,7 @@ class DirectLightStage {
                              PacketMask packets) {
         if (packets == 0) return;
         const RenderLight& light = input.sample.context.lights[index];
-        if (light.is_lamp_pierced) stop_at_lamp(traversal, light, packets);
+        if (light.lamp.is_pierced) stop_at_lamp(traversal, light, packets);
         if (scope.includes_tree && shadows_.rays.apex.kind == Apex::Kind::end &&
             has_distant_points(input.sample.context, light.data)) {
             occluded(traversal, shadows_.rays, shadows_.throughput, packets, {std::exchange(scope.planes, {}), false});
@@ -133,10 +135,10 @@ class DirectLightStage {
         });
     }
 
-    /// A lamp shines from its surface, so what is inside it, such as the end of its stem, casts no shadow.
+    /// A lamp shines from its surface, so what is inside it casts no shadow.
     KERNEL_NOINLINE void stop_at_lamp(TraversalContext& traversal, const RenderLight& light, PacketMask packets) {
         RayStream& rays = shadows_.rays;
-        closest_hit(traversal, rays, lamp_hits_, light.lamp, packets);
+        closest_hit(traversal, rays, lamp_hits_, light.lamp.primitive, packets);
         for_each_vector(packets, [&](int i) {
             rays.t_max.set(i, lamp_hits_.primitive[i] != 0U,
                            stopped_short(*traversal.render, rays.t_max[i], rays.path_length[i]));

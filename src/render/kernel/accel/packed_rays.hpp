@@ -3,61 +3,29 @@
 // Tests single rays against leaves of spheres or triangles, a whole leaf at a time.
 
 #include "render/kernel/accel/filter.hpp"
+#include "render/kernel/accel/packed_kinds.hpp"
 
 KERNEL_NAMESPACE_BEGIN
 
-/// What one vector of a leaf gives one ray.
-struct LeafDistances {
-    Float t;
-    Mask is_inexact;  ///< Float32 is too coarse for these, so `t` means nothing.
-};
-
-struct PackedSpheres {
-    using Reader = SphereReader;
-    static constexpr int id_row = sphere_row::id;
-    static const Blocks& blocks_of(const Aggregate& aggregate) { return aggregate.sphere_blocks; }
-
-    /// A centre is rounded in the tree's space. That is too coarse for a sphere that is much nearer to the camera than
-    /// to the tree's origin, and for one that the camera is beside.
-    KERNEL static LeafDistances intersect_all(BlockRows block, const vec3& offset, const Ray& ray) {
-        const Vec3 centre = block.vec3_row(sphere_row::centre) - offset;
-        const Float radius = block.row(sphere_row::radius);
-        return {first_end_past(between_roots(sphere_quadratic(centre, radius, ray)), ray.t_min),
-                dot(centre, centre) < max(sphere_nearness * radius * radius, glm::dot(offset, offset) / 16)};
-    }
-};
-
-struct PackedTriangles {
-    using Reader = TriangleReader;
-    static constexpr int id_row = triangle_row::id;
-    static const Blocks& blocks_of(const Aggregate& aggregate) { return aggregate.triangles; }
-
-    KERNEL static LeafDistances intersect_all(BlockRows block, const vec3& offset, const Ray& ray) {
-        return {intersect(triangles_in(block, offset), ray), Mask(false)};
-    }
-};
-
-/// The few rays of a list that hit something in their leaf.
+/// What each ray of a list found in its leaf.
 struct LeafHits {
     struct Entry {
         std::uint32_t ray;
         Primitive leaf;
-        Bits slots;  ///< Of the leaf's block.
-        Bits inexact;
+        Bits slots;  ///< Of the leaf's block: those that were hit, or are inexact.
     };
 
-    std::array<Entry, stream_size + 1> entries;
-    alignas(64) std::array<std::array<float, bvh_width>, stream_size + 1> distances;  ///< Infinite for a miss.
-    int size = 0;
+    IntColumn slots;
+    IntColumn inexact;
+    alignas(64) std::array<std::array<float, bvh_width>, stream_size> distances;
 };
 
-template <class Packed, class Query>
+template <class Kind, class Query>
 KERNEL void find_leaf_hits(const Traversal<Query>& traversal, const RayList& list, LeafHits& found) {
-    const typename Packed::Reader reader(Packed::blocks_of(traversal.aggregate()));
+    const typename Kind::Reader reader(Kind::blocks_of(traversal.aggregate()));
     const RayStream& rays = traversal.query.rays;
     const vec3 offset = traversal.space.bvh_offset;
     const bool has_t_min = !Query::is_occlusion && rays.has_t_min;
-    int size = 0;
     for (int n = 0, count = list.size; n < count; ++n) {
         const Primitive leaf{list.refs.values[n]};
         Ray ray = rays.broadcast(list.rays.values[n]);
@@ -70,17 +38,15 @@ KERNEL void find_leaf_hits(const Traversal<Query>& traversal, const RayList& lis
             const BlockRows block = reader.block(leaf.index()).from_lane(lane);
             ray.t_min = 0;
             if (has_t_min)
-                ray.t_min = select(signed_less(traversal.space.features_of(block.words(Packed::id_row)), 0U), t_min, 0);
-            const LeafDistances result = Packed::intersect_all(block, offset, ray);
-            store(&found.distances[size][lane], result.t);
+                ray.t_min = select(signed_less(traversal.space.features_of(block.words(Kind::id_row)), 0U), t_min, 0);
+            const LeafDistances result = Kind::intersect_leaf(block, offset, ray);
+            store(&found.distances[n][lane], result.t);
             slots |= bits_of(result.t > ray.t_min && result.t < t_max) << lane;
             inexact |= bits_of(result.is_inexact) << lane;
         }
-        slots = (slots | inexact) & slots_of(leaf);
-        found.entries[size] = {list.rays.values[n], leaf, slots, inexact & slots};
-        size += slots != 0 ? 1 : 0;
+        found.slots.values[n] = slots;
+        found.inexact.values[n] = inexact;
     }
-    found.size = size;
 }
 
 /// Records a ray's nearest hit in a leaf, if that needs no tie to be broken.
@@ -105,23 +71,32 @@ KERNEL bool record_nearest(const ClosestHitQuery& query, const LeafHits::Entry& 
 KERNEL bool record_nearest(const OcclusionQuery& query, const LeafHits::Entry& entry, const float* /*distances*/,
                            BlockRows ids) {
     const Bits lamps =
-        test_each<bvh_width>([&](int i) { return (ids.from_lane(i).words(0) & ~traversal_features) == query.lamp; });
+        test_each<bvh_width>([&](int i) { return (ids.from_lane(i).words(0) & ~traversal_features) == query.ignored.lamp; });
     if ((entry.slots & ~lamps) != 0) query.rays.t_max.values[entry.ray] = inactive;
     return true;
 }
 
-/// Tests each ray of a list against its leaf, whose kind is `PackedSpheres` or `PackedTriangles`.
-template <class Packed, class Query>
+/// Tests each ray of a list against its leaf.
+template <class Kind, class Query>
 KERNEL_NOINLINE void intersect_packed(const Traversal<Query>& traversal, const RayList& list) {
     LeafHits found;
-    find_leaf_hits<Packed>(traversal, list, found);
-    const typename Packed::Reader reader(Packed::blocks_of(traversal.aggregate()));
+    find_leaf_hits<Kind>(traversal, list, found);
+    const typename Kind::Reader reader(Kind::blocks_of(traversal.aggregate()));
     const Query query = traversal.query;
     const bool may_filter = (traversal.space.features & Query::filtered_features) != 0;
-    for (int n = 0, count = found.size; n < count; ++n) {
-        const LeafHits::Entry& entry = found.entries[n];
-        const BlockRows ids = reader.block(entry.leaf.index()).from_lane(std::size_t{Packed::id_row} * bvh_width);
-        Bits special = entry.inexact;
+    IntColumn with_hits;
+    int count = 0;
+    for (int n = 0; n < list.size; n += lanes) {
+        const Int slots = (found.slots[n] | found.inexact[n]) & slots_of(list.refs[n]);
+        found.slots.set(n, slots);
+        const Compressor compress(first_lanes(list.size - n) && slots != 0U);
+        with_hits.set(count, compress(lane_numbers() + static_cast<std::uint32_t>(n)));
+        count += compress.count();
+    }
+    for (const std::uint32_t n : std::span(with_hits.values).first(count)) {
+        const LeafHits::Entry entry{list.rays.values[n], {list.refs.values[n]}, found.slots.values[n]};
+        const BlockRows ids = reader.block(entry.leaf.index()).from_lane(std::size_t{Kind::id_row} * bvh_width);
+        Bits special = entry.slots & found.inexact.values[n];
         if (may_filter) {
             special |=
                 entry.slots & test_each<bvh_width>([&](int i) {

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "render/world/aggregate.hpp"
+#include "render/world/lights.hpp"
+
+namespace minirt {
+
+inline constexpr std::uint32_t no_object = ~0U;
+
+/// The objects that cast no shadow from a light.
+struct UnshadowingObjects {
+    std::uint32_t lamp = no_object;
+
+    /// A rod that holds the lamp and is much thinner. It would hide a sliver of the lamp from everywhere, which shows
+    /// only as noise.
+    std::uint32_t stem = no_object;
+};
+
+/// The shape that gives a light, if there is one.
+struct Lamp {
+    Primitive primitive{};
+    UnshadowingObjects objects;
+    bool is_pierced = false;  ///< Something else may reach inside it.
+};
+
+Lamp lamp_of(const LightRecord& light, const Aggregate& root);
+
+}  // namespace minirt
