@@ -31,7 +31,7 @@ TEST_CASE("falloff and a spot's cone scale a light") {
     });
 }
 
-TEST_CASE("fog fades to the horizon's colour") {
+TEST_CASE("fog thickens exponentially with distance") {
     on_every_set([] {
         for (const int d : {1, 10, 30}) {
             const std::string text =

@@ -17,7 +17,7 @@ const std::string mountains =
 
 TEST_CASE("marching agrees with tracing") {
     for (int seed = 0; seed < effort; ++seed) {
-        const std::string text = RandomScene(seed).scene(20, solved_shapes, 3, {"", "", "specular=F", "reflect=0.3"});
+        const std::string text = RandomScene(seed).scene(20, analytic_shapes, 3, {"", "", "specular=F", "reflect=0.3"});
         check_against_reference(text, {.mode = DisplayMode::march}, 99);
     }
 }
@@ -67,10 +67,10 @@ TEST_CASE("land has no holes, and every march on it ends") {
     }
 }
 
-TEST_CASE("a slanting ray meets the land where an upright one does") {
-    const Renderer renderer(scene_from(mountains));
+TEST_CASE("a slanting ray hits the land where an upright one does") {
     RandomScene random(1);
     on_every_set([&] {
+        const Renderer renderer(scene_from(mountains));
         for (int i = 0; i < 20 * effort; ++i) {
             const dvec3 eye{random.between(-30, 30), 25, random.between(-30, 30)};
             const dvec3 point = renderer.pick(eye, {random.between(-1, 1), -0.8, 1}).value_or(Pick{}).point;

@@ -1,7 +1,7 @@
 #include <cmath>
 #include <random>
 
-#include "render/pictures.hpp"
+#include "render/assets.hpp"
 
 using namespace minirt;
 using namespace minirt::testing;
@@ -10,9 +10,8 @@ namespace {
 
 /// A scene whose lines may name the image as t.ppm.
 Scene with_image(const std::string& text, const Framebuffer& image) {
-    std::string bytes = fmt::format("P6\n{} {}\n255\n", image.width, image.height);
-    for (const Pixel pixel : image.pixels) bytes += {char(pixel >> 16), char(pixel >> 8), char(pixel)};
-    return scene_from("A 1 255,255,255\n" + text, "t.ppm", bytes);
+    return with_texture("A 1 255,255,255\n" + text, image.width, image.height,
+                        [&](int x, int y) { return opaque_alpha | image.row(y)[x]; });
 }
 
 template <class Paint>
@@ -52,11 +51,13 @@ TEST_CASE("an image that does not repeat keeps its edges apart") {
     });
 }
 
-TEST_CASE("images are upright and not mirrored") {
+TEST_CASE("images are upright and not mirrored, for a camera of either hand") {
+    const std::string hand = GENERATE("right", "left");
+    INFO(hand);
     for (const char* shape :
          {"sp 0,0,0 2", "cy 0,0,0 0,1,0 2 2", "cone 0,1,0 0,-1,0 3 2", "cu 0,0,0 2", "sq 0,0,0 0,0,1 2",
           "di 0,0,0 0,0,1 2", "pl 0.5,0.5,0 0,0,1", "torus 0,0,0 0,1,0 2 1", "tr -1,-1,0 1,-1,0 0,1,0"}) {
-        const Scene scene = with_image(fmt::format("C 0,0,5 0,0,-1 8\n{} 9,9,9 texture=t.ppm", shape), ramps());
+        const Scene scene = with_image(fmt::format("C 0,0,5 0,0,-1 8 handed={}\n{} 9,9,9 texture=t.ppm", hand, shape), ramps());
         INFO(shape);
         on_every_set([&] {
             const Framebuffer picture = picture_of(scene, {9, 9});
@@ -66,8 +67,9 @@ TEST_CASE("images are upright and not mirrored") {
     }
 }
 
-TEST_CASE("a panorama is upright and not mirrored") {
-    const Scene scene = with_image("C 0,0,0 0,0,-1 90\nsky day texture=t.ppm", ramps());
+TEST_CASE("a panorama is upright and not mirrored, for a camera of either hand") {
+    const std::string hand = GENERATE("right", "left");
+    const Scene scene = with_image("sky day texture=t.ppm\nC 0,0,0 0,0,-1 90 handed=" + hand, ramps());
     on_every_set([&] {
         const Framebuffer picture = picture_of(scene, {101, 101});
         CHECK(red_at(picture, 100, 50) == Approx(126 + 32).margin(1));
@@ -110,4 +112,52 @@ TEST_CASE("a bump map tilts the surface away from its brighter side") {
         CHECK(level(-1) == Approx(255 * 0.119).margin(1.5));
         CHECK(level(1) == Approx(255 * 0.080).margin(1.5));
     });
+}
+
+TEST_CASE("a left-handed camera shows a relief as a right-handed one does, lit from the same side of the picture") {
+    const Framebuffer relief = painted(32, 32, [](int x, int y) { return (x * x + 7 * y) / 5 * 0x010101; });
+    for (const char* shape : {"sq 0,0,0 0,0,1 2", "sp 0,0,0 2", "cy 0,0,0 0,1,0 2 2"}) {
+        const auto lit = [&](const char* hand, int x) {
+            return with_image(fmt::format("C 0,0,5 0,0,-1 25 handed={}\nsun {},0,-0.4 1\n{} 120,0,0 bump=t.ppm diffuse=1.1",
+                                          hand, x, shape), relief);
+        };
+        INFO(shape);
+        check_alike(lit("left", -1), lit("right", 1), {}, 99.5);
+    }
+}
+
+TEST_CASE("a pole has the colour of the cap around it") {
+    const Framebuffer caps = painted(128, 64, [](int, int y) { return y < 12 || y >= 52 ? 0xFF0000 : 0xFF; });
+    for (const char* view : {"C 0,4,0 0,-1,0 4\nsp 0,0,0 2", "C 0,-4,0 0,1,0 4\nsp 0,0,0 2",
+                             "C 1,2,3 @0,0,0 4\nsp 0,0,0 2 axis=1,2,3", "C 0,4,0 0,-1,0 4\ncone 0,1,0 0,-1,0 4 2",
+                             "C 0,2,0 0,1,0 4\npl 0,3,0 0,1,0 0,0,0 reflect=1\nsp 0,0,0 2"}) {
+        std::string text = view;
+        text.insert(std::min(text.find(" axis"), text.size()), " 9,9,9 texture=t.ppm");
+        const Scene scene = with_image(text, caps);
+        for (const int samples : {1, 16}) {
+            CAPTURE(view, samples);
+            on_every_set([&] { CHECK(coverage(picture_of(scene, {17, 17, samples}), 0xFF0000) == 100); });
+        }
+    }
+}
+
+TEST_CASE("stripes that run into the distance stay sharp") {
+    const Framebuffer stripes = painted(64, 64, [](int, int y) { return y < 32 ? 0xFFFFFF : 0; });
+    for (const char* floor : {"pl 0,0,0 0,1,0", "sq 0,0,0 0,1,0 200", "cu 0,-100,0 200"}) {
+        // The bottom row is 20 units away, where a pixel covers 0.05 across the stripes and 1 along them.
+        const Scene scene = with_image(fmt::format("C 0,1,0 1,0,0 20\n{} 9,9,9 texture=t.ppm tile=1", floor), stripes);
+        for (const int samples : {1, 16}) {
+            CAPTURE(floor, samples);
+            on_every_set([&] {
+                const Framebuffer picture = picture_of(scene, {160, 46, samples});
+                const Framebuffer converged = picture_of(scene, {160, 46, 64});
+                double error = 0;
+                for (int x = 0; x < 160; ++x) error += std::abs(red_at(picture, x, 45) - red_at(converged, x, 45));
+                const auto [least, most] = std::ranges::minmax(picture.row(45));
+                CHECK(least == 0);
+                CHECK(most == 0xFFFFFF);
+                CHECK(error / 160 < 16);
+            });
+        }
+    }
 }

@@ -30,9 +30,9 @@ void on_every_set(const std::function<void()>& check) {
 
 Scene scene_from(const std::string& text) { return accepted(parse_scene(text)); }
 
-Scene scene_from(const std::string& text, const std::string& file, const std::string& bytes) {
+Scene scene_from(const std::string& text, const std::map<std::string, std::string>& files) {
     const TemporaryFolder folder;
-    folder.write(file, bytes);
+    for (const auto& [file, bytes] : files) folder.write(file, bytes);
     return accepted(load_scene(folder.write("scene.rt", text)));
 }
 
@@ -72,6 +72,20 @@ double coverage(const Framebuffer& picture, Pixel colour) {
     Framebuffer even = picture;
     std::ranges::fill(even.pixels, colour);
     return agreement(picture, even);
+}
+
+std::pair<int, int> red_range(const Framebuffer& picture) {
+    const auto [least, most] = std::ranges::minmax(picture.pixels);
+    return {levels_of(least).r, levels_of(most).r};
+}
+
+void check_alike(const Scene& scene, const Scene& expected, const Shot& shot, double least) {
+    on_every_set([&] { CHECK(agreement(picture_of(scene, shot), picture_of(expected, shot)) >= least); });
+}
+
+void check_alike(const std::string& text, const std::string& expected, const Shot& shot, double least) {
+    INFO(text);
+    check_alike(scene_from(text), scene_from(expected), shot, least);
 }
 
 void check_against_reference(const Scene& scene, const Shot& shot, double least) {

@@ -4,6 +4,7 @@
 
 #include <functional>
 #include <glm/vec3.hpp>
+#include <map>
 #include <string>
 
 #include "minirt/render/renderer.hpp"
@@ -23,14 +24,14 @@ void on_every_set(const std::function<void()>& check);
 
 Scene scene_from(const std::string& text);
 
-/// The same, for a scene that names one file: `file` stands for its path.
-Scene scene_from(const std::string& text, const std::string& file, const std::string& bytes);
+/// The same, for a scene that names files. They are given by name and contents.
+Scene scene_from(const std::string& text, const std::map<std::string, std::string>& files);
 
 struct Shot {
     int width = 96;
     int height = 64;
     int samples = 1;
-    int depth = 8;
+    int depth = View().depth;
     DisplayMode mode = DisplayMode::trace;
     LightMode lights = LightMode::all;
 };
@@ -50,6 +51,13 @@ int middle_red(const Framebuffer& picture);
 /// The percentage of pixels that are within two levels of the other picture's, or of one colour.
 double agreement(const Framebuffer& a, const Framebuffer& b);
 double coverage(const Framebuffer& picture, Pixel colour);
+
+/// The least and the greatest red level in a picture.
+std::pair<int, int> red_range(const Framebuffer& picture);
+
+/// Checks that two scenes give the same picture, on every instruction set.
+void check_alike(const Scene& scene, const Scene& expected, const Shot& shot = {}, double least = 99.8);
+void check_alike(const std::string& text, const std::string& expected, const Shot& shot = {}, double least = 99.8);
 
 /// Checks a scene against the reference renderer, on every instruction set.
 void check_against_reference(const Scene& scene, const Shot& shot = {}, double least = 99.8);

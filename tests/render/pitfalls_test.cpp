@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "render/pictures.hpp"
+#include "render/random_scene.hpp"
 
 using namespace minirt;
 using namespace minirt::testing;
@@ -111,5 +112,29 @@ TEST_CASE("a centred sphere is round in a wide picture and in a tall one") {
             wrong += inside == (picture.pixels[i] != 0) ? 0 : 1;
         }
         CHECK(wrong == 0);
+    }
+}
+
+TEST_CASE("a lamp on a stem lights the floor as a bare lamp does") {
+    const std::string stage = "C 0,0.5,5 0,-1,0 60\npl 0,0,0 0,1,0 200,200,200\n";
+    for (const char* shape : {"sp 0,2,0 0.3", "cu 0,2,0 0.3", "cy 0,2,0 0,1,0 0.3 0.3"}) {
+        const std::string lamp = stage + shape + " 255,230,180 lamp=1\n";
+        // A stem from above, and a core, both end inside the lamp.
+        for (const char* other : {"cy 0,3,0 0,1,0 0.05 2 60,60,60", "sp 0,2,0 0.1 9,9,9"}) {
+            for (const int samples : {1, 16}) check_alike(lamp + other, lamp, {32, 32, samples}, 100);
+        }
+        const std::string standing = lamp + "cy 0,1,0 0,1,0 0.05 2 60,60,60";
+        check_against_reference("C 0,3,8 @0,0.5,0 60\n" + standing);
+        INFO(standing);
+        on_every_set([&] { CHECK(agreement(picture_of(standing, {32, 32, 16}), picture_of(standing, {32, 32, 256})) >= 99); });
+    }
+}
+
+TEST_CASE("a telephoto lens keeps light and shade") {
+    for (int seed = 0; seed < effort; ++seed) {
+        RandomScene random(seed);
+        const std::string text = random.scene(12, analytic_shapes, 3, {"", "specular=F", "reflect=0.5"});
+        const double x = random.between(-9000, 9000);
+        check_against_reference(fmt::format("C {},4500,16800 @0,0,0 0.05\nsun -0.1,-0.7,0.1 0.3\n{}", x, text), {}, 99.5);
     }
 }

@@ -13,7 +13,7 @@ namespace minirt::testing {
 
 /// The lines of shapes. In these patterns, P stands for a point, N for a point near the last, D for a direction, S for
 /// a size, C for a colour, A for an angle and F for a fraction.
-inline const std::vector<std::string> solved_shapes{
+inline const std::vector<std::string> analytic_shapes{
     "sp P S C",       "cy P D S S C", "cy P D S S C caps=no", "sq P D S C spin=A",     "tr P N N C spin=A",
     "cone P D S S C", "di P D S C",   "cu P D S C spin=A",    "rect P D S S C spin=A", "box P D S S S C spin=A"};
 
@@ -23,6 +23,8 @@ class RandomScene {
     explicit RandomScene(int seed, double scale = 1, double shift = 0) : random_(seed), scale_(scale), shift_(shift) {}
 
     double between(double low, double high) { return low + (high - low) * (static_cast<double>(random_()) * 0x1p-32); }
+
+    dvec3 vector() { return dvec3{between(-1, 1), between(-1, 1), between(-1, 1)}; }
 
     template <class T>
     const T& one_of(const std::vector<T>& choices) {
@@ -53,7 +55,7 @@ class RandomScene {
     }
 
     /// A stage, two lights and some shapes.
-    std::string scene(int count, const std::vector<std::string>& patterns = solved_shapes, double size = 3,
+    std::string scene(int count, const std::vector<std::string>& patterns = analytic_shapes, double size = 3,
                       const std::vector<std::string>& attributes = {""}, double fov = 60) {
         std::string text = stage(fov);
         text += line("L P 0.5 C") + "L " + placed({9, 14, 6}) + " 0.6\n";
@@ -63,7 +65,6 @@ class RandomScene {
   private:
     static std::string triple(const dvec3& v) { return fmt::format("{},{},{}", v.x, v.y, v.z); }
     std::string placed(const dvec3& point) const { return triple(point * scale_ + shift_); }
-    dvec3 vector() { return dvec3{between(-1, 1), between(-1, 1), between(-1, 1)}; }
 
     std::string expanded(char letter, double size) {
         switch (letter) {

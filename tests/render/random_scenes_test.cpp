@@ -5,15 +5,10 @@ using namespace minirt;
 using namespace minirt::testing;
 
 TEST_CASE("each shape agrees with the reference") {
-    for (const std::string& shape : solved_shapes) {
+    for (const std::string& shape : analytic_shapes) {
         for (int seed = 0; seed < (effort + 1) / 2; ++seed)
             check_against_reference(RandomScene(seed).scene(8, {shape}));
     }
-}
-
-TEST_CASE("a torus agrees with its quartic") {
-    for (int seed = 0; seed < effort; ++seed)
-        check_against_reference(RandomScene(seed).scene(4, {"torus P D 4 S C"}, 2));
 }
 
 TEST_CASE("every kind of light agrees with the reference") {
@@ -23,7 +18,7 @@ TEST_CASE("every kind of light agrees with the reference") {
         RandomScene random(seed);
         std::string text = random.stage();
         text += random.lines(4, lights);
-        check_against_reference(text + random.lines(20, solved_shapes, 3, {"", "specular=F shininess=A", "diffuse=F"}));
+        check_against_reference(text + random.lines(20, analytic_shapes, 3, {"", "specular=F shininess=A", "diffuse=F"}));
     }
 }
 
@@ -31,7 +26,7 @@ TEST_CASE("mirrors, glows, sky and fog agree with the reference") {
     for (int seed = 0; seed < 2 * effort; ++seed) {
         RandomScene random(seed);
         const std::string text =
-            random.scene(20, solved_shapes, 3, {"", "reflect=F", "reflect=1 specular=F", "emit=F"});
+            random.scene(20, analytic_shapes, 3, {"", "reflect=F", "reflect=1 specular=F", "emit=F"});
         check_against_reference(text + random.line(seed % 2 == 0 ? "sky C C" : "sky C C fog=A"),
                                 {.depth = 1 + seed % 8});
     }
@@ -39,27 +34,27 @@ TEST_CASE("mirrors, glows, sky and fog agree with the reference") {
 
 TEST_CASE("glass agrees with the reference") {
     for (int seed = 0; seed < 2 * effort; ++seed) {
-        const std::vector<std::string> looks{"", "transmit=F", "transmit=1 ior=1.33", "transmit=0.7 reflect=0.2"};
-        check_against_reference(RandomScene(seed).scene(12, solved_shapes, 3, looks) + "sky 200,200,255 0,0,90\n");
+        const std::vector<std::string> materials{"", "transmit=F", "transmit=1 ior=1.33", "transmit=0.7 reflect=0.2"};
+        check_against_reference(RandomScene(seed).scene(12, analytic_shapes, 3, materials) + "sky 200,200,255 0,0,90\n");
     }
 }
 
 TEST_CASE("thousands of small objects agree with the reference") {
     for (int seed = 0; seed < (effort + 2) / 3; ++seed) {
         check_against_reference(RandomScene(seed).scene(500 * effort, {"sp P S C"}, 0.2));
-        check_against_reference(RandomScene(seed).scene(300 * effort, solved_shapes, 0.35, {"", "", "reflect=F"}));
+        check_against_reference(RandomScene(seed).scene(300 * effort, analytic_shapes, 0.35, {"", "", "reflect=F"}));
     }
 }
 
 TEST_CASE("tiny and odd pictures agree with the reference") {
     for (const auto& [width, height] : {std::pair{1, 1}, {2, 3}, {15, 17}, {65, 63}, {257, 3}, {3, 130}})
-        check_against_reference(RandomScene(width).scene(150, solved_shapes, 1.5, {"", "reflect=F"}), {width, height});
+        check_against_reference(RandomScene(width).scene(150, analytic_shapes, 1.5, {"", "reflect=F"}), {width, height});
 }
 
 TEST_CASE("any field of view agrees with the reference, from among the objects too") {
     for (const double fov : {1.0, 20.0, 120.0, 170.0, 179.0}) {
         RandomScene random(static_cast<int>(fov));
-        const std::string text = random.scene(100, solved_shapes, 1.5, {""}, fov);
+        const std::string text = random.scene(100, analytic_shapes, 1.5, {""}, fov);
         check_against_reference(text);
         check_against_reference(fmt::format("C 0.1,0.2,0.3 1,-0.3,2 {} roll=25 handed=left\n{}", fov, text));
     }
@@ -67,17 +62,17 @@ TEST_CASE("any field of view agrees with the reference, from among the objects t
 
 TEST_CASE("lights close to surfaces agree with the reference") {
     for (int seed = 0; seed < effort; ++seed) {
-        check_against_reference(RandomScene(seed).scene(60, solved_shapes, 2) +
+        check_against_reference(RandomScene(seed).scene(60, analytic_shapes, 2) +
                                 "L 1,-3.99,1 1\nL 0,1.001,0 1\nsp 0,0,0 2 255,255,255\n");
     }
 }
 
 TEST_CASE("a shifted or scaled scene gives the same picture") {
-    const std::vector<std::string> looks{"", "", "reflect=F", "transmit=F", "specular=F"};
+    const std::vector<std::string> materials{"", "", "reflect=F", "transmit=F", "specular=F"};
     for (int seed = 0; seed < (effort + 1) / 2; ++seed) {
         const auto draw = [&](double scale, double shift) {
             RandomScene random(seed, scale, shift);
-            const std::string text = random.scene(25, solved_shapes, 3, looks);
+            const std::string text = random.scene(25, analytic_shapes, 3, materials);
             return picture_of(text + random.lines(2, {"torus P D S S C", "sp P S C checker=C"}));
         };
         on_every_set([&] {

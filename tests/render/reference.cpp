@@ -1,9 +1,12 @@
 #include "render/reference.hpp"
 
+#include <tbb/parallel_for.h>
+
 #include <algorithm>
 #include <cmath>
 #include <glm/common.hpp>
 #include <glm/trigonometric.hpp>
+#include <set>
 
 #include "minirt/scene/start_view.hpp"
 
@@ -11,136 +14,189 @@ namespace minirt::reference {
 namespace {
 
 constexpr double rounding = 1e-9;
+constexpr double least_throughput = 0x1p-14;
 
 dvec3 fraction(const Colour& colour) { return dvec3(colour) / 255.0; }
 
 /// A light as one point sees it, before shadows.
-struct Beam {
-    dvec3 towards;
+struct LightSample {
+    dvec3 direction;
     double distance;
-    dvec3 strength;
+    dvec3 intensity;
     std::size_t lamp = ~std::size_t{0};
 };
 
-Beam beam_of(const Sun& sun, const dvec3& /*point*/) {
+LightSample sample_light(const Sun& sun, const dvec3& /*point*/) {
     return {-normalize(sun.direction), never, sun.brightness * fraction(sun.colour)};
 }
 
-Beam beam_of(const PointLight& light, const dvec3& point) {
+LightSample sample_light(const PointLight& light, const dvec3& point) {
     const double d = distance(light.position, point);
     const double fade = light.falloff > 0 ? 1 / (1 + std::pow(d / light.falloff, 2)) : 1;
     return {(light.position - point) / d, d, fade * light.brightness * fraction(light.colour)};
 }
 
-Beam beam_of(const SpotLight& spot, const dvec3& point) {
-    Beam beam = beam_of(PointLight{spot.position, spot.brightness, spot.colour, 0, spot.falloff}, point);
+LightSample sample_light(const SpotLight& spot, const dvec3& point) {
+    LightSample sample = sample_light(PointLight{spot.position, spot.brightness, spot.colour, 0, spot.falloff}, point);
     const double half = glm::radians(spot.angle / 2);
-    beam.strength *=
-        glm::smoothstep(std::cos(half), std::cos(0.9 * half), -dot(beam.towards, normalize(spot.direction)));
-    return beam;
+    sample.intensity *=
+        glm::smoothstep(std::cos(half), std::cos(0.9 * half), -dot(sample.direction, normalize(spot.direction)));
+    return sample;
 }
 
-double fresnel(double incidence, double ratio) {
-    if (ratio * std::sin(incidence) >= 1) return 1;
+double fresnel(double incidence, double eta) {
+    if (eta * std::sin(incidence) >= 1) return 1;
     const double i = std::max(incidence, 1e-6);
-    const double t = std::asin(ratio * std::sin(i));
+    const double t = std::asin(eta * std::sin(i));
     return (std::pow(std::sin(i - t) / std::sin(i + t), 2) + std::pow(std::tan(i - t) / std::tan(i + t), 2)) / 2;
 }
+
+/// The glass objects that a ray is inside. The last fills the space.
+using Solids = std::set<std::size_t>;
+
+struct Path {
+    dvec3 origin;
+    dvec3 direction;
+    dvec3 throughput;
+    int bounces_left;
+    Solids inside;
+};
 
 class Tracer {
   public:
     explicit Tracer(const Scene& scene) : scene_(scene), surfaces_(surfaces_of(scene)) {
         for (const std::optional<Object>& slot : scene.objects) {
             const Object object = slot.value_or(Object{});
-            looks_.push_back({fraction(object.colour), scene.resolved_material(object.material)});
+            colours_.push_back(fraction(object.colour));
+            materials_.push_back(scene.resolved_material(object.material));
         }
         for (const Surface& surface : surfaces_) {
-            if (looks_[surface.object].material.lamp > 0) lamps_.push_back(surface);
+            if (materials_[surface.object].lamp > 0) lamps_.push_back(surface);
         }
     }
 
-    dvec3 radiance(const dvec3& origin, const dvec3& direction, int bounces, const dvec3& weight) const {
-        if (bounces < 0 || std::max({weight.r, weight.g, weight.b}) < 1.0 / 1024) return {};
-        Hit nearest;
-        const Surface* seen = nullptr;
-        for_each_hit(origin, direction, [&](const Surface& surface, const Hit& hit) {
-            if (hit.distance <= nearest.distance * (1 + rounding)) nearest = hit, seen = &surface;
-        });
-        const Sky sky = scene_.sky.value_or(Sky{.horizon = {}, .zenith = {}});
-        if (seen == nullptr)
-            return weight * mix(fraction(sky.horizon), fraction(sky.zenith), std::max(direction.y, 0.0));
-        const double clear = sky.fog > 0 ? std::exp(-nearest.distance / sky.fog) : 1;
-        return weight * (1 - clear) * fraction(sky.horizon) +
-               shade(*seen, nearest, origin + nearest.distance * direction, direction, bounces, weight * clear);
+    /// Walks from the point out of the scene, and counts the crossings.
+    Solids solids_around(dvec3 point) const {
+        const dvec3 direction = normalize(dvec3(0.31, 0.83, -0.47));
+        Solids inside;
+        for (std::vector<SurfaceHit> hits; !(hits = nearest_hits(point, direction)).empty();) {
+            inside = after_crossing(hits, inside);
+            point += direction * (hits[0].distance * (1 + 4 * rounding) + rounding * length(point));
+        }
+        return inside;
+    }
+
+    dvec3 radiance(Path path) const {
+        const dvec3 weight = path.throughput;
+        if (path.bounces_left < 0 || std::max({weight.r, weight.g, weight.b}) < least_throughput) return {};
+        const std::vector<SurfaceHit> hits = nearest_hits(path.origin, path.direction);
+        if (hits.empty()) return weight * sky(path.direction);
+        const double clear = scene_.sky && scene_.sky->fog > 0 ? std::exp(-hits[0].distance / scene_.sky->fog) : 1;
+        path.throughput *= clear;
+        return weight * (1 - clear) * sky(path.direction) + scatter(path, hits);
     }
 
   private:
-    struct Look {
-        dvec3 colour;
-        Material material;
-    };
-
-    template <class Use>
-    void for_each_hit(const dvec3& o, const dvec3& d, const Use& use) const {
-        for (const Surface& s : surfaces_) {
-            const double x = s.middle.x - o.x, y = s.middle.y - o.y, z = s.middle.z - o.z;
-            const double along = x * d.x + y * d.y + z * d.z;
-            if (x * x + y * y + z * z - along * along > 1.01 * s.reach * s.reach) continue;
-            if (const Hit hit = s.hit(o, d); hit.distance < never) use(s, hit);
-        }
+    dvec3 sky(const dvec3& direction) const {
+        if (!scene_.sky) return {};
+        return mix(fraction(scene_.sky->horizon), fraction(scene_.sky->zenith), std::max(direction.y, 0.0));
     }
 
-    std::vector<Beam> beams_at(const dvec3& point) const {
-        std::vector<Beam> beams;
+    /// More than one where surfaces coincide.
+    std::vector<SurfaceHit> nearest_hits(const dvec3& origin, const dvec3& direction) const {
+        std::vector<SurfaceHit> hits = all_hits(surfaces_, origin, direction);
+        const double limit = hits.empty() ? 0 : hits[0].distance * (1 + rounding);
+        std::erase_if(hits, [&](const Hit& hit) { return hit.distance > limit; });
+        return hits;
+    }
+
+    bool is_solid_glass(const Surface& surface) const { return !surface.thin && materials_[surface.object].transmit > 0; }
+    double ior_of(const Solids& inside) const { return inside.empty() ? 1 : materials_[*inside.rbegin()].ior; }
+    dvec3 tint_of(std::size_t object) const { return materials_[object].transmit * colours_[object]; }
+
+    Solids after_crossing(const std::vector<SurfaceHit>& hits, const Solids& before) const {
+        Solids after = before;
+        for (const SurfaceHit& hit : hits) {
+            if (before.contains(hit.surface->object)) {
+                after.erase(hit.surface->object);
+            } else if (is_solid_glass(*hit.surface)) {
+                after.insert(hit.surface->object);
+            }
+        }
+        return after;
+    }
+
+    bool is_same_glass(const Solids& a, const Solids& b) const {
+        return !a.empty() && !b.empty() && ior_of(a) == ior_of(b) && tint_of(*a.rbegin()) == tint_of(*b.rbegin());
+    }
+
+    std::vector<LightSample> lights_at(const dvec3& point) const {
+        std::vector<LightSample> samples;
         for (const std::optional<Light>& light : scene_.lights) {
-            if (light) beams.push_back(std::visit([&](const auto& kind) { return beam_of(kind, point); }, *light));
+            if (light) samples.push_back(std::visit([&](const auto& kind) { return sample_light(kind, point); }, *light));
         }
         for (const Surface& lamp : lamps_) {
-            const Look& look = looks_[lamp.object];
-            beams.push_back(beam_of(PointLight{lamp.middle, look.material.lamp, look.colour * 255.0}, point));
-            beams.back().lamp = lamp.object;
+            const PointLight light{lamp.centre, materials_[lamp.object].lamp, colours_[lamp.object] * 255.0};
+            samples.push_back(sample_light(light, point));
+            samples.back().lamp = lamp.object;
         }
-        return beams;
+        return samples;
     }
 
-    dvec3 arriving(const Beam& beam, const dvec3& point) const {
-        dvec3 strength = beam.strength;
-        for_each_hit(point, beam.towards, [&](const Surface& surface, const Hit& hit) {
-            const Look& look = looks_[surface.object];
-            if (hit.distance < beam.distance * (1 - rounding) && surface.object != beam.lamp)
-                strength *= look.material.transmit * look.colour;
-        });
-        return strength;
+    dvec3 transmittance(const LightSample& light, const dvec3& point) const {
+        dvec3 product(1);
+        std::set<std::size_t> crossed;
+        for (const SurfaceHit& hit : all_hits(surfaces_, point, light.direction)) {
+            if (hit.distance >= light.distance * (1 - rounding) || hit.surface->object == light.lamp) break;
+            if (crossed.insert(hit.surface->object).second) product *= tint_of(hit.surface->object);
+        }
+        return product;
     }
 
-    dvec3 shade(const Surface& surface, const Hit& hit, const dvec3& p, const dvec3& d, int bounces,
-                const dvec3& weight) const {
-        const auto& [c, m] = looks_[surface.object];
-        const bool outside = dot(hit.normal, d) < 0;
-        const dvec3 n = outside ? hit.normal : -hit.normal;
-        const dvec3 lift = n * (rounding * (hit.distance + length(p)));
-        const dvec3 r = reflect(d, n);
+    /// All of the formula but reflection and refraction.
+    dvec3 direct_light(std::size_t object, const dvec3& point, const dvec3& n, const dvec3& mirrored) const {
+        const Material& m = materials_[object];
+        const double matte = 1 - m.reflect - m.transmit;
         dvec3 lit = scene_.ambient ? scene_.ambient->ratio * fraction(scene_.ambient->colour) : dvec3(0);
         dvec3 shine(0);
-        for (const Beam& beam : beams_at(p + lift)) {
-            if (dot(n, beam.towards) <= 0) continue;
-            const dvec3 strength = arriving(beam, p + lift);
-            lit += strength * m.diffuse * dot(n, beam.towards);
-            shine += strength * m.specular * std::pow(std::max(0.0, dot(r, beam.towards)), m.shininess);
+        for (const LightSample& light : lights_at(point)) {
+            if (dot(n, light.direction) <= 0 || (matte == 0 && m.specular == 0)) continue;
+            const dvec3 arriving = light.intensity * transmittance(light, point);
+            lit += arriving * m.diffuse * dot(n, light.direction);
+            shine += arriving * m.specular * std::pow(std::max(0.0, dot(mirrored, light.direction)), m.shininess);
         }
-        const double glow = m.lamp > 0 ? std::max(m.emit, 1.0) : m.emit;
-        const double ratio = outside || surface.thin ? 1 / m.ior : m.ior;
-        const double f = fresnel(std::acos(std::min(-dot(d, n), 1.0)), ratio);
-        return weight * ((1 - m.reflect - m.transmit) * c * lit + shine + glow * c) +
-               radiance(p + lift, r, bounces - 1, weight * (m.reflect + m.transmit * f)) +
-               radiance(p - lift, surface.thin ? d : refract(d, n, ratio), bounces - 1,
-                        weight * m.transmit * (1 - f) * c);
+        return (matte * lit + (m.lamp > 0 ? std::max(m.emit, 1.0) : m.emit)) * colours_[object] + shine;
+    }
+
+    dvec3 scatter(const Path& path, const std::vector<SurfaceHit>& hits) const {
+        const auto& [origin, d, throughput, bounces_left, inside] = path;
+        const Solids beyond = after_crossing(hits, inside);
+        const auto rank = [&](const SurfaceHit& hit) {
+            return std::pair(!is_solid_glass(*hit.surface) || !is_same_glass(inside, beyond), hit.surface->object);
+        };
+        const SurfaceHit hit = std::ranges::max(hits, {}, rank);
+        const dvec3 p = origin + hit.distance * d;
+        const dvec3 n = faceforward(hit.normal, d, hit.normal);
+        const dvec3 offset = n * (rounding * (hit.distance + length(p)));
+        if (const bool is_there = rank(hit).first; !is_there) return radiance({p - offset, d, throughput, bounces_left, beyond});
+
+        const std::size_t object = hit.surface->object;
+        const Material& m = materials_[object];
+        const dvec3 direct = throughput * direct_light(object, p + offset, n, reflect(d, n));
+        if (bounces_left == 0 && !inside.empty()) return direct + throughput * tint_of(object) * sky(d);
+        const double eta = ior_of(inside) / (hit.surface->thin ? m.ior : ior_of(beyond));
+        const double f = fresnel(std::acos(std::min(-dot(d, n), 1.0)), eta);
+        return direct +
+               radiance({p + offset, reflect(d, n), throughput * (m.reflect + m.transmit * f), bounces_left - 1, inside}) +
+               radiance({p - offset, hit.surface->thin ? d : refract(d, n, eta), throughput * (1 - f) * tint_of(object),
+                         bounces_left - 1, beyond});
     }
 
     const Scene& scene_;
     std::vector<Surface> surfaces_;
     std::vector<Surface> lamps_;
-    std::vector<Look> looks_;
+    std::vector<dvec3> colours_;  ///< By object, as are the materials.
+    std::vector<Material> materials_;
 };
 
 }  // namespace
@@ -148,18 +204,19 @@ class Tracer {
 Framebuffer draw(const Scene& scene, int width, int height, int depth) {
     const Tracer tracer(scene);
     const Camera camera = start_camera(scene);
-    const auto [right, up, forward] = edges_of(camera.direction, camera.roll);
+    const auto [right, up, forward] = basis_of(camera.direction, camera.roll);
     const double step = 2 * std::tan(glm::radians(camera.fov) / 2) / width;
     Framebuffer picture(width, height);
-    for (int y = 0; y < height; ++y) {
+    const Solids around_camera = tracer.solids_around(camera.position);
+    tbb::parallel_for(0, height, [&](int y) {
         for (int x = 0; x < width; ++x) {
             const double across = (x - (width - 1) / 2.0) * (camera.left_handed ? -step : step);
             const dvec3 direction = normalize(forward + across * right + ((height - 1) / 2.0 - y) * step * up);
             const glm::uvec3 level(
-                round(255.0 * min(tracer.radiance(camera.position, direction, depth, dvec3(1)), 1.0)));
+                round(255.0 * min(tracer.radiance({camera.position, direction, dvec3(1), depth, around_camera}), 1.0)));
             picture.row(y)[x] = level.r << 16 | level.g << 8 | level.b;
         }
-    }
+    });
     return picture;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <functional>
 #include <limits>
 #include <vector>
@@ -21,19 +22,26 @@ struct Hit {
 
 /// A shape, or one triangle of a mesh.
 struct Surface {
-    std::function<Hit(const dvec3& origin, const dvec3& direction)> hit;
-    dvec3 middle{};
-    double reach = never;  ///< None of it is farther from the middle.
+    std::function<Hit(const dvec3& origin, const dvec3& direction)> intersect;
+    dvec3 centre{};
+    double radius = never;  ///< Of a bounding sphere.
     bool thin = false;
     std::size_t object = 0;
 };
 
+struct SurfaceHit : Hit {
+    const Surface* surface;
+};
+
+/// The first hit on each surface that a ray crosses, nearest first. `direction` is a unit vector.
+std::vector<SurfaceHit> all_hits(const std::vector<Surface>& surfaces, const dvec3& origin, const dvec3& direction);
+
 /// Right, up and forward for a direction, turned about it by the right-hand rule.
-std::array<dvec3, 3> edges_of(const dvec3& direction, double degrees);
+std::array<dvec3, 3> basis_of(const dvec3& direction, double degrees);
 
 std::vector<Surface> surfaces_of(const Scene& scene);
 
 /// One ray through the middle of each pixel, from the first camera.
-Framebuffer draw(const Scene& scene, int width, int height, int depth = 8);
+Framebuffer draw(const Scene& scene, int width, int height, int depth);
 
 }  // namespace minirt::reference

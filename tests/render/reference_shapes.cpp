@@ -9,7 +9,7 @@ namespace minirt::reference {
 namespace {
 
 /// A cone's very tip has no normal of its own, and takes that of its axis.
-void offer(Hit& best, double distance, const dvec3& normal) {
+void keep_nearest(Hit& best, double distance, const dvec3& normal) {
     if (distance > 0 && distance < best.distance)
         best = {distance, normal == dvec3(0) ? dvec3(0, 0, -1) : normalize(normal)};
 }
@@ -46,44 +46,44 @@ std::vector<double> roots_of(const std::vector<double>& polynomial, double low, 
 
 // These take a ray in the shape's own axes, with z along its axis.
 
-Hit hit_ball(const dvec3& o, const dvec3& d, double radius) {
+Hit intersect_sphere(const dvec3& o, const dvec3& d, double radius) {
     Hit best;
-    for (const double t : quadratic_roots(1, dot(o, d), dot(o, o) - radius * radius)) offer(best, t, o + t * d);
+    for (const double t : quadratic_roots(1, dot(o, d), dot(o, o) - radius * radius)) keep_nearest(best, t, o + t * d);
     return best;
 }
 
-void offer_disk(Hit& best, const dvec3& o, const dvec3& d, double z, double radius) {
+void intersect_disk(Hit& best, const dvec3& o, const dvec3& d, double z, double radius) {
     const double t = (z - o.z) / d.z;
-    if (std::hypot(o.x + t * d.x, o.y + t * d.y) <= radius) offer(best, t, {0, 0, z < 0 ? -1 : 1});
+    if (std::hypot(o.x + t * d.x, o.y + t * d.y) <= radius) keep_nearest(best, t, {0, 0, z < 0 ? -1 : 1});
 }
 
 /// The side of a cylinder or a cone, whose radius is `base + flare * z`.
-Hit hit_side(const dvec3& o, const dvec3& d, double base, double flare, double low, double high) {
+Hit intersect_side(const dvec3& o, const dvec3& d, double base, double flare, double low, double high) {
     const dvec3 from(o.x, o.y, base + flare * o.z);
     const dvec3 rate(d.x, d.y, flare * d.z);
     const dvec3 signs(1, 1, -1);
     Hit best;
     for (const double t : quadratic_roots(dot(rate, rate * signs), dot(from, rate * signs), dot(from, from * signs))) {
         const dvec3 p = o + t * d;
-        if (p.z >= low && p.z <= high) offer(best, t, {p.x, p.y, -flare * (base + flare * p.z)});
+        if (p.z >= low && p.z <= high) keep_nearest(best, t, {p.x, p.y, -flare * (base + flare * p.z)});
     }
     return best;
 }
 
-Hit hit_box(const dvec3& o, const dvec3& d, const dvec3& size) {
+Hit intersect_box(const dvec3& o, const dvec3& d, const dvec3& size) {
     Hit best;
     for (int face = 0; face < 6; ++face) {
         dvec3 normal(0);
         normal[face / 2] = face % 2 == 0 ? 1 : -1;
         const double t = (size[face / 2] / 2 - dot(o, normal)) / dot(d, normal);
         const dvec3 within = (o + t * d) * (1.0 - abs(normal));
-        if (all(lessThanEqual(abs(within), size / 2.0))) offer(best, t, normal);
+        if (all(lessThanEqual(abs(within), size / 2.0))) keep_nearest(best, t, normal);
     }
     return best;
 }
 
 /// (|p|^2 + ring^2 - tube^2)^2 = 4 ring^2 (x^2 + y^2), from the ray's nearest point to the centre.
-Hit hit_torus(const dvec3& origin, const dvec3& d, double ring, double tube) {
+Hit intersect_torus(const dvec3& origin, const dvec3& d, double ring, double tube) {
     const double start = -dot(origin, d);
     const dvec3 o = origin + start * d;
     const double k = dot(o, o) + ring * ring - tube * tube;
@@ -93,43 +93,43 @@ Hit hit_torus(const dvec3& origin, const dvec3& d, double ring, double tube) {
     Hit best;
     for (const double t : roots_of(quartic, -2 * (ring + tube), 2 * (ring + tube))) {
         const dvec3 p = o + t * d;
-        offer(best, start + t, p - ring * normalize(dvec3(p.x, p.y, 0)));
+        keep_nearest(best, start + t, p - ring * normalize(dvec3(p.x, p.y, 0)));
     }
     return best;
 }
 
 template <class S, class LocalHit>
-Surface placed(const S& shape, double spin, double reach, bool thin, LocalHit local_hit) {
-    const auto [right, up, forward] = edges_of(shape.axis, spin);
+Surface placed(const S& shape, double spin, double radius, bool thin, LocalHit local_hit) {
+    const auto [right, up, forward] = basis_of(shape.axis, spin);
     const auto hit = [=, axes = glm::dmat3(right, up, forward)](const dvec3& o, const dvec3& d) {
         const Hit local = local_hit((o - shape.position) * axes, d * axes);
         return Hit{local.distance, axes * local.normal};
     };
-    return {hit, shape.position, reach, thin};
+    return {hit, shape.position, radius, thin};
 }
 
 template <class S>
-Surface block(const S& shape, double spin, const dvec3& size) {
-    return placed(shape, spin, length(size) / 2, size.z == 0, [=](auto o, auto d) { return hit_box(o, d, size); });
+Surface box_surface(const S& shape, double spin, const dvec3& size) {
+    return placed(shape, spin, length(size) / 2, size.z == 0, [=](auto o, auto d) { return intersect_box(o, d, size); });
 }
 
 template <class S>
-Surface sheet(const S& shape, double radius) {
+Surface disk_surface(const S& shape, double radius) {
     return placed(shape, 0, radius, true, [=](auto o, auto d) {
         Hit best;
-        offer_disk(best, o, d, 0, radius);
+        intersect_disk(best, o, d, 0, radius);
         return best;
     });
 }
 
 /// Möller and Trumbore, "Fast, minimum storage ray-triangle intersection", 1997.
-Surface facet(const dvec3& a, const dvec3& b, const dvec3& c, bool thin) {
+Surface triangle_surface(const dvec3& a, const dvec3& b, const dvec3& c, bool thin) {
     const auto hit = [=, normal = cross(b - a, c - a)](const dvec3& o, const dvec3& d) {
         const dvec3 swept = cross(o - a, d) / -dot(d, normal);
         const double u = dot(c - a, swept);
         const double v = -dot(b - a, swept);
         Hit best;
-        if (u >= 0 && v >= 0 && u + v <= 1) offer(best, dot(a - o, normal) / dot(d, normal), normal);
+        if (u >= 0 && v >= 0 && u + v <= 1) keep_nearest(best, dot(a - o, normal) / dot(d, normal), normal);
         return best;
     };
     return {hit, (a + b + c) / 3.0, std::max(distance(a, b), distance(a, c)), thin};
@@ -138,66 +138,78 @@ Surface facet(const dvec3& a, const dvec3& b, const dvec3& c, bool thin) {
 Surface surface_of(const Shape& shape, double spin) {
     const Overloaded make{
         [](const Sphere& s) {
-            return placed(s, 0, s.diameter / 2, false, [=](auto o, auto d) { return hit_ball(o, d, s.diameter / 2); });
+            return placed(s, 0, s.diameter / 2, false, [=](auto o, auto d) { return intersect_sphere(o, d, s.diameter / 2); });
         },
-        [](const Plane& s) { return sheet(s, never); },
-        [](const Disk& s) { return sheet(s, s.diameter / 2); },
+        [](const Plane& s) { return disk_surface(s, never); },
+        [](const Disk& s) { return disk_surface(s, s.diameter / 2); },
         [&](const Square& s) {
-            return block(s, spin, {s.side, s.side, 0});
+            return box_surface(s, spin, {s.side, s.side, 0});
         },
         [&](const Rectangle& s) {
-            return block(s, spin, {s.width, s.height, 0});
+            return box_surface(s, spin, {s.width, s.height, 0});
         },
-        [&](const Cube& s) { return block(s, spin, dvec3(s.side)); },
+        [&](const Cube& s) { return box_surface(s, spin, dvec3(s.side)); },
         [&](const Box& s) {
-            return block(s, spin, {s.width, s.depth, s.height});
+            return box_surface(s, spin, {s.width, s.depth, s.height});
         },
         [](const Cylinder& s) {
             return placed(s, 0, std::hypot(s.diameter, s.height) / 2, !s.caps, [=](auto o, auto d) {
-                Hit best = hit_side(o, d, s.diameter / 2, 0, -s.height / 2, s.height / 2);
+                Hit best = intersect_side(o, d, s.diameter / 2, 0, -s.height / 2, s.height / 2);
                 for (const double end : {-0.5, 0.5})
-                    offer_disk(best, o, d, end * s.height, s.caps ? s.diameter / 2 : -1);
+                    intersect_disk(best, o, d, end * s.height, s.caps ? s.diameter / 2 : -1);
                 return best;
             });
         },
         [](const Cone& s) {
             Surface cone = placed(s, 0, s.diameter / 2 + s.height, false, [=](auto o, auto d) {
-                Hit best = hit_side(o, d, 0, s.diameter / 2 / s.height, 0, s.height);
-                offer_disk(best, o, d, s.height, s.diameter / 2);
+                Hit best = intersect_side(o, d, 0, s.diameter / 2 / s.height, 0, s.height);
+                intersect_disk(best, o, d, s.height, s.diameter / 2);
                 return best;
             });
-            cone.middle += normalize(s.axis) * (s.height / 2);
+            cone.centre += normalize(s.axis) * (s.height / 2);
             return cone;
         },
         [](const Torus& s) {
             return placed(s, 0, (s.diameter + s.thickness) / 2, false,
-                          [=](auto o, auto d) { return hit_torus(o, d, s.diameter / 2, s.thickness / 2); });
+                          [=](auto o, auto d) { return intersect_torus(o, d, s.diameter / 2, s.thickness / 2); });
         },
         [&](const Triangle& s) {
             const glm::dquat turn = angleAxis(glm::radians(spin), normalize(cross(s.b - s.a, s.c - s.a)));
             const dvec3 m = (s.a + s.b + s.c) / 3.0;
-            return facet(m + turn * (s.a - m), m + turn * (s.b - m), m + turn * (s.c - m), true);
+            return triangle_surface(m + turn * (s.a - m), m + turn * (s.b - m), m + turn * (s.c - m), true);
         },
         [](const auto&) -> Surface { throw std::invalid_argument("the reference cannot draw this shape"); },
     };
     return std::visit(make, shape);
 }
 
-void add_facets(const Mesh& mesh, double spin, const TriangleMesh& model, std::vector<Surface>& surfaces) {
+void add_triangles(const Mesh& mesh, double spin, const TriangleMesh& model, std::vector<Surface>& surfaces) {
     const glm::dquat turn = glm::dquat(world_up, normalize(mesh.axis)) * angleAxis(glm::radians(spin), world_up);
     const auto at = [&](const TriangleMesh::Corner& corner) {
         return mesh.position + turn * (mesh.scale * (model.origin + dvec3(model.positions[corner.position])));
     };
-    for (const auto& [a, b, c] : model.triangles) surfaces.push_back(facet(at(a), at(b), at(c), false));
+    for (const auto& [a, b, c] : model.triangles) surfaces.push_back(triangle_surface(at(a), at(b), at(c), false));
 }
 
 }  // namespace
 
-std::array<dvec3, 3> edges_of(const dvec3& direction, double degrees) {
+std::array<dvec3, 3> basis_of(const dvec3& direction, double degrees) {
     const dvec3 forward = normalize(direction);
     const dvec3 level = normalize(cross(forward, std::hypot(forward.x, forward.z) < 1e-6 ? dvec3(1, 0, 0) : world_up));
     const dvec3 right = angleAxis(glm::radians(degrees), forward) * level;
     return {right, cross(right, forward), forward};
+}
+
+std::vector<SurfaceHit> all_hits(const std::vector<Surface>& surfaces, const dvec3& origin, const dvec3& direction) {
+    std::vector<SurfaceHit> hits;
+    for (const Surface& s : surfaces) {
+        const double x = s.centre.x - origin.x, y = s.centre.y - origin.y, z = s.centre.z - origin.z;
+        const double along = x * direction.x + y * direction.y + z * direction.z;
+        if (x * x + y * y + z * z - along * along > 1.01 * s.radius * s.radius) continue;
+        if (const Hit hit = s.intersect(origin, direction); hit.distance < never) hits.push_back({hit, &s});
+    }
+    std::ranges::sort(hits, {}, &Hit::distance);
+    return hits;
 }
 
 std::vector<Surface> surfaces_of(const Scene& scene) {
@@ -207,7 +219,7 @@ std::vector<Surface> surfaces_of(const Scene& scene) {
         if (!object) continue;
         std::size_t first = surfaces.size();
         if (const auto* mesh = std::get_if<Mesh>(&object->shape)) {
-            add_facets(*mesh, object->spin, *scene.models[mesh->model].contents, surfaces);
+            add_triangles(*mesh, object->spin, *scene.models[mesh->model].contents, surfaces);
         } else {
             surfaces.push_back(surface_of(object->shape, object->spin));
         }

@@ -1,10 +1,11 @@
 #include <tbb/task_arena.h>
 
 #include <glm/geometric.hpp>
+#include <thread>
 
 #include "minirt/scene/element.hpp"
 #include "render/pictures.hpp"
-#include "render/random_scene.hpp"
+#include "render/random_edits.hpp"
 
 using namespace minirt;
 using namespace minirt::testing;
@@ -15,32 +16,17 @@ Scene scene_with_everything() {
     return scene_from(
         "C 3,4,11 @0,0,0 60 aperture=0.2\nsun 1,-2,-1 0.3 angle=5\nL 0,6,0 0.3 radius=1\nsky night fog=90\n"
         "bulb 0,3,3 0,1,0 3 255,200,100\nterrain 0,-4,0 30 4 90,140,60\n" +
-        RandomScene(1).scene(80, solved_shapes, 1.5, {"", "reflect=F blur=F", "transmit=F", "checker=C"}));
-}
-
-/// Replaces, adds or deletes one element, and returns which.
-Id edit_at_random(Scene& scene, RandomScene& random) {
-    const bool light = random.between(0, 1) < 0.1;
-    const Id::Kind kind = light ? Id::Kind::light : Id::Kind::object;
-    std::string line = random.lines(1, solved_shapes, 1.5, {"", "", "", "reflect=F", "transmit=F", "lamp=0.05"});
-    if (random.between(0, 1) < 0.03) line = random.line("pl 0,-5,0 0,1,0 C");
-    if (light) line = random.lines(1, {"L P 0.2 C", "sun D 0.2 C"});
-    const Scene donor = scene_from(line);
-    const double choice = random.between(0, 1);
-    const Id id = choice < 0.3 ? next_id(scene, kind)
-                               : Id{kind, static_cast<std::uint32_t>(random.between(0, slot_count(scene, kind)))};
-    set_element(scene, id, choice > 0.7 ? std::nullopt : get_element(donor, {kind, 0}));
-    return id;
+        RandomScene(1).scene(80, analytic_shapes, 1.5, {"", "reflect=F blur=F", "transmit=F", "checker=C"}));
 }
 
 }  // namespace
 
 TEST_CASE("the bytes depend on neither the threads nor the bands") {
     const Scene scene = scene_with_everything();
-    const Renderer renderer(scene);
     const Shot shot{70, 135, 2};
     const View view = view_of(scene, shot);
     on_every_set([&] {
+        const Renderer renderer(scene);
         const Framebuffer whole = picture_of(renderer, view, shot);
         Framebuffer again(shot.width, shot.height);
         tbb::task_arena(1).execute([&] { Renderer(scene).render(view, again); });
@@ -62,10 +48,33 @@ TEST_CASE("a band leaves the other rows alone, and a stopped render says so") {
     CHECK(coverage(picture, 0xFF0000) == 25);
 }
 
+TEST_CASE("a render that is stopped part way finishes neither its tile nor the rest") {
+    // One tile alone is 10^10 shadow rays.
+    const Scene scene = scene_from("C 0,0,0 0,0,-1 60\nsp 0,0,0 40 9,9,9 reflect=0.9\n" +
+                                   RandomScene(1).lines(100, {"L P 0.01 radius=1"}));
+    const Pixel untouched = 0xFF00FF;
+    on_every_set([&] {
+        Framebuffer picture(16 * Band::step, 8 * Band::step);
+        std::ranges::fill(picture.pixels, untouched);
+        const Renderer renderer(scene);
+        const View view = view_of(scene, {.samples = 1024});
+        bool finished = true;
+        std::jthread worker([&](const std::stop_token& stop) {
+            tbb::task_arena(1).execute([&] { finished = renderer.render(view, picture, {}, stop); });
+        });
+        std::this_thread::sleep_for(std::chrono::milliseconds(20));  // Lets it start. Any wait gives the same result.
+        worker.request_stop();
+        worker.join();
+        CHECK_FALSE(finished);
+        CHECK(std::ranges::count(picture.pixels, untouched) >= (128 - 8) * Band::step * Band::step);
+    });
+}
+
 TEST_CASE("an updated renderer draws what a new one does") {
+on_every_set([] {
     for (int seed = 0; seed < effort; ++seed) {
         RandomScene random(seed);
-        Scene scene = scene_from(random.scene(seed % 3 * 100, solved_shapes, 1));
+        Scene scene = scene_from(random.scene(seed % 3 * 100, analytic_shapes, 1));
         Renderer renderer(scene);
         for (int round = 0; round < 8; ++round) {
             std::vector<Id> changed(1 + round * round);
@@ -74,8 +83,8 @@ TEST_CASE("an updated renderer draws what a new one does") {
             CAPTURE(seed, round);
             CHECK(agreement(picture_of(renderer, view_of(scene)), picture_of(scene)) == 100);
         }
-        on_every_set([&] { CHECK(agreement(picture_of(renderer, view_of(scene)), picture_of(scene)) == 100); });
     }
+});
 }
 
 TEST_CASE("an update follows a named material, the ambient light and the sky") {
@@ -90,9 +99,9 @@ TEST_CASE("an update follows a named material, the ambient light and the sky") {
 }
 
 TEST_CASE("picking finds the first object, its point and its normal") {
-    const Renderer renderer(scene_from("pl 0,-1,0 0,1,0 9,9,9\nsp 0,0,0 2 9,9,9\ntorus 5,0,0 0,1,0 2 1 9,9,9"));
+    const Scene scene = scene_from("pl 0,-1,0 0,1,0 9,9,9\nsp 0,0,0 2 9,9,9\ntorus 5,0,0 0,1,0 2 1 9,9,9");
     const auto finds = [&](const dvec3& origin, std::uint32_t object, const dvec3& point, const dvec3& normal) {
-        const Pick pick = renderer.pick(origin, {0, -3, 0}).value_or(Pick{{Id::Kind::sky}});
+        const Pick pick = Renderer(scene).pick(origin, {0, -3, 0}).value_or(Pick{{Id::Kind::sky}});
         return pick.id == Id{Id::Kind::object, object} &&
                distance(pick.point, point) + distance(pick.normal, normal) < 1e-3;
     };
@@ -100,7 +109,7 @@ TEST_CASE("picking finds the first object, its point and its normal") {
         CHECK(finds({0.6, 4, 0}, 1, {0.6, 0.8, 0}, {0.6, 0.8, 0}));
         CHECK(finds({6, 4, 0}, 2, {6, 0.5, 0}, {0, 1, 0}));
         CHECK(finds({5, 4, 0}, 0, {5, -1, 0}, {0, 1, 0}));
-        CHECK_FALSE(renderer.pick({0, 4, 0}, {0, 1, 0}));
+        CHECK_FALSE(Renderer(scene).pick({0, 4, 0}, {0, 1, 0}));
     });
 }
 
