@@ -27,7 +27,8 @@ TEST_CASE("a wholly transparent shape shows in neither the picture, a mirror nor
           "mesh 0,0,0 0,1,0 1 {} file=m.obj", "sp 0,0,0 2 {} transmit=1"}) {
         const Scene scene = with_alpha(stage + fmt::format(fmt::runtime(shape), "255,255,255 texture=t.ppm"), 0);
         INFO(shape);
-        for (const Shot& shot : {Shot{}, Shot{48, 32, 4}, Shot{.mode = DisplayMode::flat}, Shot{.mode = DisplayMode::march}}) {
+        for (const Shot& shot :
+             {Shot{}, Shot{48, 32, 4}, Shot{.mode = DisplayMode::flat}, Shot{.mode = DisplayMode::march}}) {
             CAPTURE(shot.samples, shot.mode);
             check_alike(scene, scene_from(stage), shot);
         }
@@ -47,7 +48,9 @@ TEST_CASE("partly transparent texels blend over a pixel's samples, and so do the
     const std::string leaf = "sq 0,5,0 0,1,0 9 255,255,255 texture=t.ppm\n";
     for (const Texel alpha : {32U, 128U, 200U}) {
         const double opacity = alpha / 255.0;
-        const auto level = [&](const std::string& text) { return middle_red(picture_of(with_alpha(text, alpha), {3, 3, 256})); };
+        const auto level = [&](const std::string& text) {
+            return middle_red(picture_of(with_alpha(text, alpha), {3, 3, 256}));
+        };
         CAPTURE(alpha);
         on_every_set([&] {
             CHECK(level("C 0,9,0 0,-1,0 9\nA 1 255,255,255\n" + leaf) == Approx(255 * opacity).margin(4));

@@ -27,7 +27,8 @@ TEST_CASE("clear glass under an even sky loses no light") {
           glass("sp 0,0,0 2", "blur=1"), glass("cy 0,0,0 0,1,0 2 2"), glass("torus 0,0,0 0,1,0 2 0.8"),
           glass("mesh 0,0,0 0,1,0 1", "file=m.obj"), glass("cu 0,0,0 2") + glass("sp 1,0,0 2", "ior=1.2"),
           glass("cu 0,0,0 2") + "pl 0,-1.5,0 0,1,0 9,9,9 reflect=1"}) {
-        const Scene scene = with_mesh("C 3,2.5,4 @0,0,0 40\nsky 200,200,200 200,200,200\nmaterial g transmit=1\n" + things);
+        const Scene scene =
+            with_mesh("C 3,2.5,4 @0,0,0 40\nsky 200,200,200 200,200,200\nmaterial g transmit=1\n" + things);
         for (const int samples : {1, 4}) {
             CAPTURE(things, samples);
             on_every_set([&] {
@@ -54,7 +55,7 @@ TEST_CASE("a solid cut in two, or with more of the same glass inside, looks whol
     for (const auto& [parts, whole] : pairs) {
         INFO(parts);
         check_alike(with_mesh(backdrop + parts), scene_from(backdrop + whole), {}, 99.5);
-        check_alike(with_mesh(backdrop + parts), scene_from(backdrop + whole), {48, 32, 4, .mode = DisplayMode::march}, 97);
+        check_alike(with_mesh(backdrop + parts), scene_from(backdrop + whole), {48, 32, 4, 32, DisplayMode::march}, 97);
     }
 }
 
@@ -92,7 +93,8 @@ TEST_CASE("a glass mesh's winding does not matter") {
         }
     }
     const std::string smooth = backdrop + glass("mesh 0,0,0 0,1,0 1", "file=m.obj");
-    check_alike(with_mesh(smooth, globe("v {} {} {}\nv {} {} {}\nv {} {} {}\nf -1 -2 -3\n")), with_mesh(smooth), {}, 99.5);
+    check_alike(with_mesh(smooth, globe("v {} {} {}\nv {} {} {}\nv {} {} {}\nf -1 -2 -3\n")), with_mesh(smooth), {},
+                99.5);
 }
 
 TEST_CASE("a ray that runs out of depth inside glass sees the sky") {
@@ -101,8 +103,7 @@ TEST_CASE("a ray that runs out of depth inside glass sees the sky") {
         CHECK(middle_red(picture_of(ball, {1, 1, 1, 0})) == 0);
         CHECK(middle_red(picture_of(ball, {1, 1, 1, 1})) == Approx(250 * (0.04 + 0.96 * 0.8 * 0.8)).margin(1));
     });
-    for (const int depth : {1, 2, 3, 5})
-        check_against_reference(backdrop + glass("cu 0,0,0 2"), {48, 32, 1, depth});
+    for (const int depth : {1, 2, 3, 5}) check_against_reference(backdrop + glass("cu 0,0,0 2"), {48, 32, 1, depth});
 }
 
 TEST_CASE("overlapping glass of all kinds agrees with the reference") {
@@ -116,12 +117,12 @@ TEST_CASE("overlapping glass of all kinds agrees with the reference") {
 TEST_CASE("light through glass takes the colour of its texture or checks, once for each shape") {
     const std::string floor = "C 0.1,1,0.1 0,-1,0 4\npl 0,0,0 0,1,0 255,255,255\n";
     for (const char* light : {"L 0.1,10,0.1 1", "L 0.1,10,0.1 1 radius=0.1", "sun 0,-1,0 1"}) {
-        for (const char* shape : {"sq 0,5,0 0,1,0 4 {}", "pl 0,5,0 0,1,0 {}", "sp 0.3,5,0.2 2 {}", "cu 0,5,0 2 {}",
-                                  "tr -3,5,-3 3,5,-3 0,5,4 {}", "torus 0,5,0 1,0,0 3 1 {}",
-                                  "mesh 0.3,5,0.2 0,1,0 1 {} file=m.obj"}) {
+        for (const char* shape :
+             {"sq 0,5,0 0,1,0 4 {}", "pl 0,5,0 0,1,0 {}", "sp 0.3,5,0.2 2 {}", "cu 0,5,0 2 {}",
+              "tr -3,5,-3 3,5,-3 0,5,4 {}", "torus 0,5,0 1,0,0 3 1 {}", "mesh 0.3,5,0.2 0,1,0 1 {} file=m.obj"}) {
             for (const char* colour : {"255,102,0", "255,255,255 texture=t.ppm", "255,102,0 checker=255,102,0"}) {
-                const std::string text = fmt::format("{}{}\n{} transmit=0.8\nsp 99,0,0 1 9,9,9 bump=t.ppm", floor, light,
-                                                     fmt::format(fmt::runtime(shape), colour));
+                const std::string text = fmt::format("{}{}\n{} transmit=0.8\nsp 99,0,0 1 9,9,9 bump=t.ppm", floor,
+                                                     light, fmt::format(fmt::runtime(shape), colour));
                 const Scene scene = with_texture(text, 2, 2, [](int, int) { return 0xFFFF6600; });
                 INFO(text);
                 on_every_set([&] { CHECK(coverage(picture_of(scene, {8, 8, 4}), 0xCC5200) == 100); });

@@ -42,8 +42,11 @@ TEST_CASE("no two of the renderer's folders include each other") {
 }
 
 TEST_CASE("each folder of the kernel includes only earlier ones") {
-    const std::vector<std::string> order{"simd", "core", "shapes", "material", "light", "accel", "sensor", "integrator"};
-    const auto rank = [&](const std::filesystem::path& folder) { return std::ranges::find(order, folder.filename().string()) - order.begin(); };
+    const std::vector<std::string> order{"simd",  "core",  "shapes", "material",
+                                         "light", "accel", "sensor", "integrator"};
+    const auto rank = [&](const std::filesystem::path& folder) {
+        return std::ranges::find(order, folder.filename().string()) - order.begin();
+    };
     for (const auto& [folder, included] : includes_between_folders()) {
         if (folder.parent_path() != "render/kernel") continue;
         CHECK(rank(folder) < std::ssize(order));

@@ -9,8 +9,8 @@ using namespace minirt::testing;
 
 TEST_CASE("meshes agree with the reference") {
     for (int seed = 0; seed < (effort + 1) / 2; ++seed) {
-        const std::string text =
-            RandomScene(seed).scene(5, {"mesh P D S C file=m.obj smooth=0 spin=A"}, 2.5, {"", "reflect=F", "transmit=F"});
+        const std::string text = RandomScene(seed).scene(5, {"mesh P D S C file=m.obj smooth=0 spin=A"}, 2.5,
+                                                         {"", "reflect=F", "transmit=F"});
         INFO(text);
         check_against_reference(with_mesh(text));
     }
@@ -32,8 +32,9 @@ TEST_CASE("a closed mesh lets in neither sky nor light") {
 
 TEST_CASE("a mesh with normals is shaded as the surface that it stands for") {
     const std::string stage = "C 0,0,5 0,0,-1 14\nsun -1,-1,-0.6 0.6\n";
-    const Scene smooth = with_mesh(stage + "mesh 0,0,0 0,1,0 1 255,255,255 file=m.obj", globe("v {0} {1} {2}\nv {3} {4} {5}\nv {6} {7} {8}\n"
-                                          "vn {0} {1} {2}\nvn {3} {4} {5}\nvn {6} {7} {8}\nf -3//-3 -2//-2 -1//-1\n"));
+    const Scene smooth = with_mesh(stage + "mesh 0,0,0 0,1,0 1 255,255,255 file=m.obj",
+                                   globe("v {0} {1} {2}\nv {3} {4} {5}\nv {6} {7} {8}\n"
+                                         "vn {0} {1} {2}\nvn {3} {4} {5}\nvn {6} {7} {8}\nf -3//-3 -2//-2 -1//-1\n"));
     on_every_set([&] { CHECK(agreement(picture_of(smooth), picture_of(stage + "sp 0,0,0 2 255,255,255")) > 99); });
 }
 

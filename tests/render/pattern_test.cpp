@@ -57,7 +57,8 @@ TEST_CASE("images are upright and not mirrored, for a camera of either hand") {
     for (const char* shape :
          {"sp 0,0,0 2", "cy 0,0,0 0,1,0 2 2", "cone 0,1,0 0,-1,0 3 2", "cu 0,0,0 2", "sq 0,0,0 0,0,1 2",
           "di 0,0,0 0,0,1 2", "pl 0.5,0.5,0 0,0,1", "torus 0,0,0 0,1,0 2 1", "tr -1,-1,0 1,-1,0 0,1,0"}) {
-        const Scene scene = with_image(fmt::format("C 0,0,5 0,0,-1 8 handed={}\n{} 9,9,9 texture=t.ppm", hand, shape), ramps());
+        const Scene scene =
+            with_image(fmt::format("C 0,0,5 0,0,-1 8 handed={}\n{} 9,9,9 texture=t.ppm", hand, shape), ramps());
         INFO(shape);
         on_every_set([&] {
             const Framebuffer picture = picture_of(scene, {9, 9});
@@ -118,8 +119,10 @@ TEST_CASE("a left-handed camera shows a relief as a right-handed one does, lit f
     const Framebuffer relief = painted(32, 32, [](int x, int y) { return (x * x + 7 * y) / 5 * 0x010101; });
     for (const char* shape : {"sq 0,0,0 0,0,1 2", "sp 0,0,0 2", "cy 0,0,0 0,1,0 2 2"}) {
         const auto lit = [&](const char* hand, int x) {
-            return with_image(fmt::format("C 0,0,5 0,0,-1 25 handed={}\nsun {},0,-0.4 1\n{} 120,0,0 bump=t.ppm diffuse=1.1",
-                                          hand, x, shape), relief);
+            return with_image(
+                fmt::format("C 0,0,5 0,0,-1 25 handed={}\nsun {},0,-0.4 1\n{} 120,0,0 bump=t.ppm diffuse=1.1", hand, x,
+                            shape),
+                relief);
         };
         INFO(shape);
         check_alike(lit("left", -1), lit("right", 1), {}, 99.5);
@@ -128,9 +131,9 @@ TEST_CASE("a left-handed camera shows a relief as a right-handed one does, lit f
 
 TEST_CASE("a pole has the colour of the cap around it") {
     const Framebuffer caps = painted(128, 64, [](int, int y) { return y < 12 || y >= 52 ? 0xFF0000 : 0xFF; });
-    for (const char* view : {"C 0,4,0 0,-1,0 4\nsp 0,0,0 2", "C 0,-4,0 0,1,0 4\nsp 0,0,0 2",
-                             "C 1,2,3 @0,0,0 4\nsp 0,0,0 2 axis=1,2,3", "C 0,4,0 0,-1,0 4\ncone 0,1,0 0,-1,0 4 2",
-                             "C 0,2,0 0,1,0 4\npl 0,3,0 0,1,0 0,0,0 reflect=1\nsp 0,0,0 2"}) {
+    for (const char* view :
+         {"C 0,4,0 0,-1,0 4\nsp 0,0,0 2", "C 0,-4,0 0,1,0 4\nsp 0,0,0 2", "C 1,2,3 @0,0,0 4\nsp 0,0,0 2 axis=1,2,3",
+          "C 0,4,0 0,-1,0 4\ncone 0,1,0 0,-1,0 4 2", "C 0,2,0 0,1,0 4\npl 0,3,0 0,1,0 0,0,0 reflect=1\nsp 0,0,0 2"}) {
         std::string text = view;
         text.insert(std::min(text.find(" axis"), text.size()), " 9,9,9 texture=t.ppm");
         const Scene scene = with_image(text, caps);

@@ -126,7 +126,9 @@ TEST_CASE("a lamp on a stem lights the floor as a bare lamp does") {
         const std::string standing = lamp + "cy 0,1,0 0,1,0 0.05 2 60,60,60";
         check_against_reference("C 0,3,8 @0,0.5,0 60\n" + standing);
         INFO(standing);
-        on_every_set([&] { CHECK(agreement(picture_of(standing, {32, 32, 16}), picture_of(standing, {32, 32, 256})) >= 99); });
+        on_every_set([&] {
+            CHECK(agreement(picture_of(standing, {32, 32, 16}), picture_of(standing, {32, 32, 256})) >= 99);
+        });
     }
 }
 
@@ -135,6 +137,7 @@ TEST_CASE("a telephoto lens keeps light and shade") {
         RandomScene random(seed);
         const std::string text = random.scene(12, analytic_shapes, 3, {"", "specular=F", "reflect=0.5"});
         const double x = random.between(-9000, 9000);
-        check_against_reference(fmt::format("C {},4500,16800 @0,0,0 0.05\nsun -0.1,-0.7,0.1 0.3\n{}", x, text), {}, 99.5);
+        check_against_reference(fmt::format("C {},4500,16800 @0,0,0 0.05\nsun -0.1,-0.7,0.1 0.3\n{}", x, text), {},
+                                99.5);
     }
 }

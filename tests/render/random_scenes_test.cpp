@@ -18,7 +18,8 @@ TEST_CASE("every kind of light agrees with the reference") {
         RandomScene random(seed);
         std::string text = random.stage();
         text += random.lines(4, lights);
-        check_against_reference(text + random.lines(20, analytic_shapes, 3, {"", "specular=F shininess=A", "diffuse=F"}));
+        check_against_reference(text +
+                                random.lines(20, analytic_shapes, 3, {"", "specular=F shininess=A", "diffuse=F"}));
     }
 }
 
@@ -35,7 +36,8 @@ TEST_CASE("mirrors, glows, sky and fog agree with the reference") {
 TEST_CASE("glass agrees with the reference") {
     for (int seed = 0; seed < 2 * effort; ++seed) {
         const std::vector<std::string> materials{"", "transmit=F", "transmit=1 ior=1.33", "transmit=0.7 reflect=0.2"};
-        check_against_reference(RandomScene(seed).scene(12, analytic_shapes, 3, materials) + "sky 200,200,255 0,0,90\n");
+        check_against_reference(RandomScene(seed).scene(12, analytic_shapes, 3, materials) +
+                                "sky 200,200,255 0,0,90\n");
     }
 }
 
@@ -48,7 +50,8 @@ TEST_CASE("thousands of small objects agree with the reference") {
 
 TEST_CASE("tiny and odd pictures agree with the reference") {
     for (const auto& [width, height] : {std::pair{1, 1}, {2, 3}, {15, 17}, {65, 63}, {257, 3}, {3, 130}})
-        check_against_reference(RandomScene(width).scene(150, analytic_shapes, 1.5, {"", "reflect=F"}), {width, height});
+        check_against_reference(RandomScene(width).scene(150, analytic_shapes, 1.5, {"", "reflect=F"}),
+                                {width, height});
 }
 
 TEST_CASE("any field of view agrees with the reference, from among the objects too") {

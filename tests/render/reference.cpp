@@ -110,7 +110,9 @@ class Tracer {
         return hits;
     }
 
-    bool is_solid_glass(const Surface& surface) const { return !surface.thin && materials_[surface.object].transmit > 0; }
+    bool is_solid_glass(const Surface& surface) const {
+        return !surface.thin && materials_[surface.object].transmit > 0;
+    }
     double ior_of(const Solids& inside) const { return inside.empty() ? 1 : materials_[*inside.rbegin()].ior; }
     dvec3 tint_of(std::size_t object) const { return materials_[object].transmit * colours_[object]; }
 
@@ -133,7 +135,8 @@ class Tracer {
     std::vector<LightSample> lights_at(const dvec3& point) const {
         std::vector<LightSample> samples;
         for (const std::optional<Light>& light : scene_.lights) {
-            if (light) samples.push_back(std::visit([&](const auto& kind) { return sample_light(kind, point); }, *light));
+            if (light)
+                samples.push_back(std::visit([&](const auto& kind) { return sample_light(kind, point); }, *light));
         }
         for (const Surface& lamp : lamps_) {
             const PointLight light{lamp.centre, materials_[lamp.object].lamp, colours_[lamp.object] * 255.0};
@@ -178,7 +181,8 @@ class Tracer {
         const dvec3 p = origin + hit.distance * d;
         const dvec3 n = faceforward(hit.normal, d, hit.normal);
         const dvec3 offset = n * (rounding * (hit.distance + length(p)));
-        if (const bool is_there = rank(hit).first; !is_there) return radiance({p - offset, d, throughput, bounces_left, beyond});
+        if (const bool is_there = rank(hit).first; !is_there)
+            return radiance({p - offset, d, throughput, bounces_left, beyond});
 
         const std::size_t object = hit.surface->object;
         const Material& m = materials_[object];
@@ -187,7 +191,8 @@ class Tracer {
         const double eta = ior_of(inside) / (hit.surface->thin ? m.ior : ior_of(beyond));
         const double f = fresnel(std::acos(std::min(-dot(d, n), 1.0)), eta);
         return direct +
-               radiance({p + offset, reflect(d, n), throughput * (m.reflect + m.transmit * f), bounces_left - 1, inside}) +
+               radiance(
+                   {p + offset, reflect(d, n), throughput * (m.reflect + m.transmit * f), bounces_left - 1, inside}) +
                radiance({p - offset, hit.surface->thin ? d : refract(d, n, eta), throughput * (1 - f) * tint_of(object),
                          bounces_left - 1, beyond});
     }

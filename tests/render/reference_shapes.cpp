@@ -110,7 +110,8 @@ Surface placed(const S& shape, double spin, double radius, bool thin, LocalHit l
 
 template <class S>
 Surface box_surface(const S& shape, double spin, const dvec3& size) {
-    return placed(shape, spin, length(size) / 2, size.z == 0, [=](auto o, auto d) { return intersect_box(o, d, size); });
+    return placed(shape, spin, length(size) / 2, size.z == 0,
+                  [=](auto o, auto d) { return intersect_box(o, d, size); });
 }
 
 template <class S>
@@ -138,7 +139,8 @@ Surface triangle_surface(const dvec3& a, const dvec3& b, const dvec3& c, bool th
 Surface surface_of(const Shape& shape, double spin) {
     const Overloaded make{
         [](const Sphere& s) {
-            return placed(s, 0, s.diameter / 2, false, [=](auto o, auto d) { return intersect_sphere(o, d, s.diameter / 2); });
+            return placed(s, 0, s.diameter / 2, false,
+                          [=](auto o, auto d) { return intersect_sphere(o, d, s.diameter / 2); });
         },
         [](const Plane& s) { return disk_surface(s, never); },
         [](const Disk& s) { return disk_surface(s, s.diameter / 2); },

@@ -71,20 +71,20 @@ TEST_CASE("a render that is stopped part way finishes neither its tile nor the r
 }
 
 TEST_CASE("an updated renderer draws what a new one does") {
-on_every_set([] {
-    for (int seed = 0; seed < effort; ++seed) {
-        RandomScene random(seed);
-        Scene scene = scene_from(random.scene(seed % 3 * 100, analytic_shapes, 1));
-        Renderer renderer(scene);
-        for (int round = 0; round < 8; ++round) {
-            std::vector<Id> changed(1 + round * round);
-            for (Id& id : changed) id = edit_at_random(scene, random);
-            renderer.update(scene, changed);
-            CAPTURE(seed, round);
-            CHECK(agreement(picture_of(renderer, view_of(scene)), picture_of(scene)) == 100);
+    on_every_set([] {
+        for (int seed = 0; seed < effort; ++seed) {
+            RandomScene random(seed);
+            Scene scene = scene_from(random.scene(seed % 3 * 100, analytic_shapes, 1));
+            Renderer renderer(scene);
+            for (int round = 0; round < 8; ++round) {
+                std::vector<Id> changed(1 + round * round);
+                for (Id& id : changed) id = edit_at_random(scene, random);
+                renderer.update(scene, changed);
+                CAPTURE(seed, round);
+                CHECK(agreement(picture_of(renderer, view_of(scene)), picture_of(scene)) == 100);
+            }
         }
-    }
-});
+    });
 }
 
 TEST_CASE("an update follows a named material, the ambient light and the sky") {

@@ -9,8 +9,9 @@ TEST_CASE("what is lost in fog cannot be told from the sky") {
     for (const char* sky : {"200,200,200 0,0,200", "day", "night", "day texture=t.ppm"}) {
         for (const char* view : {"C 0,0,0 0,1,-1 60", "C 0,0,0 0,-1,-1 60\nsq 0,-1,-1 0,1,0 3 9,9,9 reflect=1"}) {
             const auto scene = [&](const char* thing) {
-                return with_texture(fmt::format("{}\nA 1 255,255,255\nsky {} fog=5\nsp 0,0,9 1 9,9,9 bump=t.ppm\n{}", view, sky, thing),
-                                    64, 32, [](int x, int y) { return opaque_alpha | 4 * x << 16 | y % 4 * 60; });
+                return with_texture(
+                    fmt::format("{}\nA 1 255,255,255\nsky {} fog=5\nsp 0,0,9 1 9,9,9 bump=t.ppm\n{}", view, sky, thing),
+                    64, 32, [](int x, int y) { return opaque_alpha | 4 * x << 16 | y % 4 * 60; });
             };
             for (const char* thing : {"sp 0,100,-100 40 255,0,0", "pl 0,90,0 0,1,0 255,0,0 reflect=0.5"}) {
                 CAPTURE(sky, view, thing);
@@ -35,7 +36,8 @@ TEST_CASE("a dark sky and dark fog are dithered, so that each row's mean is its 
                 for (int y = 0; y < height; ++y) {
                     double sum = 0;
                     for (int x = 0; x < width; ++x) {
-                        const dvec3 ray = normalize(dvec3((x + 0.5 - width / 2.0) * pixel, (height / 2.0 - y - 0.5) * pixel, 1));
+                        const dvec3 ray =
+                            normalize(dvec3((x + 0.5 - width / 2.0) * pixel, (height / 2.0 - y - 0.5) * pixel, 1));
                         const double error = red_at(picture, x, y) - (10 + 15 * dot(ray, normalize(dvec3(0, 1, 0.5))));
                         sum += error;
                         worst_pixel = std::max(worst_pixel, std::abs(error));

@@ -25,7 +25,8 @@ TEST_CASE("a torus is closed and lit from inside") {
         for (const char* material : {"", "reflect=0.3"}) {
             const std::string text = fmt::format(
                 "C 5,0.2,0 -0.2,0.1,-1 100\nsky 0,0,255 0,0,255\nA 0.1 255,0,0\nL 4.8,-0.3,-1 0.6\n"
-                "torus 0,0,0 0,1,0 {} 255,0,0 {}", sizes, material);
+                "torus 0,0,0 0,1,0 {} 255,0,0 {}",
+                sizes, material);
             check_against_reference(text, {48, 32}, 99.5);
             on_every_set([&] { CHECK(red_range(picture_of(text)).first > 0); });
         }
@@ -34,5 +35,6 @@ TEST_CASE("a torus is closed and lit from inside") {
 
 TEST_CASE("a torus may be exactly face-on or edge-on") {
     for (const char* axis : {"0,0,1", "0,1,0", "1,0,0"})
-        check_against_reference(fmt::format("C 0,0,9 0,0,-1 40\nL 3,4,9 1\ntorus 0,0,0 {} 3 1 255,0,0", axis), {75, 75});
+        check_against_reference(fmt::format("C 0,0,9 0,0,-1 40\nL 3,4,9 1\ntorus 0,0,0 {} 3 1 255,0,0", axis),
+                                {75, 75});
 }

@@ -1,0 +1,132 @@
+#include "render/brute_force.hpp"
+
+#include <glm/matrix.hpp>
+#include <set>
+
+#include "render/pictures.hpp"
+
+namespace minirt::testing {
+namespace {
+
+bool is_same_result(const RayResult& a, const RayResult& b) {
+    if (a.is_hit != b.is_hit || !(distance(a.transmittance, b.transmittance) < 2e-3F)) return false;
+    return !a.is_hit || (a.object == b.object && std::abs(a.distance - b.distance) < 1e-3F * (1 + b.distance) &&
+                         std::abs(dot(a.normal, b.normal)) > 0.999F && distance(a.colour, b.colour) < 1e-3F);
+}
+
+/// A ray that grazes an edge, or ends on a surface, may fall either way.
+bool is_acceptable(const RayResult& result, const RayQuery& ray, const BruteForce& expected, RandomScene& random) {
+    for (int attempt = 0; attempt < 64; ++attempt) {
+        const dvec3 origin = dvec3(ray.origin) + (attempt == 0 ? 0 : 1e-4) * random.vector();
+        if (is_same_result(result, expected.trace(origin, normalize(dvec3(ray.direction)), ray.t_max))) return true;
+    }
+    return false;
+}
+
+std::string to_string(const glm::vec3& v) { return fmt::format("{},{},{}", v.x, v.y, v.z); }
+
+std::string to_string(const RayResult& r) {
+    return fmt::format("hit {} of object {} at {}, normal {}, colour {}, transmittance {}", r.is_hit, r.object,
+                       r.distance, to_string(r.normal), to_string(r.colour), to_string(r.transmittance));
+}
+
+}  // namespace
+
+BruteForce::BruteForce(const Scene& scene) {
+    for (const reference::Surface& surface : reference::surfaces_of(scene)) {
+        const Object object = scene.objects[surface.object].value_or(Object{});
+        add(surface, {std::uint32_t(surface.object), dvec3(object.colour) / 255.0,
+                      scene.resolved_material(object.material).transmit});
+    }
+}
+
+void BruteForce::add(const reference::Surface& surface, const Attributes& attributes) {
+    surfaces_.push_back(surface);
+    attributes_.push_back(attributes);
+    shape_count_ = std::max(shape_count_, surface.object + 1);
+}
+
+void BruteForce::add(const BruteForce& child, const InstanceRecord& instance, double transmit) {
+    const glm::dmat3 to_parent = instance.to_parent;
+    const double stretch = std::hypot(length(to_parent[0]), length(to_parent[1]), length(to_parent[2]));
+    const std::size_t first_shape = shape_count_;
+    for (std::size_t i = 0; i < child.surfaces_.size(); ++i) {
+        const reference::Surface& inner = child.surfaces_[i];
+        const auto intersect = [local = inner.intersect, to_local = inverse(to_parent), position = instance.position](
+                                   const dvec3& origin, const dvec3& direction) {
+            const reference::Hit hit = local(to_local * (origin - position), normalize(to_local * direction));
+            return reference::Hit{hit.distance / length(to_local * direction), normalize(hit.normal * to_local)};
+        };
+        Attributes attributes = child.attributes_[i];
+        if (instance.overrides_attributes) attributes = {0, instance.attributes.colour, transmit};
+        attributes.object = instance.attributes.object;
+        add({intersect, instance.position + to_parent * inner.centre, stretch * inner.radius, inner.thin,
+             first_shape + inner.object},
+            attributes);
+    }
+}
+
+RayResult BruteForce::trace(const dvec3& origin, const dvec3& direction, double t_max) const {
+    RayResult result{.transmittance = glm::vec3(1)};
+    std::set<std::size_t> crossed;
+    for (const reference::SurfaceHit& hit : all_hits(surfaces_, origin, direction)) {
+        if (hit.distance > t_max) break;
+        const auto& [object, colour, transmit] = attributes_[hit.surface - surfaces_.data()];
+        if (!result.is_hit) result = {true, float(hit.distance), object, hit.normal, colour, result.transmittance};
+        if (crossed.insert(hit.surface->object).second || transmit == 0) result.transmittance *= colour * transmit;
+    }
+    return result;
+}
+
+std::vector<RayQuery> random_rays(RandomScene& random, Spread spread, int count) {
+    constexpr int bundle_size = 96;
+    std::vector<RayQuery> rays;
+    dvec3 from{};
+    dvec3 to{};
+    for (int i = 0; i < count; ++i) {
+        if (i % bundle_size == 0 || spread == Spread::scattered) {
+            from = 7.0 * random.vector();
+            to = 3.0 * random.vector();
+        }
+        const dvec3 start = spread == Spread::from_a_point ? from : from + 0.5 * random.vector();
+        dvec3 way = (spread == Spread::from_a_point ? to + 0.5 * random.vector() : to) - start;
+        if (spread == Spread::parallel) {
+            way = dvec3(0);
+            way[i / bundle_size % 3] = from[i / bundle_size % 3] < 0 ? 7 : -7;
+        }
+        const bool ends = spread == Spread::to_a_point || i % 3 == 0;
+        rays.push_back(
+            {spread == Spread::parallel ? 0.5 * start : start, normalize(way), ends ? float(length(way)) : 1000});
+    }
+    return rays;
+}
+
+std::vector<RayResult> trace(const World& world, std::vector<RayQuery> rays) {
+    const RenderContext context(world, {.camera = {{1, 2, 3}, {0, 0, -1}}, .samples = 1}, 640, 480);
+    for (RayQuery& ray : rays) ray.origin = dvec3(ray.origin) - context.origin.position;
+    std::vector<RayResult> results(rays.size());
+    current_kernels().trace(context, rays, results);
+    return results;
+}
+
+void check_traversal(const World& world, const BruteForce& expected, int seed) {
+    RandomScene random(seed);
+    std::ptrdiff_t hits = 0;
+    for (const Spread spread : {Spread::from_a_point, Spread::to_a_point, Spread::parallel, Spread::scattered}) {
+        const std::vector<RayQuery> rays = random_rays(random, spread, 301 + 100 * effort);
+        const std::vector<RayResult> results = trace(world, rays);
+        hits += std::ranges::count(results, true, &RayResult::is_hit);
+        for (std::size_t i = 0; i < rays.size(); ++i) {
+            const RayQuery& ray = rays[i];
+            if (is_acceptable(results[i], ray, expected, random)) continue;
+            FAIL_CHECK(fmt::format("seed {}, spread {}, ray {} from {} along {} up to {}\ngave {}\nnot  {}", seed,
+                                   int(spread), i, to_string(ray.origin), to_string(ray.direction), ray.t_max,
+                                   to_string(results[i]),
+                                   to_string(expected.trace(ray.origin, ray.direction, ray.t_max))));
+            break;
+        }
+    }
+    CHECK(hits > 20);
+}
+
+}  // namespace minirt::testing
