@@ -34,7 +34,7 @@ TEST_CASE("a 16-bit ramp is one even slope, near and far") {
     for (const double distance : {0.1, 1.0}) {
         const Scene scene = scene_from(
             fmt::format("C 0,0,{} 0,0,-1 40\nsun -1,0,-.1 1\nsq 0,0,0 0,0,1 2 255,255,255 bump=r.pgm", distance),
-            "r.pgm", ramp);
+            {{"r.pgm", ramp}});
         // The slope is 0.02 away from a sun that stands 0.0995 above the surface.
         on_every_set([&] { CHECK(coverage(picture_of(scene, {100, 4}), 0x141414) == 100); });
     }
