@@ -52,7 +52,7 @@ Scene with_texture(const std::string& text, int width, int height, const std::fu
     for (int i = 0; i < width * height; ++i) image.texels[i] = texel_at(i % width, i / width);
     image.has_transparency = std::ranges::min(image.texels) < opaque_alpha;
     Scene scene = scene_from(text, {{"t.ppm", "P6\n1 1\n255\nabc"}, {"m.obj", obj}});
-    scene.textures.at(0).contents = std::make_shared<const TextureImage>(std::move(image));
+    if (!scene.textures.empty()) scene.textures[0].contents = std::make_shared<const TextureImage>(std::move(image));
     return scene;
 }
 

@@ -129,4 +129,31 @@ void check_traversal(const World& world, const BruteForce& expected, int seed) {
     CHECK(hits > 20);
 }
 
+void check_picture(World& world, const BruteForce& expected) {
+    const Scene stage = scene_from("C 3,2,9 @0,0,0 50\nL -4,7,6 0.7");
+    const dvec3 light(-4, 7, 6);
+    world.ambient = glm::vec3(0.3F);
+    world.lights = World(stage, current_kernels().bvh_width).lights;
+    const RenderContext context(world, view_of(stage), tile_size, tile_size);
+    Framebuffer picture(tile_size, tile_size);
+    current_kernels().render_tile(context, {0, 0}, picture);
+
+    Framebuffer wanted(tile_size, tile_size);
+    const dvec3 eye = context.view.camera.position;
+    for (int i = 0; i < tile_size * tile_size; ++i) {
+        const glm::vec2 place = glm::vec2(glm::ivec2(i % tile_size, i / tile_size)) - (tile_size - 1) / 2.0F;
+        const dvec3 direction = normalize(dvec3(context.forward + place.x * context.right + place.y * context.down));
+        const RayResult hit = expected.trace(eye, direction, 1000);
+        const dvec3 normal = faceforward(dvec3(hit.normal), direction, dvec3(hit.normal));
+        const dvec3 point = eye + direction * double{hit.distance} + 1e-5 * normal;
+        const dvec3 to_light = normalize(light - point);
+        const bool is_lit = hit.is_hit && !expected.trace(point, to_light, distance(light, point)).is_hit;
+        const double brightness = 0.3 + (is_lit ? 0.7 * std::max(dot(normal, to_light), 0.0) : 0);
+        const glm::uvec3 level(round(255 * brightness * dvec3(hit.colour)));
+        wanted.pixels[i] = level.r << 16 | level.g << 8 | level.b;
+    }
+    CHECK(coverage(wanted, 0) < 98);
+    CHECK(agreement(picture, wanted) >= 99.8);
+}
+
 }  // namespace minirt::testing

@@ -50,4 +50,8 @@ std::vector<RayResult> trace(const World& world, std::vector<RayQuery> rays);
 /// Checks rays of every spread. Each must get the answer of some ray that is within rounding of it.
 void check_traversal(const World& world, const BruteForce& expected, int seed = 0);
 
+/// Checks a picture of a matte world under one point light. A camera's and a light's rays each share an apex, and so
+/// take shorter ways through traversal than those of `trace`.
+void check_picture(World& world, const BruteForce& expected);
+
 }  // namespace minirt::testing

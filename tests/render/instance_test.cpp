@@ -57,6 +57,7 @@ class InstancedWorld {
     void check(const Part& part, int count, bool repaints) {
         const BruteForce expected = fill(world_.root, part, count, repaints);
         check_traversal(world_, expected);
+        if ((world_.root.features & feature_transmission) == 0) check_picture(world_, expected);
     }
 
   private:
@@ -97,25 +98,26 @@ class InstancedWorld {
     RandomScene random_;
 };
 
-const std::string opaque_materials = "sp 0,0,0 1 9,9,9\nsp 1,0,0 1 9,9,9 reflect=0.5\n";
+const std::string opaque_materials = "sp 0,0,0 1 9,9,9\nsp 1,0,0 1 9,9,9 shininess=9\n";
 const std::string glass_materials = "sp 2,0,0 1 9,9,9 transmit=0.9\nsp 3,0,0 1 9,9,9 transmit=0.5\n";
 const std::string one_mesh = "mesh 0,0,0 0,1,0 1 9,9,9 file=m.obj";
 
 }  // namespace
 
 TEST_CASE("instances of shapes nest three deep under any affine transform") {
-    for (int seed = 0; seed < (effort + 1) / 2; ++seed) {
-        RandomScene random(seed);
-        std::string text =
-            opaque_materials + random.lines(30, analytic_shapes, 1.5, {"", seed == 1 ? "transmit=F" : ""});
-        const Scene scene = scene_from(text + random.lines(70, {"tr P N N C"}, 1) + random.line("torus P D 2 0.5 C"));
+    for (int seed = 0; seed < 1 + effort / 4; ++seed) {
         for (const int depth : {1, 2, 3}) {
+            RandomScene random(seed);
+            std::string text =
+                opaque_materials + random.lines(30, analytic_shapes, 1.5, {"", depth == 2 ? "transmit=F" : ""});
+            const Scene scene =
+                scene_from(text + random.lines(70, {"tr P N N C"}, 1) + random.line("torus P D 2 0.5 C"));
             CAPTURE(seed, depth);
             on_every_set([&] {
                 InstancedWorld world(scene, seed);
                 InstancedWorld::Part part = world.shapes();
-                for (int level = 1; level < depth; ++level) part = world.group(part, 2, seed != 0);
-                world.check(part, 3, seed != 0);
+                for (int level = 1; level < depth; ++level) part = world.group(part, 2, seed == 0);
+                world.check(part, 3, seed == 0);
             });
         }
     }

@@ -41,9 +41,11 @@ TEST_CASE("a mesh with normals is shaded as the surface that it stands for") {
 TEST_CASE("a mesh without normals is smoothed up to its angle") {
     const std::string stage = "C 0,0,5 0,0,-1 14\nsun -1,-1,-0.6 0.6\n";
     const std::string mesh = stage + "mesh 0,0,0 0,1,0 1 255,255,255 file=m.obj ";
-    // The globe's faces meet at up to 18 degrees.
-    for (const char* angle : {"", "smooth=20", "smooth=180"})
+    // The faces round one of the globe's vertices are up to 26 degrees apart.
+    for (const char* angle : {"", "smooth=27", "smooth=180"}) {
+        INFO(angle);
         check_alike(with_mesh(mesh + angle), scene_from(stage + "sp 0,0,0 2 255,255,255"), {}, 99);
+    }
     for (const char* angle : {"smooth=0", "smooth=1"}) check_against_reference(with_mesh(mesh + angle));
 }
 

@@ -145,7 +145,7 @@ TEST_CASE("a pole has the colour of the cap around it") {
 }
 
 TEST_CASE("stripes that run into the distance stay sharp") {
-    const Framebuffer stripes = painted(64, 64, [](int, int y) { return y < 32 ? 0xFFFFFF : 0; });
+    const Framebuffer stripes = painted(64, 64, [](int x, int) { return x < 32 ? 0xFFFFFF : 0; });
     for (const char* floor : {"pl 0,0,0 0,1,0", "sq 0,0,0 0,1,0 200", "cu 0,-100,0 200"}) {
         // The bottom row is 20 units away, where a pixel covers 0.05 across the stripes and 1 along them.
         const Scene scene = with_image(fmt::format("C 0,1,0 1,0,0 20\n{} 9,9,9 texture=t.ppm tile=1", floor), stripes);

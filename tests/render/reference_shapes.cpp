@@ -93,6 +93,8 @@ Hit intersect_torus(const dvec3& origin, const dvec3& d, double ring, double tub
     Hit best;
     for (const double t : roots_of(quartic, -2 * (ring + tube), 2 * (ring + tube))) {
         const dvec3 p = o + t * d;
+        // Where the tube overlaps itself, the quartic also has roots inside the solid.
+        if (dot(p, p) < tube * tube - ring * ring) continue;
         keep_nearest(best, start + t, p - ring * normalize(dvec3(p.x, p.y, 0)));
     }
     return best;

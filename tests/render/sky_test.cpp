@@ -1,4 +1,5 @@
 #include <cmath>
+#include <glm/trigonometric.hpp>
 
 #include "render/assets.hpp"
 
@@ -9,9 +10,8 @@ TEST_CASE("what is lost in fog cannot be told from the sky") {
     for (const char* sky : {"200,200,200 0,0,200", "day", "night", "day texture=t.ppm"}) {
         for (const char* view : {"C 0,0,0 0,1,-1 60", "C 0,0,0 0,-1,-1 60\nsq 0,-1,-1 0,1,0 3 9,9,9 reflect=1"}) {
             const auto scene = [&](const char* thing) {
-                return with_texture(
-                    fmt::format("{}\nA 1 255,255,255\nsky {} fog=5\nsp 0,0,9 1 9,9,9 bump=t.ppm\n{}", view, sky, thing),
-                    64, 32, [](int x, int y) { return opaque_alpha | 4 * x << 16 | y % 4 * 60; });
+                return with_texture(fmt::format("{}\nA 1 255,255,255\nsky {} fog=5\n{}", view, sky, thing), 64, 32,
+                                    [](int x, int y) { return opaque_alpha | 4 * x << 16 | y % 4 * 60; });
             };
             for (const char* thing : {"sp 0,100,-100 40 255,0,0", "pl 0,90,0 0,1,0 255,0,0 reflect=0.5"}) {
                 CAPTURE(sky, view, thing);
@@ -21,33 +21,31 @@ TEST_CASE("what is lost in fog cannot be told from the sky") {
     }
 }
 
-TEST_CASE("a dark sky and dark fog are dithered, so that each row's mean is its true level") {
-    const int width = 256;
-    const int height = 64;
+TEST_CASE("a dark sky and dark fog are dithered, so that each small patch has the true mean") {
+    const int samples = GENERATE(1, 16);
+    const int side = 64;
+    const int patch = 8;
+    // It changes by about two levels from the top of the picture to the bottom.
+    const auto true_level = [](int x, int y) {
+        const double pixel = 2 * std::tan(glm::radians(5.0)) / side;
+        const dvec3 ray = normalize(dvec3((x + 0.5 - side / 2.0) * pixel, (side / 2.0 - y - 0.5) * pixel, 1));
+        return 10 + 15 * dot(ray, normalize(dvec3(0, 1, 0.5)));
+    };
     for (const std::string rest : {"", " fog=1\npl 0,0,-50 0,0,1 0,0,0", "\npl 0,0,-1 0,0,1 0,0,0 reflect=1"}) {
-        // Two levels across the picture's height.
-        const Scene scene = scene_from("C 0,0,0 0,0.5,-1 40\nsky 10,0,0 25,0,0" + rest);
-        for (const int samples : {1, 16}) {
-            CAPTURE(rest, samples);
-            on_every_set([&] {
-                const Framebuffer picture = picture_of(scene, {width, height, samples});
-                const double pixel = 2 * std::tan(std::atan(1) * 20 / 45) / width;
-                double worst_row = 0, worst_pixel = 0;
-                for (int y = 0; y < height; ++y) {
-                    double sum = 0;
-                    for (int x = 0; x < width; ++x) {
-                        const dvec3 ray =
-                            normalize(dvec3((x + 0.5 - width / 2.0) * pixel, (height / 2.0 - y - 0.5) * pixel, 1));
-                        const double error = red_at(picture, x, y) - (10 + 15 * dot(ray, normalize(dvec3(0, 1, 0.5))));
-                        sum += error;
-                        worst_pixel = std::max(worst_pixel, std::abs(error));
-                    }
-                    worst_row = std::max(worst_row, std::abs(sum / width));
-                }
-                CHECK(worst_row < 0.15);
-                CHECK(worst_pixel < 1.02);
-            });
-        }
+        CAPTURE(rest, samples);
+        on_every_set([&] {
+            const Framebuffer picture =
+                picture_of("C 0,0,0 0,0.5,-1 10\nsky 10,0,0 25,0,0" + rest, {side, side, samples});
+            std::map<std::pair<int, int>, double> patch_errors;
+            double worst_pixel = 0;
+            for (int i = 0; i < side * side; ++i) {
+                const double error = red_at(picture, i % side, i / side) - true_level(i % side, i / side);
+                patch_errors[{i % side / patch, i / side / patch}] += error / (patch * patch);
+                worst_pixel = std::max(worst_pixel, std::abs(error));
+            }
+            CHECK(worst_pixel < 1);
+            CHECK(std::ranges::all_of(patch_errors, [](const auto& entry) { return std::abs(entry.second) < 0.1; }));
+        });
     }
 }
 

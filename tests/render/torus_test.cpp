@@ -15,7 +15,8 @@ TEST_CASE("a torus of glass or mirror agrees with the reference") {
     for (const char* material : {"reflect=0.8", "transmit=1"}) {
         for (const char* sizes : {"5 0.3", "4 2", "2 3"}) {
             const std::string text = RandomScene(1).scene(2, {fmt::format("torus P D {} C {}", sizes, material)});
-            check_against_reference(text + "sky 200,200,255 0,0,90", {64, 48}, 99.5);
+            // Light that is trapped in a tube bounces chaotically: after more bounces, rounding decides where it is.
+            check_against_reference(text + "sky 200,200,255 0,0,90", {64, 48, 1, 6}, 99.5);
         }
     }
 }
