@@ -59,6 +59,14 @@ TEST_CASE("a solid cut in two, or with more of the same glass inside, looks whol
     }
 }
 
+TEST_CASE("a surface with the same glass on both sides uses up no depth") {
+    std::string slices;
+    for (int n = 0; n < 40; ++n) slices += glass(fmt::format("box 0,0,{} 0,0,1 2 0.03125 2", (n - 19.5) / 32));
+    check_alike(backdrop + slices, backdrop + glass("box 0,0,0 0,0,1 2 1.25 2"), {48, 32}, 99.5);
+    const std::string ball = backdrop + glass("sp 0,0,0 2");
+    check_alike(ball + glass("sp 0,0,0 1"), ball, {48, 32, 1, 2});
+}
+
 TEST_CASE("the later solid fills the space, and bends light by the ratio of the two sides") {
     const std::string ball = glass("sp 0,0,0 2.4");
     const std::string bubble = ball + glass("sp 0,0,0 1.2", "ior=1");
