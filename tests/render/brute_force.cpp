@@ -23,6 +23,13 @@ bool is_acceptable(const RayResult& result, const RayQuery& ray, const BruteForc
     return false;
 }
 
+/// At least the matrix's largest singular value, and within 4% of it.
+double greatest_stretch(const glm::dmat3& matrix) {
+    glm::dmat3 power = transpose(matrix) * matrix;
+    for (int squaring = 0; squaring < 4; ++squaring) power *= power;
+    return std::pow(power[0][0] + power[1][1] + power[2][2], 1.0 / 32);
+}
+
 std::string to_string(const glm::vec3& v) { return fmt::format("{},{},{}", v.x, v.y, v.z); }
 
 std::string to_string(const RayResult& r) {
@@ -48,7 +55,7 @@ void BruteForce::add(const reference::Surface& surface, const Attributes& attrib
 
 void BruteForce::add(const BruteForce& child, const InstanceRecord& instance, double transmit) {
     const glm::dmat3 to_parent = instance.to_parent;
-    const double stretch = std::hypot(length(to_parent[0]), length(to_parent[1]), length(to_parent[2]));
+    const double stretch = greatest_stretch(to_parent);
     const std::size_t first_shape = shape_count_;
     for (std::size_t i = 0; i < child.surfaces_.size(); ++i) {
         const reference::Surface& inner = child.surfaces_[i];
