@@ -99,10 +99,11 @@ TEST_CASE("a camera may start inside any glass") {
 
 TEST_CASE("a glass mesh's winding does not matter") {
     for (const std::string other : {"", "sp 1,0,0 1.5 255,255,255 transmit=1 ior=1.2"}) {
+        const std::string stage = backdrop + other;
         for (const unsigned reversed : {0U, 0b111111U, 0b010110U}) {
             CAPTURE(other, reversed);
-            check_alike(with_mesh(backdrop + glass("mesh 0,0,0 0,1,0 1", "file=m.obj") + other, cube_obj(reversed)),
-                        scene_from(backdrop + glass("cu 0,0,0 2") + other), {}, 99.5);
+            check_alike(with_mesh(glass("mesh 0,0,0 0,1,0 1", "file=m.obj") + stage, cube_obj(reversed)),
+                        scene_from(glass("cu 0,0,0 2") + stage), {}, 99.5);
         }
     }
     const std::string smooth = backdrop + glass("mesh 0,0,0 0,1,0 1", "file=m.obj");

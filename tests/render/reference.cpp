@@ -174,8 +174,9 @@ class Tracer {
     dvec3 scatter(const Path& path, const std::vector<SurfaceHit>& hits) const {
         const auto& [origin, d, throughput, bounces_left, inside] = path;
         const Solids beyond = after_crossing(hits, inside);
+        const bool stays_in_same_glass = is_same_glass(inside, beyond);
         const auto rank = [&](const SurfaceHit& hit) {
-            return std::pair(!is_solid_glass(*hit.surface) || !is_same_glass(inside, beyond), hit.surface->object);
+            return std::pair(!is_solid_glass(*hit.surface) || !stays_in_same_glass, hit.surface->object);
         };
         const SurfaceHit hit = std::ranges::max(hits, {}, rank);
         const dvec3 p = origin + hit.distance * d;
@@ -209,11 +210,12 @@ class Tracer {
 Framebuffer draw(const Scene& scene, int width, int height, int depth) {
     const Tracer tracer(scene);
     const Camera camera = start_camera(scene);
-    const auto [right, up, forward] = basis_of(camera.direction, camera.roll);
+    const std::array<dvec3, 3> basis = basis_of(camera.direction, camera.roll);
     const double step = 2 * std::tan(glm::radians(camera.fov) / 2) / width;
     Framebuffer picture(width, height);
     const Solids around_camera = tracer.solids_around(camera.position);
     tbb::parallel_for(0, height, [&](int y) {
+        const auto& [right, up, forward] = basis;
         for (int x = 0; x < width; ++x) {
             const double across = (x - (width - 1) / 2.0) * (camera.left_handed ? -step : step);
             const dvec3 direction = normalize(forward + across * right + ((height - 1) / 2.0 - y) * step * up);
