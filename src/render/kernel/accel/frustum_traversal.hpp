@@ -24,7 +24,6 @@ class FrustumTraversal {
         may_be_wide_ =
             bvh_.node_count() > 1 &&
             (packets & frusta_.ever_wider_than(narrow_packet_ratio * bvh_.primitive_size(), bvh_.bounds())) != 0;
-        STAT(12,1);STAT(13,std::popcount(packets)); //STAT
         frusta_.enclose(packets);
         if (camera_ != nullptr && camera_->entry_slots != nullptr) {
             for (int first = 0; first < camera_->entry_slots->size; first += ChildBatch::capacity)
@@ -52,7 +51,6 @@ class FrustumTraversal {
     static constexpr int rays_before_tightening = 64;
 
     KERNEL void visit(ChildBatch&& children) {
-        STAT(11,children.size()); //STAT
         const int old_leaves = level_.leaves.size;
         const int old_nodes = level_.nodes.size;
         children.cull(frusta_, may_be_wide_, level_.leaves, level_.nodes, level_.wide_slots);

@@ -93,7 +93,6 @@ class PackedPackets {
             store(&pairs_[count], compress(lane_numbers() + static_cast<std::uint32_t>(place | packet * packet_size << 16)));
             count += compress.count();
         }
-        STAT(6,1);STAT(7,std::popcount(packets));STAT(8,count-count_); //STAT
         count_ = count;
     }
 

@@ -159,7 +159,6 @@ KERNEL_NOINLINE void intersect_shapes(const Traversal<Query>& traversal, const S
         }
     }
     const Query query = traversal.query;
-    STAT(9,std::popcount(chosen));STAT(10,count); //STAT
     const int rays_per_pair = batch.by_packet ? packet_size : lanes;
     with_rays_of(query, [&](const auto& ray_at) KERNEL_LAMBDA {
         if constexpr (std::is_same_v<S, Sphere> || std::is_same_v<S, Cylinder>) {

@@ -49,11 +49,10 @@ class StreamTraversal {
         RayList turn;
         Round round;
         queues_.list_waiting(turn);
-        STAT(4,turn.size);STAT(5,1); //STAT
         while (turn.size > 0) {
             if constexpr (Query::is_occlusion) queues_.pop_last(turn, t_max);
             if constexpr (!Query::is_occlusion) queues_.pop_nearest(turn, t_max);
-            STAT(0,turn.size);sort_by_kind(turn, round);STAT(1,round.nodes.size);STAT(2,round.spheres.size+round.triangles.size);STAT(3,1); //STAT
+            sort_by_kind(turn, round);
             if (prefetches) {
                 const TriangleReader triangles(traversal_.aggregate().triangles);
                 for (int n = 0; n < round.triangles.size; ++n) triangles.prefetch_block(Primitive{round.triangles.refs.values[n]}.index());

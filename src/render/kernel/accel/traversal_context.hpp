@@ -7,7 +7,6 @@
 #include "render/kernel/accel/queries.hpp"
 #include "render/kernel/accel/ray_queues.hpp"
 
-#include "/tmp/stat.hpp" //STAT
 KERNEL_NAMESPACE_BEGIN
 
 /// The working memory for traversing one aggregate. An instance within it is traversed with the next level's.

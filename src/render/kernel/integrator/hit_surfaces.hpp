@@ -72,6 +72,9 @@ class SurfaceGatherer {
         const Space& root = traversal_.root;
         const MaterialData* materials = context_.world.materials.data();
         HitSurfaces& surfaces = surfaces_;
+        if (root.aggregate->primitive_count > cached_primitives / 8) {
+            for (int n = 0; n < runs.size(); ++n) prefetch(&record_of<S>(root, runs[n].primitive), sizeof(record_of<S>(root, {})));
+        }
         rays_.with_rays([&](const auto& ray_at) KERNEL_LAMBDA {
             for (int n = 0, size = runs.size(); n < size; ++n) {
                 const PrimitiveRun run = runs[n];

@@ -60,10 +60,11 @@ class InteractionStage {
         SurfaceGatherer(traversal, paths_.rays, hits, is_camera_, surfaces_).gather_all();
         const bool is_flat = context_.view.mode == DisplayMode::flat;
         interactions_.lobe_features = is_flat ? 0 : surfaces_.features & (feature_highlight | scattering_features);
+        interactions_.responds_to_light = surfaces_.any_hit;
         if (surfaces_.any_hit) {
             const bool is_plain = is_flat || (surfaces_.features == 0 && context_.environment.extinction == 0);
             interactions_.lobe_features == 0 && !surfaces_.has_detail ? set_geometry<true>() : set_geometry<false>();
-            if (!is_plain) apply_materials();
+            if (!is_plain) apply_materials(hits);
         }
         if (surfaces_.misses.size() > 0) shade_misses();
     }
@@ -98,12 +99,13 @@ class InteractionStage {
         });
     }
 
-    KERNEL_NOINLINE void apply_materials() const {
+    KERNEL_NOINLINE void apply_materials(const Hits& hits) const {
         Interactions& at = interactions_;
         const MaterialData* materials = context_.world.materials.data();
         const bool has_materials = surfaces_.features != 0;
         const uint features = at.lobe_features;
         const Vec3 ambient = context_.ambient;
+        Float most_diffuse = 0;
         for (int i = 0, size = paths_.rays.size; i < size; i += lanes) {
             const MaterialLanes material = has_materials ? MaterialLanes::of(materials, at.surfaces.material, i) : MaterialLanes::of(materials[0]);
             const Vec3 colour = at.surfaces.colour[i];
@@ -112,7 +114,9 @@ class InteractionStage {
             radiance_.set(i, radiance);
             at.albedo().set(i, colour * (visibility * material.diffuse));
             if (features != 0) set_lobes(i, features, material, colour, visibility, at.lobes(features));
+            most_diffuse = max(most_diffuse, select(hits.primitive[i] != 0U, material.diffuse, 0));
         }
+        at.responds_to_light = (features & feature_highlight) != 0 || any(most_diffuse > 0.0F);
     }
 
     KERNEL static void set_lobes(int i, uint features, const MaterialLanes& material, const Vec3& colour, Float visibility, Lobes& lobes) {

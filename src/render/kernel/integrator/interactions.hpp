@@ -31,6 +31,7 @@ class Interactions {
     Vec3Column origin;  ///< Just in front of the surface, clear of rounding: new rays start here.
     Vec3Column normal;  ///< The one to shade by. It faces the ray.
     HitSurfaces surfaces;
+    bool responds_to_light;  ///< False if every hit is on a clear mirror or clear glass.
     uint lobe_features;  ///< Which of a highlight, reflection and transmission some hit has.
 
     /// The fraction of each colour of direct light that goes back along the ray. It takes the place of the colour.

@@ -37,39 +37,29 @@ class OpenView {
                 even = even + lambert(colour, glm::dot(light.data.position, facing_normal())) * light.data.intensity;
         }
         if (context.lights.size() == 1 && !context.lights[0].data.is_sun)
-            return use(WithLight<Even>{{even}, point_light(context.lights[0].data, square)});
+            return use(lit_by(context.lights[0].data, square, first_lane(even)));
         for (int i = 0; i < stream_size; i += lanes) scratch.set(i, even);
         for (const RenderLight& light : context.lights) {
             if (light.data.is_sun) continue;
-            const WithLight<const Vec3Column&> lit{scratch, point_light(light.data, square)};
-            for (int i = 0; i < stream_size; i += lanes) scratch.set(i, lit[i]);
+            const LitWall lit = lit_by(light.data, square, {});
+            for (int i = 0; i < stream_size; i += lanes) scratch.set(i, scratch[i] + lit[i]);
         }
         use(scratch);
     }
 
   private:
-    struct Even {
-        Vec3 radiance;
-        KERNEL Vec3 operator[](int /*i*/) const { return radiance; }
-    };
-
-    struct PointLightOnWall {
+    /// A point light on the wall, added to an even radiance.
+    struct LitWall {
         RayGrid to_light;  ///< From each pixel's point, at any length, in the wall's own axes.
         vec3 albedo;       ///< Times the light's intensity.
-    };
+        vec3 even;
 
-    /// Radiance with one more light added.
-    template <class Before>
-    struct WithLight {
-        Before before;
-        PointLightOnWall light;
-
-        KERNEL Vec3 operator[](int i) const {
-            const RayGrid& grid = light.to_light;
-            const Vec3 way =
-                grid.first + Vec3(grid.right) * place_in_stream<false>[i] + Vec3(grid.down) * place_in_stream<true>[i];
-            return before[i] + lambert(light.albedo, way.y * rough_inverse_sqrt(length_squared(way)));
+        KERNEL Vec3 at(Float column, Float row) const {
+            const Vec3 way = to_light.first + Vec3(to_light.right) * column + Vec3(to_light.down) * row;
+            return even + lambert(albedo, way.y * rough_inverse_sqrt(length_squared(way)));
         }
+
+        KERNEL Vec3 operator[](int i) const { return at(place_in_stream<false>[i], place_in_stream<true>[i]); }
     };
 
     vec3 facing_normal() const { return plane_.normal * -std::copysign(1.0F, plane_.height); }
@@ -102,13 +92,13 @@ class OpenView {
 
     /// The ray d hits the wall at d / w, where w is the inverse of its distance. So the way from there to the light,
     /// times w, is light * w - d, which is a linear map of d.
-    KERNEL PointLightOnWall point_light(const LightData& light, const PixelSquare& square) const {
+    KERNEL LitWall lit_by(const LightData& light, const PixelSquare& square, const vec3& even) const {
         const vec3 to_w = plane_.normal / plane_.height;
         const mat3 axes(wall_->axes);
         const float above = std::abs(plane_.height) + glm::dot(light.position, facing_normal());
         const mat3 by_rows(glm::dot(light.position, axes[0]) * to_w - axes[0], above * to_w,
                            glm::dot(light.position, axes[2]) * to_w - axes[2]);
-        return {square.grid().transformed(glm::transpose(by_rows)), wall_->attributes.colour * light.intensity};
+        return {square.grid().transformed(glm::transpose(by_rows)), wall_->attributes.colour * light.intensity, even};
     }
 
     const ShapeRecord* wall_ = nullptr;

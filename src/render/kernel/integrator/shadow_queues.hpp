@@ -56,7 +56,7 @@ class ShadowQueues {
             queue.gather_into(order, shadows);
             order = order.subspan(std::min<std::size_t>(order.size(), stream_size));
             occluded(traversal, shadows.rays, shadows.throughput, shadows.rays.packets(), {.ignored = light.lamp.objects});
-            radiance.add(shadows.rays, shadows.pixel, shadows.throughput);
+            radiance.add(shadows, [&](int i) KERNEL_LAMBDA { return shadows.throughput[i]; });
         }
     }
 

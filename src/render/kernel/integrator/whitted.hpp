@@ -110,7 +110,7 @@ class WhittedIntegrator {
             const MediumStage stage(paths, hits_, interactions_);
             context.world.has_overlapping_glass ? stage.run(traversal_, media_, depth == 0, radiance) : stage.run();
         }
-        const bool has_queued_shadows = direct_light_.run(traversal_, {sample, depth, paths, interactions_, radiance});
+        const bool has_queued_shadows = interactions_.responds_to_light && direct_light_.run(traversal_, {sample, depth, paths, interactions_, radiance});
         if ((interactions_.lobe_features & scattering_features) == 0) return has_queued_shadows;
         if (depth >= context.view.depth) end_long_paths(context, depth, paths, interactions_, radiance);
         if (queues_.size() <= static_cast<std::size_t>(depth)) queues_.emplace_back();
@@ -135,9 +135,7 @@ class WhittedIntegrator {
         paths.rays.has_t_min = sample.context.world.has_glass();
         closest_hit(traversal_, paths.rays, hits_, {sample.context.world.root.planes});
         shade(sample, depth, paths, scattered_radiance_);
-        for (int i = 0; i < paths.rays.size; i += lanes)
-            scattered_radiance_.set(i, scattered_radiance_[i] * paths.throughput[i]);
-        radiance_.add(paths.rays, paths.pixel, scattered_radiance_);
+        radiance_.add(paths, [&](int i) KERNEL_LAMBDA { return scattered_radiance_[i] * paths.throughput[i]; });
         if (direct_light_.is_full()) direct_light_.trace_queued(traversal_, radiance_);
     }
 

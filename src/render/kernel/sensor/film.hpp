@@ -39,6 +39,9 @@ class Film {
     KERNEL_NOINLINE void add_sample(const TileSample& sample, int stream, const Radiance& radiance, glm::ivec2 corner,
                                     Framebuffer& target) {
         const int samples = sample.context.view.samples;
+        if constexpr (requires { radiance.at(Float(), Float()); }) {
+            if (samples == 1 && !sample.context.view.marked && is_whole(corner, target)) return write_only_sample(radiance, corner, target);
+        }
         const bool is_first = sample.index == 0;
         Vec3Column& sum = sums_[stream];
         const auto total_at = [&](int i) KERNEL_LAMBDA {
@@ -60,30 +63,44 @@ class Film {
     }
 
   private:
+    /// Radiance that can be asked for by column and row is worked out row by row, so nothing needs to be put in order.
+    template <class Radiance>
+    KERNEL static void write_only_sample(const Radiance radiance, glm::ivec2 corner, Framebuffer& target) {
+        write_rows(corner, target, [&](int x, int y) KERNEL_LAMBDA {
+            const Float column = to_float(lane_numbers() + static_cast<std::uint32_t>(x));
+            return pack_colour(min(radiance.at(column, Float(static_cast<float>(y))), Vec3(1.0F)), 255);
+        });
+    }
+
+    static bool is_whole(glm::ivec2 corner, const Framebuffer& target) {
+        return corner.x + stream_side <= target.width && corner.y + stream_side <= target.height;
+    }
+
     static constexpr int ray_at(int column, int row) {
         return (row / packet_side * 4 + column / packet_side) * packet_size + row % packet_side * packet_side +
                column % packet_side;
     }
 
-    KERNEL static void write(const IntColumn& pixels, glm::ivec2 corner, Framebuffer& target) {
-        const int columns = std::min(stream_side, target.width - corner.x);
-        const int rows = std::min(stream_side, target.height - corner.y);
+    template <class PixelsAt>
+    KERNEL static void write_rows(glm::ivec2 corner, Framebuffer& target, const PixelsAt& pixels_at) {
         const std::ptrdiff_t stride = target.width;
         Pixel* to = &target.row(corner.y)[corner.x];
-        const auto write_rows = [&](const auto& write_vector) {
+        const auto write_with = [&](const auto& write_vector) KERNEL_LAMBDA {
 #pragma GCC unroll 16
             for (int y = 0; y < stream_side; ++y) {
-                for (int x = 0; x < stream_side; x += lanes)
-                    write_vector(to + y * stride + x, load_fours(&pixels.values[ray_at(x, y)], packet_size));
+                for (int x = 0; x < stream_side; x += lanes) write_vector(to + y * stride + x, pixels_at(x, y));
             }
         };
-        if (columns == stream_side && rows == stream_side) [[likely]] {
-            // Where each row of a stream is one cache line, that line need not be fetched first.
-            if (stride % stream_side == 0) return write_rows([](Pixel* at, Int row) { store_uncached(at, row); });
-            return write_rows([](Pixel* at, Int row) { store(at, row); });
-        }
-        for (int y = 0; y < rows; ++y) {
-            for (int x = 0; x < columns; ++x) to[y * stride + x] = pixels.values[ray_at(x, y)];
+        // Where each row of a stream is one cache line, that line need not be fetched first.
+        if (stride % stream_side == 0) return write_with([](Pixel* at, Int row) { store_uncached(at, row); });
+        write_with([](Pixel* at, Int row) { store(at, row); });
+    }
+
+    KERNEL static void write(const IntColumn& pixels, glm::ivec2 corner, Framebuffer& target) {
+        if (is_whole(corner, target)) [[likely]]
+            return write_rows(corner, target, [&](int x, int y) KERNEL_LAMBDA { return load_fours(&pixels.values[ray_at(x, y)], packet_size); });
+        for (int y = 0; y < std::min(stream_side, target.height - corner.y); ++y) {
+            for (int x = 0; x < std::min(stream_side, target.width - corner.x); ++x) target.row(corner.y + y)[corner.x + x] = pixels.values[ray_at(x, y)];
         }
     }
 

@@ -26,28 +26,29 @@ class TileRadiance {
         for (int place = 0; place < kept_; ++place) use(streams_[place], radiance_[place]);
     }
 
-    /// Adds the radiance of a stream's active rays to their pixels.
-    KERNEL_NOINLINE void add(const RayStream& rays, const IntColumn& pixels, const Vec3Column& radiance) {
-        IntColumn scattered;
+    /// Adds `radiance_at(i)` for a stream's active rays to their pixels. `paths` has `rays` and `pixel`.
+    template <class Paths, class RadianceAt>
+    KERNEL_NOINLINE void add(const Paths& paths, const RadianceAt& radiance_at) {
+        Vec3Column scattered;
+        IntColumn pixels;
         int count = 0;
-        for (int i = 0; i < rays.size; i += lanes) {
-            Mask adds = rays.is_active(i);
-            const std::uint32_t first = pixels.values[i];
+        for (int i = 0, size = paths.rays.size; i < size; i += lanes) {
+            const Vec3 radiance = radiance_at(i);
+            const Compressor compress(paths.rays.is_active(i) && max_component(radiance) > 0.0F);
+            const std::uint32_t first = paths.pixel.values[i];
             const auto ray = static_cast<int>(first % stream_size);
-            if (ray + lanes <= stream_size && all(adds && pixels[i] == lane_numbers() + first)) {
+            if (compress.count() == lanes && ray + lanes <= stream_size && all(paths.pixel[i] == lane_numbers() + first)) {
                 Vec3Column& target = radiance_of(first);
-                target.set(ray, target[ray] + radiance[i]);
+                target.set(ray, target[ray] + radiance);
                 continue;
             }
-            const Compressor compress(adds && max_component(radiance[i]) > 0.0F);
-            scattered.set(count, compress(lane_numbers() + static_cast<std::uint32_t>(i)));
+            scattered.set(count, Vec3(compress(radiance.x), compress(radiance.y), compress(radiance.z)));
+            pixels.set(count, compress(paths.pixel[i]));
             count += compress.count();
         }
         for (int n = 0; n < count; ++n) {
-            const std::uint32_t ray = scattered.values[n];
-            Vec3Column& target = radiance_of(pixels.values[ray]);
-            const std::uint32_t place = pixels.values[ray] % stream_size;
-            for (int axis = 0; axis < 3; ++axis) target.axis[axis].values[place] += radiance.axis[axis].values[ray];
+            Vec3Column& target = radiance_of(pixels.values[n]);
+            for (int axis = 0; axis < 3; ++axis) target.axis[axis].values[pixels.values[n] % stream_size] += scattered.axis[axis].values[n];
         }
     }
 
