@@ -29,7 +29,7 @@ KERNEL Bits overlapping_children(BlockRows node, const Frustum& outer, const Fru
 /// Children of the nearest few nodes, each with the packets that might hit it. The nearest is last.
 class ChildBatch {
   public:
-    static constexpr int nodes_at_once = 12;
+    static constexpr int nodes_at_once = 8;
     static constexpr int capacity = nodes_at_once * bvh_width;
 
     /// Takes the nodes off `pending`, and keeps the children that the outer frustum overlaps.

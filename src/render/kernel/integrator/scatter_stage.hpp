@@ -12,7 +12,8 @@ KERNEL_NAMESPACE_BEGIN
 inline constexpr float least_throughput = 1.0F / 1024;
 
 /// Glass splits a ray in two only if both get this much. Otherwise the stronger takes it all, so no light is lost.
-inline constexpr float least_split_throughput = 1.0F / 512;
+/// That is out by less than a level in 255. Overlapping glass has many more such splits, so it takes more care.
+KERNEL float least_split_throughput(const World& world) { return world.has_overlapping_glass ? least_throughput : 1.0F / 256; }
 
 /// The stage that queues the refracted and reflected rays of a stream.
 class ScatterStage {
@@ -22,6 +23,7 @@ class ScatterStage {
           blurs_(sample.context.view.samples > 1),
           world_has_glass_(sample.context.world.has_glass()),
           counts_absent_(sample.context.world.has_overlapping_glass),
+          least_split_(least_split_throughput(sample.context.world)),
           paths_(paths),
           interactions_(interactions),
           lobes_(interactions.lobes(scattering_features)),
@@ -48,6 +50,7 @@ class ScatterStage {
         const PathStream& paths = paths_;
         const Lobes& lobes = lobes_;
         const Vec3Column& normal = interactions_.normal;
+        const float least_split = least_split_;
         for (int i = 0, size = paths.rays.size; i < size; i += lanes) {
             const Float transmission = lobes.transmission[i];
             const Float eta = select(transmission > 0.0F, lobes.eta[i], 1);
@@ -55,7 +58,7 @@ class ScatterStage {
             const Float cos_refracted = refracted_cosine(cos_incident, eta);
             Float reflectance = fresnel_dielectric(cos_incident, cos_refracted, eta);
             const Float weight = transmission * max_component(paths.throughput[i]);
-            reflectance = select(min(reflectance, 1.0F - reflectance) * weight < least_split_throughput, round(reflectance), reflectance);
+            reflectance = select(min(reflectance, 1.0F - reflectance) * weight < least_split, round(reflectance), reflectance);
             refraction.cos_incident.set(i, cos_incident);
             refraction.cos_refracted.set(i, cos_refracted);
             refraction.reflected.set(i, lobes.reflection[i] + transmission * reflectance);
@@ -110,6 +113,7 @@ class ScatterStage {
     bool blurs_;
     bool world_has_glass_;
     bool counts_absent_;
+    float least_split_;
     const PathStream& paths_;
     const Interactions& interactions_;
     const Lobes& lobes_;
