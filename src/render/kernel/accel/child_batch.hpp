@@ -38,7 +38,7 @@ class ChildBatch {
         const int first = pending.size = std::max(end - nodes_at_once, 0);
         const NodeRef* refs = pending.refs.data();
         const PacketMask* packets = pending.rays.data();
-        const Frustum outer = frusta.outer();
+        const Frustum& outer = frusta.outer();
         const DepthAxis axis = frusta.axis;
         const FrustumBoxReader reader(axis);
         int count = 0;

@@ -25,9 +25,10 @@ class FrustumTraversal {
             bvh_.node_count() > 1 &&
             (packets & frusta_.ever_wider_than(narrow_packet_ratio * bvh_.primitive_size(), bvh_.bounds())) != 0;
         frusta_.enclose(packets);
-        if (camera_ != nullptr && camera_->entry_slots != nullptr) {
-            for (int first = 0; first < camera_->entry_slots->size; first += ChildBatch::capacity)
-                visit({nodes_, *camera_->entry_slots, camera_->stream_bit, first, packets});
+        const WorkList* entry_slots = camera_ != nullptr && camera_->entries != nullptr ? camera_->entries->slots() : nullptr;
+        if (entry_slots != nullptr) {
+            for (int first = 0; first < entry_slots->size; first += ChildBatch::capacity)
+                visit({nodes_, *entry_slots, camera_->stream_bit, first, packets});
         } else {
             Appender(level_.nodes, 1).add_if(true, bvh_.root(), packets);
         }

@@ -27,9 +27,10 @@ struct Spheres {
     KERNEL static Spheres in(BlockRows block, const vec3& offset) { return {block.vec3_row(sphere_row::centre) - offset, block.row(sphere_row::radius)}; }
 
     /// A centre is rounded in the tree's space. That is too coarse for a sphere that is much nearer to the camera than
-    /// to the tree's origin, and for one that the camera is beside.
-    KERNEL Mask is_inexact(const vec3& offset) const {
-        return dot(centre, centre) < max(sphere_nearness * radius * radius, glm::dot(offset, offset) / 16);
+    /// to the tree's origin, unless the ray has come a long way round; and for one that the camera is beside.
+    KERNEL Mask is_inexact(const vec3& offset, Float path_length) const {
+        const float near = glm::dot(offset, offset) / 16;
+        return dot(centre, centre) < max(sphere_nearness * radius * radius, select(path_length * path_length < near, near, 0));
     }
 };
 
@@ -41,7 +42,7 @@ class SphereKind {
 
     KERNEL static LeafDistances intersect_leaf(BlockRows block, const vec3& offset, const Ray& ray) {
         const Spheres spheres = Spheres::in(block, offset);
-        return {first_end_past(between_roots(sphere_quadratic(spheres.centre, spheres.radius, ray)), ray.t_min), spheres.is_inexact(offset)};
+        return {first_end_past(between_roots(sphere_quadratic(spheres.centre, spheres.radius, ray)), ray.t_min), spheres.is_inexact(offset, ray.path_length)};
     }
 
     struct Loaded {
@@ -53,7 +54,7 @@ class SphereKind {
         const Spheres spheres = Spheres::in(block, space.bvh_offset);
         centre_.set(place, spheres.centre);
         radius_.set(place, spheres.radius);
-        return {spheres, spheres.is_inexact(space.bvh_offset)};
+        return {spheres, spheres.is_inexact(space.bvh_offset, 0)};
     }
 
     KERNEL static Mask may_hit(const Loaded& loaded, const BoundingCone& cone, const Frustum& frustum) {

@@ -27,7 +27,9 @@ class PackedPackets {
                 place += bvh_width;
                 tested |= packets;
             }
-            intersect_pairs();
+            test_pairs(traversal_.query, pairs_.data(), count_,
+                [&](int place, const Ray& ray) KERNEL_LAMBDA { return kind_.template test<Query::is_occlusion>(place, ray); },
+                [&](int place) KERNEL_LAMBDA { return Candidate{{refs_.values[place]}, ids_.values[place], hit_epsilon}; });
             if (n < leaves.size && count_ > 0) tighten(tested, active);
         }
         leaves.size = 0;
@@ -90,7 +92,7 @@ class PackedPackets {
         int count = count_;
         for (const int packet : EachBit{packets}) {
             const Compressor compress(culling_ != nullptr ? direct && Kind::may_hit(loaded, culling_->cones.broadcast(packet), culling_->frusta.broadcast(packet)) : direct);
-            store(&pairs_[count], compress(lane_numbers() + static_cast<std::uint32_t>(place | packet * packet_size << 16)));
+            store(&pairs_[count], compress(lane_numbers() + Pair{place, packet * packet_size}.word()));
             count += compress.count();
         }
         count_ = count;
@@ -102,7 +104,7 @@ class PackedPackets {
 #pragma GCC unroll 2
             for (int i = 0; i < packets_per_stream; i += lanes) {
                 const Compressor compress(mask_of(packets >> i) && Kind::may_hit(kind_.kept(place + n), culling_->cones[i], culling_->frusta[i]));
-                store(&pairs_[count], compress((lane_numbers() << 20) + static_cast<std::uint32_t>((place + n) | i * packet_size << 16)));
+                store(&pairs_[count], compress(Pair::words_by_packet(place + n, i)));
                 count += compress.count();
             }
         }
@@ -126,31 +128,13 @@ class PackedPackets {
         }
     }
 
-    /// Neighbouring pairs are mostly for one packet, so each would wait for the `t_max` of the last. Taking turns from
-    /// several parts of the list avoids that. Testing the last pair again does no harm.
-    KERNEL void intersect_pairs() {
-        constexpr int parts = 4;
-        if (count_ == 0) return;
-        const int part_size = (count_ + parts - 1) / parts;
-        for (int n = 0; n < parts; ++n) pairs_[count_ + n] = pairs_[count_ - 1];
-        const Query query = traversal_.query;
-        with_rays_of(query, [&](const auto& ray_at) KERNEL_LAMBDA {
-            for (int n = 0; n < part_size * parts; ++n) {
-                const std::uint32_t pair = pairs_[unsigned(n) / parts + unsigned(n) % parts * part_size];
-                const int place = static_cast<int>(pair & 0xFFFF);
-                test_packet(query, static_cast<int>(pair >> 16), ray_at, {{refs_.values[place]}, ids_.values[place], hit_epsilon},
-                            [&](const Ray& ray) KERNEL_LAMBDA { return kind_.template test<Query::is_occlusion>(place, ray); });
-            }
-        });
-    }
-
     const Traversal<Query>& traversal_;
     typename Kind::Reader reader_;
     PacketCulling* culling_;
     Kind kind_;
     Column<std::uint32_t, Int, kept_primitives> refs_;
     Column<std::uint32_t, Int, kept_primitives> ids_;
-    std::array<std::uint32_t, kept_primitives * packets_per_stream + packet_size> pairs_;  ///< A first ray, above a place.
+    std::array<std::uint32_t, kept_primitives * packets_per_stream + packet_size> pairs_;
     int count_;
 };
 

@@ -41,6 +41,10 @@ struct Vec3Of {
     KERNEL Vec3 operator[](int i) const { return {axis[0][i], axis[1][i], axis[2][i]}; }
     KERNEL vec3 at(int i) const { return {axis[0].values[i], axis[1].values[i], axis[2].values[i]}; }
 
+    KERNEL void set_at(int i, const vec3& v) {
+        for (int n = 0; n < 3; ++n) axis[n].values[i] = v[n];
+    }
+
     /// The value at i, in every lane.
     KERNEL Vec3 broadcast(int i) const { return {axis[0].values[i], axis[1].values[i], axis[2].values[i]}; }
 

@@ -83,22 +83,49 @@ KERNEL void with_rays_of(const Query& query, const Work& work) {
     if constexpr (!Query::is_occlusion) query.rays.with_rays(work);
 }
 
-/// Tests the packet that starts at ray `first` against one surface. `test(ray)` gives a distance or, for shadow
-/// rays, whether they are blocked. All the tests come first, so that the processor can overlap them.
-template <class Query, class RayAt, class Test>
-KERNEL void test_packet(const Query& query, int first, const RayAt& ray_at, const Candidate& candidate, const Test& test) {
-    constexpr int together = std::min(packet_size / lanes, 2);
-    for (int start = first; start < first + packet_size; start += together * lanes) {
-        std::array<decltype(test(ray_at(0))), together> results;
-#pragma GCC unroll 2
-        for (int n = 0; n < together; ++n) results[n] = test(ray_at(start + n * lanes));
-#pragma GCC unroll 2
-        for (int n = 0; n < together; ++n) {
-            const int i = start + n * lanes;
-            if constexpr (Query::is_occlusion) query.block(i, ray_at(i), results[n]);
-            if constexpr (!Query::is_occlusion) query.record(i, ray_at(i), results[n] > 0.0F, results[n], candidate);
+/// A kept shape or primitive, and the first ray of a packet.
+struct Pair {
+    int place;
+    int first;
+
+    KERNEL static Pair from_word(std::uint32_t word) { return {static_cast<int>(word & 0xFFFF), static_cast<int>(word >> 16)}; }
+    KERNEL std::uint32_t word() const { return static_cast<std::uint32_t>(place | first << 16); }
+
+    /// The words of one place with the packets from `packet` on.
+    KERNEL static Int words_by_packet(int place, int packet) { return (lane_numbers() << 20) + Pair{place, packet * packet_size}.word(); }
+};
+
+/// Runs through a list of pairs, which has room for a few more. `test(place, ray)` gives a distance or, for shadow rays,
+/// whether they are blocked. `candidate_at(place)` says what was hit.
+///
+/// A test is one long chain of arithmetic, so two are started together. Neighbouring pairs are often for one packet, and
+/// would wait for each other's `t_max`, so the list is read from several places in turn.
+template <class Query, class Test, class CandidateAt>
+KERNEL void test_pairs(const Query query, std::uint32_t* pairs, int count, const Test& test, const CandidateAt& candidate_at) {
+    constexpr unsigned parts = 4;
+    constexpr unsigned vectors_per_pair = packet_size / lanes;
+    if (count == 0) return;
+    const unsigned part_size = (count + parts - 1) / parts;
+    std::fill_n(pairs + count, parts, pairs[count - 1]);  // Testing it again does no harm.
+    with_rays_of(query, [&](const auto& ray_at) KERNEL_LAMBDA {
+        for (unsigned vector = 0; vector < part_size * parts * vectors_per_pair; vector += 2) {
+            const auto pair_of = [&](unsigned v) KERNEL_LAMBDA {
+                const unsigned n = vectors_per_pair == 1 ? vector + v : vector / vectors_per_pair;
+                const Pair pair = Pair::from_word(pairs[n / parts + n % parts * part_size]);
+                return Pair{pair.place, pair.first + static_cast<int>((vector % vectors_per_pair & ~1U) + v % vectors_per_pair) * lanes};
+            };
+            const auto record = [&](Pair pair, const auto& result) KERNEL_LAMBDA {
+                if constexpr (Query::is_occlusion) query.block(pair.first, ray_at(pair.first), result);
+                if constexpr (!Query::is_occlusion) query.record(pair.first, ray_at(pair.first), result > 0.0F, result, candidate_at(pair.place));
+            };
+            const Pair a = pair_of(0);
+            const Pair b = pair_of(1);
+            const auto result_a = test(a.place, ray_at(a.first));
+            const auto result_b = test(b.place, ray_at(b.first));
+            record(a, result_a);
+            record(b, result_b);
         }
-    }
+    });
 }
 
 /// Most spheres and cylinders are like this. Their loop needs no branches, and has a quicker test for shadow rays.
@@ -134,7 +161,7 @@ KERNEL void intersect_filtered(const Traversal<Query>& traversal, const ShapeBat
 template <class S, class Query>
 KERNEL_NOINLINE void intersect_shapes(const Traversal<Query>& traversal, const ShapeBatch& batch, Bits chosen) {
     std::array<PlacedOf<S>, ShapeBatch::capacity> placed;
-    std::array<std::uint32_t, ShapeBatch::capacity * packets_per_stream + lanes> pairs;  // An entry, above a first ray.
+    std::array<std::uint32_t, ShapeBatch::capacity * packets_per_stream + packet_size> pairs;
     int count = 0;
     bool all_common = batch.by_packet;
     for (const int n : EachBit{chosen}) {
@@ -143,7 +170,7 @@ KERNEL_NOINLINE void intersect_shapes(const Traversal<Query>& traversal, const S
         if (path != ShapePath::direct) [[unlikely]] {
             if (path == ShapePath::filtered) intersect_filtered(traversal, batch, n);
         } else if (!batch.by_packet) {
-            pairs[count++] = n << 16 | VectorLanes::from_word(batch.rays[n]).i;
+            pairs[count++] = Pair{n, VectorLanes::from_word(batch.rays[n]).i}.word();
         } else {
 #pragma GCC unroll 2
             for (int i = 0; i < packets_per_stream; i += lanes) {
@@ -152,25 +179,23 @@ KERNEL_NOINLINE void intersect_shapes(const Traversal<Query>& traversal, const S
                     if (batch.cones != nullptr) packets = packets && may_intersect(placed[n].shape, (*batch.cones)[i]);
                 }
                 const Compressor compress(packets);
-                store(&pairs[count],
-                      compress((lane_numbers() << 4) + static_cast<std::uint32_t>(n << 16 | i * packet_size)));
+                store(&pairs[count], compress(Pair::words_by_packet(n, i)));
                 count += compress.count();
             }
         }
     }
     const Query query = traversal.query;
+    if constexpr (std::is_same_v<S, Sphere> || std::is_same_v<S, Cylinder>) {
+        if (all_common) {
+            return test_pairs(query, pairs.data(), count, [&](int n, const Ray& ray) KERNEL_LAMBDA { return test_common<Query>(placed[n], ray); },
+                              [&](int n) KERNEL_LAMBDA { return placed[n].candidate; });
+        }
+    }
     const int rays_per_pair = batch.by_packet ? packet_size : lanes;
     with_rays_of(query, [&](const auto& ray_at) KERNEL_LAMBDA {
-        if constexpr (std::is_same_v<S, Sphere> || std::is_same_v<S, Cylinder>) {
-            for (int n = 0; n < count && all_common; ++n) {
-                const PlacedOf<S>& shape = placed[pairs[n] >> 16];
-                test_packet(query, static_cast<int>(pairs[n] & 0xFFFF), ray_at, shape.candidate, [&](const Ray& ray) KERNEL_LAMBDA { return test_common<Query>(shape, ray); });
-            }
-            if (all_common) return;
-        }
         for (int n = 0; n < count; ++n) {
-            const PlacedOf<S>& shape = placed[pairs[n] >> 16];
-            const int first = static_cast<int>(pairs[n] & 0xFFFF);
+            const auto [place, first] = Pair::from_word(pairs[n]);
+            const PlacedOf<S>& shape = placed[place];
             int i = first;
             do intersect_placed(query, shape, i, ray_at(i));
             while (lanes < packet_size && (i += lanes) < first + rays_per_pair);

@@ -183,7 +183,8 @@ template <class Query>
     if (packets == 0) return;
     CameraHint camera{};
     if (coherence.camera != nullptr) {
-        camera.grid = coherence.camera->grid.transformed(to_local);
+        const auto& [grid, entries, stream_bit] = *coherence.camera;
+        camera = {grid.transformed(to_local), entries != nullptr ? entries->inside(instance) : nullptr, stream_bit};
         coherence.camera = &camera;
     }
     query_instance(outer, outer.space.child(outer.render().world, record), record.attributes.object, packets,

@@ -75,6 +75,8 @@ class SurfaceGatherer {
         if (root.aggregate->primitive_count > cached_primitives / 8) {
             for (int n = 0; n < runs.size(); ++n) prefetch(&record_of<S>(root, runs[n].primitive), sizeof(record_of<S>(root, {})));
         }
+        // Without AVX-512, storing one lane of a vector is dearer than storing one number.
+        const bool by_ray = lanes < 16 && !is_camera_ && 2 * runs.size() > runs.ray_count();
         rays_.with_rays([&](const auto& ray_at) KERNEL_LAMBDA {
             for (int n = 0, size = runs.size(); n < size; ++n) {
                 const PrimitiveRun run = runs[n];
@@ -83,6 +85,12 @@ class SurfaceGatherer {
                     const auto shape = shape_of<S>(root, run.primitive);
                     const uint features = materials[attributes.material].features;
                     if ((features & feature_pattern) == 0 && !is_marched(shape, context_)) [[likely]] {
+                        if constexpr (std::is_same_v<S, Sphere>) {
+                            if (by_ray && (features & feature_transmission) == 0) {
+                                add_by_ray(shape, attributes, features, runs.lanes_of(n));
+                                continue;
+                            }
+                        }
                         const Ray ray = ray_at(run.i);
                         const Vec3 colour = attributes.colour;
                         surfaces.normal.set(run.i, run.mask, normal_at(shape, point_at(ray, ray.t_max)));
@@ -98,6 +106,16 @@ class SurfaceGatherer {
         });
     }
 
+    KERNEL void add_by_ray(const SphereData& sphere, const PrimitiveAttributes& attributes, uint features, VectorLanes run) const {
+        note_features(features);
+        for (const int lane : EachBit{run.bits}) {
+            const Ray ray = rays_.broadcast(run.i + lane);
+            surfaces_.normal.set_at(run.i + lane, first_lane(normal_at(sphere, point_at(ray, ray.t_max))));
+            surfaces_.colour.set_at(run.i + lane, attributes.colour);
+            surfaces_.material.values[run.i + lane] = attributes.material;
+        }
+    }
+
     KERNEL_NOINLINE void add_detailed_shape(const PrimitiveRuns& runs, int n) const {
         const PrimitiveRun run = runs[n];
         const Ray ray = rays_[run.i];
@@ -111,8 +129,7 @@ class SurfaceGatherer {
             const Ray ray = rays_[i];
             const Surface surface =
                 triangle_surface(context_, traversal_.root, hits_.primitive[i], ray, mask, {true, ray_width(ray)});
-            const bool is_coarse = any(mask && surface.hit.error_bound > 0.5F * offset_distance(ray));
-            set(i, mask, surface, is_coarse || (traversal_.root.features & feature_pattern) != 0);
+            set(i, mask, surface, is_coarse(surface.hit, ray, mask) || (traversal_.root.features & feature_pattern) != 0);
         }
     }
 
@@ -125,7 +142,7 @@ class SurfaceGatherer {
             const Int primitives = hits_.inner_primitive[i];
             const Mask on_triangles = mask && is_kind(primitives, RefKind::triangles);
             if (any(on_triangles))
-                set_from_instance(i, on_triangles, space, local.scale,
+                set_from_instance(i, on_triangles, space, local,
                                   triangle_surface(context_, space, primitives, local.ray, on_triangles, detail));
             if (space.aggregate->mesh == nullptr) add_inner_shapes(runs, n);
         }
@@ -139,21 +156,28 @@ class SurfaceGatherer {
         const Int primitives = hits_.inner_primitive[run.i];
         for_each_distinct(primitives, run.mask && !is_kind(primitives, RefKind::triangles),
                           [&](NodeRef ref, Mask same) {
-                              set_from_instance(run.i, same, space, local.scale,
+                              set_from_instance(run.i, same, space, local,
                                                 surface_at(context_, space, {ref}, local.ray, same, detail));
                           });
     }
 
-    KERNEL void set_from_instance(int i, Mask mask, const Space& space, Float scale, Surface surface) const {
+    KERNEL void set_from_instance(int i, Mask mask, const Space& space, const TransformedRay& local, Surface surface) const {
         SurfaceInteraction& hit = surface.hit;
         const mat3 normals_to_render = space.to_local * (1 / size_of(space.to_local));
-        hit.normal = safe_normalize(hit.normal * normals_to_render);
-        hit.shading_normal = safe_normalize(hit.shading_normal * normals_to_render);
-        hit.to_smooth = space.to_render * hit.to_smooth;
-        hit.error_bound = hit.error_bound / scale;
-        set(i, mask, surface, true);
+        hit.normal = hit.normal * normals_to_render;
+        const bool has_detail = space.aggregate->mesh == nullptr || space.vertex_normals != nullptr || (space.features & feature_pattern) != 0 || is_coarse(hit, local.ray, mask);
+        if (has_detail) {
+            hit.normal = safe_normalize(hit.normal);
+            hit.shading_normal = safe_normalize(hit.shading_normal * normals_to_render);
+            hit.to_smooth = space.to_render * hit.to_smooth;
+            hit.error_bound = hit.error_bound / local.scale;
+        }
+        set(i, mask, surface, has_detail);
         if (space.aggregate->mesh != nullptr && surfaces_.features != 0) surfaces_.is_mesh.add(i, bits_of(mask));
     }
+
+    /// Whether the usual offset is too small for some hit.
+    KERNEL static bool is_coarse(const SurfaceInteraction& hit, const Ray& ray, Mask mask) { return any(mask && hit.error_bound > 0.5F * offset_distance(ray)); }
 
     /// Of one sample, where it hits.
     KERNEL Float ray_width(const Ray& ray) const {
@@ -176,15 +200,17 @@ class SurfaceGatherer {
     }
 
     KERNEL void set_material(int i, Mask mask, std::uint32_t material, bool is_thin) const {
-        const uint features = context_.world.materials[material].features & ~(feature_pattern | feature_cutout);
-        if (features == 0) return;
-        if (surfaces_.features == 0) {
-            for (int n = 0; n < stream_size; n += lanes) surfaces_.material.set(n, 0U);
+        note_features(context_.world.materials[material].features & ~(feature_pattern | feature_cutout));
+        surfaces_.material.set(i, mask, material);
+        if (is_thin) surfaces_.is_thin.add(i, bits_of(mask));
+    }
+
+    KERNEL void note_features(uint features) const {
+        if (surfaces_.features == 0 && features != 0) {
+            for (int i = 0; i < stream_size; i += lanes) surfaces_.material.set(i, 0U);
             surfaces_.is_thin = surfaces_.is_mesh = {};
         }
         surfaces_.features |= features;
-        surfaces_.material.set(i, mask, material);
-        if (is_thin) surfaces_.is_thin.add(i, bits_of(mask));
     }
 
     KERNEL HitSurfaces& with_detail() const {

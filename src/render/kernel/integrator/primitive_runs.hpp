@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/kernel/accel/queries.hpp"
+#include "render/kernel/accel/work_list.hpp"
 
 KERNEL_NAMESPACE_BEGIN
 
@@ -38,6 +39,14 @@ class PrimitiveRuns {
 
     KERNEL PrimitiveRun operator[](int n) const {
         return {{refs_[n]}, static_cast<int>(lanes_[n] >> 16), mask_of(lanes_[n])};
+    }
+
+    KERNEL VectorLanes lanes_of(int n) const { return VectorLanes::from_word(lanes_[n]); }
+
+    int ray_count() const {
+        int count = 0;
+        for (int n = 0; n < size_; ++n) count += std::popcount(lanes_of(n).bits);
+        return count;
     }
 
     /// Moves out the runs that have the same tag as the first.

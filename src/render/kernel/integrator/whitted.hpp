@@ -51,7 +51,7 @@ class WhittedIntegrator {
             return tile_corner + glm::ivec2(stream % 4, stream / 4) * stream_side;
         };
         const PixelSquare tile(sample, tile_corner, tile_size);
-        if (context.is_pinhole()) entry_points_.find(traversal_.root, tile.grid());
+        if (context.is_pinhole()) entry_points_.find(context.world, traversal_.root, tile.grid());
         const Bits occupied = context.is_pinhole() && !context.marches() ? entry_points_.occupied() : all_packets;
         const OpenView open_tile = occupied == all_packets ? OpenView() : OpenView(traversal_, tile, planes_);
         radiance_.clear();
@@ -90,7 +90,7 @@ class WhittedIntegrator {
         if (context.is_pinhole()) {
             generate_pinhole_rays(square, camera_.rays);
             square.list_planes(context, planes_);
-            const CameraHint hint{square.grid(), entry_points_.slots(), 1U << stream};
+            const CameraHint hint{square.grid(), &entry_points_, 1U << stream};
             closest_hit(traversal_, camera_.rays, hits_, {planes_, sees_tree, &hint});
         } else {
             generate_lens_rays(sample, square, camera_.pixel, camera_.rays);
