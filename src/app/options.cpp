@@ -63,7 +63,7 @@ void add_picture_options(CLI::App& app, WindowOptions& picture) {
            "Pixels (default: the scene's R, else 1280x720)")
         ->type_name("WxH");
     add_number(app, "--samples", picture.view.samples, 1, 65536, "Rays a pixel (default 16)");
-    add_number(app, "--depth", picture.view.depth, 0, 64, "Bounces (default 8)");
+    add_number(app, "--depth", picture.view.depth, 0, 64, "Bounces (default 32)");
     add_number(app, "--camera", picture.camera, 1, 1'000'000'000, "Which camera, from 1");
     add_choice(app, "--mode", picture.view.mode, display_mode_names, "trace (default), flat, march or steps");
     add_choice(app, "--lights", picture.view.lights, light_mode_names, "all (default), ambient or objects");

@@ -15,11 +15,12 @@ get_target_property(sources minirt_render SOURCES)
 list(FILTER sources EXCLUDE REGEX "/kernels\\.cpp$")
 set_target_properties(minirt_render PROPERTIES SOURCES "${sources}")
 
-# Keeps structs of vectors in registers, and starts long chains of arithmetic early.
+# Keeps structs of vectors in registers, starts long chains of arithmetic early, and copies with whole vectors.
 set(gcc_tuning --param=sra-max-scalarization-size-Ospeed=4096 -fschedule-insns -fsched-pressure)
+set(gcc_avx_tuning -mtune=icelake-server -mstringop-strategy=vector_loop)
 
-# No -march is given: only code between MINIRT_KERNEL_BEGIN and _END uses the set, so the standard library's inline
-# functions, which the linker shares between all of them, stay safe on any processor.
+# No -march is given: only code between KERNEL_NAMESPACE_BEGIN and _END uses the set, so the standard library's
+# inline functions, which the linker shares between all of them, stay safe on any processor.
 foreach(set ${MINIRT_KERNEL_SETS})
     add_library(minirt_kernels_${set} OBJECT kernel/kernels.cpp)
     target_include_directories(minirt_kernels_${set} PRIVATE ${PROJECT_SOURCE_DIR}/src)
@@ -27,7 +28,7 @@ foreach(set ${MINIRT_KERNEL_SETS})
     target_compile_definitions(minirt_kernels_${set} PRIVATE HWY_BASELINE_TARGETS=HWY_${set}
                                $<IF:$<STREQUAL:${set},SCALAR>,HWY_COMPILE_ONLY_SCALAR,HWY_COMPILE_ONLY_STATIC>)
     target_compile_options(minirt_kernels_${set} PRIVATE -ffp-contract=fast -fno-math-errno
-                           $<$<STREQUAL:${set},AVX3>:-mtune=icelake-server> "$<$<CXX_COMPILER_ID:GNU>:${gcc_tuning}>")
+                           "$<$<CXX_COMPILER_ID:GNU>:${gcc_tuning};$<$<IN_LIST:${set},AVX2;AVX3>:${gcc_avx_tuning}>>")
     target_sources(minirt_render PRIVATE $<TARGET_OBJECTS:minirt_kernels_${set}>)
     string(APPEND set_list " MINIRT_SET(${set})")
 endforeach()

@@ -39,7 +39,8 @@ Lamp lamp_of(const LightRecord& light, const Aggregate& root) {
         if (!is_leaf(ref) || ref == light.lamp.ref) return true;
         ++neighbours;
         const Primitive leaf{ref};
-        if (lamp.objects.stem == no_object && !leaf.is_packed() && !leaf.is_instance() && is_stem(root.shapes[leaf.index()], light, shortest)) {
+        if (lamp.objects.stem == no_object && !leaf.is_packed() && !leaf.is_instance() &&
+            is_stem(root.shapes[leaf.index()], light, shortest)) {
             lamp.objects.stem = root.shapes[leaf.index()].attributes.object;
         } else {
             lamp.is_pierced = true;

@@ -53,8 +53,10 @@ void add_visible_planes(RenderContext& context) {
         const float height = height_of(plane, context.origin);
         if (height == 0) continue;
         const vec3 scaled = vec3(plane.axes[1]) / height;
-        context.planes.push_back(
-            {primitive, dot(context.forward, scaled), {dot(context.right, scaled), dot(context.down, scaled)}, (context.world.materials[plane.attributes.material].features & feature_cutout) != 0});
+        context.planes.push_back({primitive,
+                                  dot(context.forward, scaled),
+                                  {dot(context.right, scaled), dot(context.down, scaled)},
+                                  (context.world.materials[plane.attributes.material].features & feature_cutout) != 0});
     }
 }
 

@@ -65,7 +65,8 @@ std::optional<Bvh::Child> Bvh::add_child(NodeRef node, const Child& added) {
     const NodeRef sibling = new_node();
     const int kept = count / 2;
     clear(node);
-    for (int n = 0; n <= count; ++n) set_child(n < kept ? node + n : sibling + n - kept, children[n].box, children[n].ref);
+    for (int n = 0; n <= count; ++n)
+        set_child(n < kept ? node + n : sibling + n - kept, children[n].box, children[n].ref);
     return Child{refit(sibling), sibling};
 }
 

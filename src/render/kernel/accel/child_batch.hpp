@@ -65,7 +65,8 @@ class ChildBatch {
 
     /// Tests each child against each packet, and adds it to the list for its kind with the packets that overlap it.
     /// If they `may_be_wide`, those that are too wide for a node go on a third list, with its slot.
-    KERNEL_NOINLINE void cull(const PacketFrusta& frusta, bool may_be_wide, WorkList& leaf_list, WorkList& node_list, WorkList& wide_list) {
+    KERNEL_NOINLINE void cull(const PacketFrusta& frusta, bool may_be_wide, WorkList& leaf_list, WorkList& node_list,
+                              WorkList& wide_list) {
         const NodeReader reader = nodes_;
         const FrustumBoxReader boxes(frusta.axis);
         const int count = count_;

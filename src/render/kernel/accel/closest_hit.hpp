@@ -4,7 +4,7 @@
 
 #include <span>
 
-#include "render/kernel/accel/traverse.hpp"
+#include "render/kernel/accel/instance.hpp"
 
 KERNEL_NAMESPACE_BEGIN
 

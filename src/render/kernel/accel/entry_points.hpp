@@ -69,7 +69,8 @@ class EntryPoints {
                 seen_by &= enter(space, {ref});
             } else if (is_leaf(ref)) {
                 // A closer look pays only where it may spare a stream the tree altogether.
-                if ((seen_by & ~occupied_) != 0) seen_by = (seen_by & occupied_) | streams_that_may_hit(space, {ref}, seen_by & ~occupied_);
+                if ((seen_by & ~occupied_) != 0)
+                    seen_by = (seen_by & occupied_) | streams_that_may_hit(space, {ref}, seen_by & ~occupied_);
             } else if (slots_.size < enough && (seen_by & frusta.wider_than(box, widest_packet_ratio)) == 0) {
                 descend(space, frusta, ref, seen_by);
                 continue;
@@ -91,9 +92,10 @@ class EntryPoints {
 
     KERNEL Bits streams_that_may_hit(const Space& space, Primitive leaf, Bits streams) const {
         Bits found = 0;
-        for (int i = 0; i < packets_per_stream; i += lanes)
-            {
- if (const Bits wanted = streams >> i & all_lanes) found |= may_intersect(space, leaf, cones_[i], wanted) << i;}
+        for (int i = 0; i < packets_per_stream; i += lanes) {
+            if (const Bits wanted = streams >> i & all_lanes)
+                found |= may_intersect(space, leaf, cones_[i], wanted) << i;
+        }
         return found;
     }
 

@@ -69,7 +69,9 @@ class FrustumBoxReader {
     }
 
   private:
-    KERNEL Vec3 in_order(BlockRows block, std::size_t row) const { return {block.row(row + x_ / 2), block.row(row + y_ / 2), block.row(row + near_ / 2)}; }
+    KERNEL Vec3 in_order(BlockRows block, std::size_t row) const {
+        return {block.row(row + x_ / 2), block.row(row + y_ / 2), block.row(row + near_ / 2)};
+    }
 
     KERNEL Boxes nearer_first(const Vec3& low, const Vec3& high) const {
         return {{low.x, low.y, near_ % 2 == 0 ? low.z : high.z}, {high.x, high.y, near_ % 2 == 0 ? high.z : low.z}};
@@ -99,7 +101,9 @@ struct Frustum {
     KERNEL Mask overlaps(const Boxes& box) const {
         const Float from = max(box.low.z * sign - shift, start);
         const Float to = min(box.high.z * sign - shift, end);
-        const auto least = [&](int side) KERNEL_LAMBDA { return min(base[side] + slope[side] * from, base[side] + slope[side] * to); };
+        const auto least = [&](int side) KERNEL_LAMBDA {
+            return min(base[side] + slope[side] * from, base[side] + slope[side] * to);
+        };
         const Float gap_x = max(least(0) - box.high.x, least(2) + box.low.x);
         const Float gap_y = max(least(1) - box.high.y, least(3) + box.low.y);
         return from <= to && max(gap_x, gap_y) <= 0.0F;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "render/kernel/accel/stream_traversal.hpp"
 #include "render/kernel/accel/packed_packets.hpp"
+#include "render/kernel/accel/stream_traversal.hpp"
 
 KERNEL_NAMESPACE_BEGIN
 
@@ -18,14 +18,16 @@ class FrustumTraversal {
           nodes_(bvh_.nodes()),
           frusta_(frusta),
           stream_(stream),
-          camera_(camera), culling_(frusta) {}
+          camera_(camera),
+          culling_(frusta) {}
 
     KERNEL_NOINLINE void run(PacketMask packets) {
         may_be_wide_ =
             bvh_.node_count() > 1 &&
             (packets & frusta_.ever_wider_than(narrow_packet_ratio * bvh_.primitive_size(), bvh_.bounds())) != 0;
         frusta_.enclose(packets);
-        const WorkList* entry_slots = camera_ != nullptr && camera_->entries != nullptr ? camera_->entries->slots() : nullptr;
+        const WorkList* entry_slots =
+            camera_ != nullptr && camera_->entries != nullptr ? camera_->entries->slots() : nullptr;
         if (entry_slots != nullptr) {
             for (int first = 0; first < entry_slots->size; first += ChildBatch::capacity)
                 visit({nodes_, *entry_slots, camera_->stream_bit, first, packets});

@@ -24,13 +24,16 @@ struct Spheres {
     Float radius;
 
     /// `offset` is where the render origin is in the tree's space.
-    KERNEL static Spheres in(BlockRows block, const vec3& offset) { return {block.vec3_row(sphere_row::centre) - offset, block.row(sphere_row::radius)}; }
+    KERNEL static Spheres in(BlockRows block, const vec3& offset) {
+        return {block.vec3_row(sphere_row::centre) - offset, block.row(sphere_row::radius)};
+    }
 
     /// A centre is rounded in the tree's space. That is too coarse for a sphere that is much nearer to the camera than
     /// to the tree's origin, unless the ray has come a long way round; and for one that the camera is beside.
     KERNEL Mask is_inexact(const vec3& offset, Float path_length) const {
         const float near = glm::dot(offset, offset) / 16;
-        return dot(centre, centre) < max(sphere_nearness * radius * radius, select(path_length * path_length < near, near, 0));
+        return dot(centre, centre) <
+               max(sphere_nearness * radius * radius, select(path_length * path_length < near, near, 0));
     }
 };
 
@@ -42,7 +45,8 @@ class SphereKind {
 
     KERNEL static LeafDistances intersect_leaf(BlockRows block, const vec3& offset, const Ray& ray) {
         const Spheres spheres = Spheres::in(block, offset);
-        return {first_end_past(between_roots(sphere_quadratic(spheres.centre, spheres.radius, ray)), ray.t_min), spheres.is_inexact(offset, ray.path_length)};
+        return {first_end_past(between_roots(sphere_quadratic(spheres.centre, spheres.radius, ray)), ray.t_min),
+                spheres.is_inexact(offset, ray.path_length)};
     }
 
     struct Loaded {
@@ -50,7 +54,8 @@ class SphereKind {
         Mask is_inexact;
     };
 
-    KERNEL Loaded load(BlockRows block, int place, const Space& space, const Apex& /*apex*/, const PacketCulling* /*culling*/) {
+    KERNEL Loaded load(BlockRows block, int place, const Space& space, const Apex& /*apex*/,
+                       const PacketCulling* /*culling*/) {
         const Spheres spheres = Spheres::in(block, space.bvh_offset);
         centre_.set(place, spheres.centre);
         radius_.set(place, spheres.radius);
@@ -60,7 +65,8 @@ class SphereKind {
     KERNEL static Mask may_hit(const Loaded& loaded, const BoundingCone& cone, const Frustum& frustum) {
         const auto& [centre, radius] = loaded.spheres;
         const Float depth = depth_along(cone, centre);
-        return may_intersect_sphere(centre, radius, cone) && depth + radius >= frustum.start && depth - radius <= frustum.end;
+        return may_intersect_sphere(centre, radius, cone) && depth + radius >= frustum.start &&
+               depth - radius <= frustum.end;
     }
 
     /// One of the kept spheres, in every lane.
@@ -104,7 +110,9 @@ class TriangleKind {
         if constexpr (shares_apex) {
             // A triangle through the camera does not block it.
             const Float height = dot(planes.normal, triangles.a);
-            height_.set(place, apex.kind == Apex::Kind::start ? select(abs(height) > planes.error * triangles.size, height, 0) : height);
+            height_.set(place, apex.kind == Apex::Kind::start
+                                   ? select(abs(height) > planes.error * triangles.size, height, 0)
+                                   : height);
         }
         vectors_[0].set(place, shares_apex ? planes.opposite_b : triangles.a);
         vectors_[1].set(place, shares_apex ? planes.opposite_c : triangles.ab);
@@ -117,13 +125,15 @@ class TriangleKind {
     KERNEL static Mask may_hit(const Loaded& loaded, const BoundingCone& cone, const Frustum& frustum) {
         const EdgePlanes planes = shares_apex ? loaded.planes : edge_planes(loaded.triangles, cone.origin);
         return frustum.overlaps(loaded.boxes) &&
-               may_intersect(planes, loaded.edge_lengths, cone.direction, radius_near(cone, loaded.triangles.a, loaded.triangles.size));
+               may_intersect(planes, loaded.edge_lengths, cone.direction,
+                             radius_near(cone, loaded.triangles.a, loaded.triangles.size));
     }
 
     template <bool is_occlusion>
     KERNEL auto test(int place, const Ray& ray) const {
         using Kept = std::conditional_t<shares_apex, EdgePlanes, Triangles>;
-        const Kept kept{vectors_[0].broadcast(place), vectors_[1].broadcast(place), vectors_[2].broadcast(place), scalar_.values[place]};
+        const Kept kept{vectors_[0].broadcast(place), vectors_[1].broadcast(place), vectors_[2].broadcast(place),
+                        scalar_.values[place]};
         Float t;
         if constexpr (shares_apex) t = intersect(kept, height_.values[place], ray);
         if constexpr (!shares_apex) t = intersect(kept, ray);

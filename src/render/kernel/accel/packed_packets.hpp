@@ -5,8 +5,8 @@
 
 KERNEL_NAMESPACE_BEGIN
 
-/// Tests leaves of packed spheres or triangles against packets, a few leaves at a time. Each packet picks its primitives
-/// from a whole leaf at once; then one loop runs through the pairs of a primitive and a packet.
+/// Tests leaves of packed spheres or triangles against packets, a few leaves at a time. Each packet picks its
+/// primitives from a whole leaf at once; then one loop runs through the pairs of a primitive and a packet.
 template <class Query, class Kind>
 class PackedPackets {
   public:
@@ -23,13 +23,18 @@ class PackedPackets {
             for (int place = 0; place < kept_primitives && n < leaves.size; ++n) {
                 const PacketMask packets = leaves.rays[n] & active;
                 if (packets == 0) continue;
-                for (int lane = 0; lane < bvh_width; lane += lanes) list_pairs({leaves.refs[n]}, lane, packets, place + lane);
+                for (int lane = 0; lane < bvh_width; lane += lanes)
+                    list_pairs({leaves.refs[n]}, lane, packets, place + lane);
                 place += bvh_width;
                 tested |= packets;
             }
-            test_pairs(traversal_.query, pairs_.data(), count_,
-                [&](int place, const Ray& ray) KERNEL_LAMBDA { return kind_.template test<Query::is_occlusion>(place, ray); },
-                [&](int place) KERNEL_LAMBDA { return Candidate{{refs_.values[place]}, ids_.values[place], hit_epsilon}; });
+            test_pairs(
+                traversal_.query, pairs_.data(), count_,
+                [&](int place, const Ray& ray)
+                    KERNEL_LAMBDA { return kind_.template test<Query::is_occlusion>(place, ray); },
+                [&](int place) KERNEL_LAMBDA {
+                    return Candidate{{refs_.values[place]}, ids_.values[place], hit_epsilon};
+                });
             if (n < leaves.size && count_ > 0) tighten(tested, active);
         }
         leaves.size = 0;
@@ -46,14 +51,16 @@ class PackedPackets {
         std::array<std::uint32_t, most + lanes> keys;
         std::array<std::uint64_t, most> entries;
         for (int n = 0; n < count; ++n) {
-            const auto bits = std::bit_cast<std::int32_t>(axis.sign * reader_.at(Primitive{leaves.refs[n]}.index()).value(axis.depth));
+            const auto bits = std::bit_cast<std::int32_t>(
+                axis.sign * reader_.at(Primitive{leaves.refs[n]}.index()).value(axis.depth));
             keys[n] = ((bits ^ (bits >> 31 & 0x7FFFFFFF)) & -most) | n;  // In the floats' order, and all different.
             entries[n] = std::uint64_t{leaves.refs[n]} << 32 | leaves.rays[n];
         }
         store(&keys[count], Int(0x7FFFFFFFU));
         for (int n = 0; n < count; ++n) {
             int rank = 0;
-            for (int other = 0; other < count; other += lanes) rank += count_of(signed_less(load(&keys[other]), keys[n]));
+            for (int other = 0; other < count; other += lanes)
+                rank += count_of(signed_less(load(&keys[other]), keys[n]));
             leaves.refs[rank] = static_cast<NodeRef>(entries[n] >> 32);
             leaves.rays[rank] = static_cast<PacketMask>(entries[n]);
         }
@@ -64,7 +71,8 @@ class PackedPackets {
         const RayStream& rays = traversal_.query.rays;
         if constexpr (Query::is_occlusion) {
             PacketMask unblocked = 0;
-            for_each_vector(tested, [&](int i) { unblocked |= Bits{any(rays.is_active(i))} << (unsigned(i) / packet_size); });
+            for_each_vector(tested,
+                            [&](int i) { unblocked |= Bits{any(rays.is_active(i))} << (unsigned(i) / packet_size); });
             active &= ~tested | unblocked;
         } else if (culling_ != nullptr) {
             culling_->frusta.shorten(rays, tested);
@@ -74,24 +82,31 @@ class PackedPackets {
     /// For one vector of a leaf, which starts at `lane`. Its primitives are kept from `place` on.
     KERNEL void list_pairs(Primitive leaf, int lane, PacketMask packets, int place) {
         const BlockRows block = reader_.block(leaf.index()).from_lane(lane);
-        const typename Kind::Loaded loaded = kind_.load(block, place, traversal_.space, traversal_.query.rays.apex, culling_);
+        const typename Kind::Loaded loaded =
+            kind_.load(block, place, traversal_.space, traversal_.query.rays.apex, culling_);
         const Mask in_leaf = mask_of(slots_of(leaf) >> lane);
         const Int ids = block.words(Kind::id_row);
         const Mask special = loaded.is_inexact || is_special(ids);
-        if (any(in_leaf && special)) [[unlikely]] pass_on(leaf, lane, bits_of(in_leaf && special), packets);
+        if (any(in_leaf && special)) [[unlikely]]
+            pass_on(leaf, lane, bits_of(in_leaf && special), packets);
         refs_.set(place, lane_numbers() + primitive_in(leaf, lane).ref);
         ids_.set(place, ids & ~traversal_features);
         Mask direct = in_leaf && !special;
         if constexpr (std::is_same_v<Kind, SphereKind>) {
             // Where the whole stream passes few of them, it is quicker for each to pick its packets.
             if (culling_ != nullptr && std::popcount(packets) > 2 * packets_per_stream / lanes) {
-                direct = direct && culling_->frusta.outer().overlaps(FrustumBoxReader(culling_->frusta.axis).spheres(block));
-                if (count_of(direct) * packets_per_stream / lanes < std::popcount(packets)) return list_pairs_by_sphere(bits_of(direct), packets, place);
+                direct =
+                    direct && culling_->frusta.outer().overlaps(FrustumBoxReader(culling_->frusta.axis).spheres(block));
+                if (count_of(direct) * packets_per_stream / lanes < std::popcount(packets))
+                    return list_pairs_by_sphere(bits_of(direct), packets, place);
             }
         }
         int count = count_;
         for (const int packet : EachBit{packets}) {
-            const Compressor compress(culling_ != nullptr ? direct && Kind::may_hit(loaded, culling_->cones.broadcast(packet), culling_->frusta.broadcast(packet)) : direct);
+            const Compressor compress(culling_ != nullptr
+                                          ? direct && Kind::may_hit(loaded, culling_->cones.broadcast(packet),
+                                                                    culling_->frusta.broadcast(packet))
+                                          : direct);
             store(&pairs_[count], compress(lane_numbers() + Pair{place, packet * packet_size}.word()));
             count += compress.count();
         }
@@ -103,7 +118,9 @@ class PackedPackets {
         for (const int n : EachBit{chosen}) {
 #pragma GCC unroll 2
             for (int i = 0; i < packets_per_stream; i += lanes) {
-                const Compressor compress(mask_of(packets >> i) && Kind::may_hit(kind_.kept(place + n), culling_->cones[i], culling_->frusta[i]));
+                const Compressor compress(
+                    mask_of(packets >> i) &&
+                    Kind::may_hit(kind_.kept(place + n), culling_->cones[i], culling_->frusta[i]));
                 store(&pairs_[count], compress(Pair::words_by_packet(place + n, i)));
                 count += compress.count();
             }
@@ -115,7 +132,8 @@ class PackedPackets {
     KERNEL Mask is_special(Int ids) const {
         const uint features = Query::filtered_features | (traversal_.query.rays.has_t_min ? feature_transmission : 0);
         const Mask has_feature = (traversal_.space.features_of(ids) & features) != 0U;
-        if constexpr (Query::is_occlusion) return has_feature || (ids & ~traversal_features) == traversal_.query.ignored.lamp;
+        if constexpr (Query::is_occlusion)
+            return has_feature || (ids & ~traversal_features) == traversal_.query.ignored.lamp;
         return has_feature;
     }
 
@@ -140,11 +158,14 @@ class PackedPackets {
 
 /// Empties a level's list of leaves, each with some packets.
 template <class Query>
-KERNEL_NOINLINE void intersect_leaves(const Traversal<Query>& traversal, PacketCulling* culling, const CameraHint* camera = nullptr) {
+KERNEL_NOINLINE void intersect_leaves(const Traversal<Query>& traversal, PacketCulling* culling,
+                                      const CameraHint* camera = nullptr) {
     TraversalLevel& level = traversal.level;
     level.sort_leaves();
-    if (level.sphere_leaves.size > 0) PackedPackets<Query, SphereKind>(traversal, culling).intersect_all(level.sphere_leaves);
-    if (level.shapes.size > 0) intersect_shape_list(traversal, level.shapes, true, culling != nullptr ? &culling->cones : nullptr, camera);
+    if (level.sphere_leaves.size > 0)
+        PackedPackets<Query, SphereKind>(traversal, culling).intersect_all(level.sphere_leaves);
+    if (level.shapes.size > 0)
+        intersect_shape_list(traversal, level.shapes, true, culling != nullptr ? &culling->cones : nullptr, camera);
     if (level.triangle_leaves.size == 0) return;
     if (has_usable_apex(traversal.query.rays, traversal.aggregate().bvh.bounds(), traversal.space.bvh_offset)) {
         PackedPackets<Query, TriangleKind<true>>(traversal, culling).intersect_all(level.triangle_leaves);

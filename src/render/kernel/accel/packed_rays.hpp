@@ -70,8 +70,8 @@ KERNEL bool record_nearest(const ClosestHitQuery& query, const LeafHits::Entry& 
 
 KERNEL bool record_nearest(const OcclusionQuery& query, const LeafHits::Entry& entry, const float* /*distances*/,
                            BlockRows ids) {
-    const Bits lamps =
-        test_each<bvh_width>([&](int i) { return (ids.from_lane(i).words(0) & ~traversal_features) == query.ignored.lamp; });
+    const Bits lamps = test_each<bvh_width>(
+        [&](int i) { return (ids.from_lane(i).words(0) & ~traversal_features) == query.ignored.lamp; });
     if ((entry.slots & ~lamps) != 0) query.rays.t_max.values[entry.ray] = inactive;
     return true;
 }

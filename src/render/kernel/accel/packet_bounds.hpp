@@ -80,7 +80,8 @@ KERNEL DepthAxis depth_axis_of(const RayStream& rays, PacketMask packets) {
 
 /// A divergent ray is told by a start that no other could have.
 KERNEL Float start_of(const RayStream& rays, int i, DepthAxis axis) {
-    return select(axis.to_frustum(rays.direction, i).z < least_depth_cosine, -infinity, axis.to_frustum(rays.origin, i).z);
+    return select(axis.to_frustum(rays.direction, i).z < least_depth_cosine, -infinity,
+                  axis.to_frustum(rays.origin, i).z);
 }
 
 /// From the least `start_of` each packet, finds the near plane and which packets are divergent.
@@ -88,7 +89,8 @@ KERNEL void set_starts(const PerPacket& start, PacketBounds& bounds) {
     bounds.divergent = test_each<packets_per_stream>([&](int i) { return start[i] <= -infinity; });
     bounds.bounded = test_each<packets_per_stream>([&](int i) { return abs(start[i]) < infinity; });
     Float least = infinity;
-    for (int i = 0; i < packets_per_stream; i += lanes) least = select(start[i] > -infinity, min(least, start[i]), least);
+    for (int i = 0; i < packets_per_stream; i += lanes)
+        least = select(start[i] > -infinity, min(least, start[i]), least);
     bounds.near_depth = min_of_lanes(least);
     for (int i = 0; i < packets_per_stream; i += lanes) bounds.start.set(i, start[i] - bounds.near_depth);
 }
@@ -115,21 +117,26 @@ KERNEL void bound_towards_apex(const RayStream& rays, PacketMask packets, Packet
     }
 }
 
-/// Whether rays may be measured from their apex. From one that is much farther away than the tree, float32 is too coarse.
+/// Whether rays may be measured from their apex. From one that is much farther away than the tree, float32 is too
+/// coarse.
 KERNEL bool has_usable_apex(const RayStream& rays, const Aabb& tree, const vec3& offset) {
     constexpr float farthest = 16;
-    return rays.apex.kind == Apex::Kind::start || (rays.apex.kind == Apex::Kind::end && glm::dot(glm::abs(rays.apex.point), vec3(1)) < farthest * tree.max_distance_from(offset));
+    return rays.apex.kind == Apex::Kind::start ||
+           (rays.apex.kind == Apex::Kind::end &&
+            glm::dot(glm::abs(rays.apex.point), vec3(1)) < farthest * tree.max_distance_from(offset));
 }
 
 /// For any rays, as far as the back of a tree. `offset` is where the render origin is in the tree's space.
-KERNEL_NOINLINE PacketBounds bound_packets(const RayStream& rays, PacketMask packets, const Aabb& tree, const vec3& offset) {
+KERNEL_NOINLINE PacketBounds bound_packets(const RayStream& rays, PacketMask packets, const Aabb& tree,
+                                           const vec3& offset) {
     PacketBounds bounds;
     const DepthAxis axis = bounds.axis = depth_axis_of(rays, packets);
     if (rays.apex.kind == Apex::Kind::end && has_usable_apex(rays, tree, offset)) {
         bound_towards_apex(rays, packets, bounds);
         return bounds;
     }
-    set_starts(min_by_packet<1>(rays, packets, [&](int i, const auto& note) { note(0, start_of(rays, i, axis)); })[0], bounds);
+    set_starts(min_by_packet<1>(rays, packets, [&](int i, const auto& note) { note(0, start_of(rays, i, axis)); })[0],
+               bounds);
     if (bounds.bounded == 0) return bounds;
     const float back = axis.sign > 0 ? tree.high[axis.depth] : -tree.low[axis.depth];
     const float scale = std::abs(back) + std::abs(offset[axis.depth]) + std::abs(bounds.near_depth);

@@ -13,11 +13,14 @@ struct PacketCones {
     Vec3Of<PerPacket> depth_axis;
 
     /// Those of the packets from i on, one to a lane.
-    KERNEL BoundingCone operator[](int i) const { return {origin[i], direction[i], radius[i], spread[i], depth_axis[i]}; }
+    KERNEL BoundingCone operator[](int i) const {
+        return {origin[i], direction[i], radius[i], spread[i], depth_axis[i]};
+    }
 
     /// That of one packet, in every lane.
     KERNEL BoundingCone broadcast(int i) const {
-        return {origin.broadcast(i), direction.broadcast(i), radius.values[i], spread.values[i], depth_axis.broadcast(i)};
+        return {origin.broadcast(i), direction.broadcast(i), radius.values[i], spread.values[i],
+                depth_axis.broadcast(i)};
     }
 };
 
@@ -26,7 +29,9 @@ KERNEL_NOINLINE void fit_cones(const RayStream& rays, PacketMask packets, Packet
     const auto between_ends = [&](const Vec3Column& column, Vec3Of<PerPacket>& middles) KERNEL_LAMBDA {
         for (int axis = 0; axis < 3; ++axis) {
             const auto& values = column.axis[axis].values;
-            for (int n = 0; n < packets_per_stream; ++n) middles.axis[axis].values[n] = 0.5F * (values[n * packet_size] + values[n * packet_size + packet_size - 1]);
+            for (int n = 0; n < packets_per_stream; ++n)
+                middles.axis[axis].values[n] =
+                    0.5F * (values[n * packet_size] + values[n * packet_size + packet_size - 1]);
         }
     };
     between_ends(rays.origin, cones.origin);
@@ -55,7 +60,9 @@ KERNEL_NOINLINE bool is_coherent(const RayStream& rays, PacketMask packets) {
     for (const int packet : EachBit{packets}) {
         const int first = packet * packet_size;
         const int last = first + packet_size - lanes;
-        coherent += any(rays.is_active(last) && dot(rays.direction[last], rays.direction.broadcast(first)) < least_cosine) ? 0 : 1;
+        coherent +=
+            any(rays.is_active(last) && dot(rays.direction[last], rays.direction.broadcast(first)) < least_cosine) ? 0
+                                                                                                                   : 1;
     }
     return 4 * coherent >= std::popcount(packets);
 }

@@ -52,7 +52,9 @@ class PacketFrusta {
     const Frustum& outer() const { return outer_; }
 
     /// Those of the packets from i on, one to a lane.
-    KERNEL Frustum operator[](int i) const { return frustum([i](const PerPacket& column) KERNEL_LAMBDA { return column[i]; }); }
+    KERNEL Frustum operator[](int i) const {
+        return frustum([i](const PerPacket& column) KERNEL_LAMBDA { return column[i]; });
+    }
 
     /// The frustum of one packet, in every lane.
     KERNEL Frustum broadcast(int packet) const {
@@ -135,8 +137,12 @@ class PacketFrusta {
 
     template <class Read>
     KERNEL Frustum frustum(const Read& read) const {
-        return {{read(base_[0]), read(base_[1]), read(base_[2]), read(base_[3])}, {read(slope_[0]), read(slope_[1]), read(slope_[2]), read(slope_[3])},
-                read(start_), read(end_), axis.sign, depth_shift_};
+        return {{read(base_[0]), read(base_[1]), read(base_[2]), read(base_[3])},
+                {read(slope_[0]), read(slope_[1]), read(slope_[2]), read(slope_[3])},
+                read(start_),
+                read(end_),
+                axis.sign,
+                depth_shift_};
     }
 
     KERNEL void set_ends(const PerPacket& ends, PacketMask packets) {

@@ -55,7 +55,8 @@ class StreamTraversal {
             sort_by_kind(turn, round);
             if (prefetches) {
                 const TriangleReader triangles(traversal_.aggregate().triangles);
-                for (int n = 0; n < round.triangles.size; ++n) triangles.prefetch_block(Primitive{round.triangles.refs.values[n]}.index());
+                for (int n = 0; n < round.triangles.size; ++n)
+                    triangles.prefetch_block(Primitive{round.triangles.refs.values[n]}.index());
             }
             if (round.nodes.size > 0)
                 queues_.template visit_nodes<!Query::is_occlusion>(

@@ -11,10 +11,10 @@ KERNEL_NAMESPACE_BEGIN
 
 /// The working memory for traversing one aggregate. An instance within it is traversed with the next level's.
 struct TraversalLevel {
-    WorkList nodes;       ///< Frustum traversal: nodes, each with some packets. The nearest is last.
-    WorkList wide_slots;  ///< Slots of nodes, each with packets that are too wide for its child.
-    WorkList leaves;      ///< Leaves, each with some packets.
-    WorkList shapes;      ///< Single primitives, each with some packets or with `VectorLanes`.
+    WorkList nodes;          ///< Frustum traversal: nodes, each with some packets. The nearest is last.
+    WorkList wide_slots;     ///< Slots of nodes, each with packets that are too wide for its child.
+    WorkList leaves;         ///< Leaves, each with some packets.
+    WorkList shapes;         ///< Single primitives, each with some packets or with `VectorLanes`.
     WorkList sphere_leaves;  ///< Leaves of several spheres, each with some packets.
     WorkList triangle_leaves;
     RayQueues queues;  ///< Stream traversal.
@@ -77,11 +77,11 @@ struct Traversal {
 
 /// How the rays that are given to traversal relate to each other.
 struct Coherence {
-    bool may_be_coherent = true;             ///< False if it is no use to look for frusta around them.
+    bool may_be_coherent = true;         ///< False if it is no use to look for frusta around them.
     const CameraHint* camera = nullptr;  ///< Set if they are a pinhole camera's.
 };
 
-/// Takes some rays through an instance. It is in traverse.hpp, since it starts a traversal of its own.
+/// Takes some rays through an instance. It is in instance.hpp, since it starts a traversal of its own.
 template <class Query>
 void intersect_instance(const Traversal<Query>& outer, Primitive instance, const RayMask& selected,
                         Coherence coherence);

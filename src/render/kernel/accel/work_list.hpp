@@ -74,6 +74,8 @@ enum class RefKind : std::uint32_t { node = 0, shape = 4, spheres = 5, triangles
 
 KERNEL Mask is_kind(Int refs, RefKind kind) { return (refs >> 29) == static_cast<std::uint32_t>(kind); }
 
-KERNEL Mask has_tag(Int refs, std::uint32_t tag) { return (refs >> Primitive::index_bits) == Primitive::of(tag, 0).ref >> Primitive::index_bits; }
+KERNEL Mask has_tag(Int refs, std::uint32_t tag) {
+    return (refs >> Primitive::index_bits) == Primitive::of(tag, 0).ref >> Primitive::index_bits;
+}
 
 KERNEL_NAMESPACE_END

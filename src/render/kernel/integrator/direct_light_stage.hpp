@@ -28,10 +28,9 @@ class DirectLightStage {
         const auto [low, high] = in_tree ? std::pair<vec3, vec3>() : box_around(input);
         for (std::size_t index = 0; index < context.lights.size() && !context.stop.stop_requested(); ++index) {
             const RenderLight& light = context.lights[index];
-            const ShadowScope scope{
-                input.depth == 0 && context.is_pinhole() ? light.planes_beside_eye : light.planes,
-                in_tree || may_be_occluded(traversal, light.data, low, high),
-                light.lamp.objects, true};
+            const ShadowScope scope{input.depth == 0 && context.is_pinhole() ? light.planes_beside_eye : light.planes,
+                                    in_tree || may_be_occluded(traversal, light.data, low, high), light.lamp.objects,
+                                    true};
             const bool is_plain = (input.interactions.lobe_features & feature_highlight) == 0 &&
                                   is_uniform(light.data) && light.data.shape == light_point;
             if (!scope.includes_tree && scope.planes.empty()) {
@@ -55,7 +54,8 @@ class DirectLightStage {
         const bool has_misses = at.surfaces.misses.size() > 0;
         Boxes box = Boxes::empty();
         for (int i = 0; i < input.paths.rays.size; i += lanes)
-            box = has_misses ? box.grown(dot(at.normal[i], at.normal[i]) > 0.0F, at.origin[i]) : box.grown(at.origin[i]);
+            box =
+                has_misses ? box.grown(dot(at.normal[i], at.normal[i]) > 0.0F, at.origin[i]) : box.grown(at.origin[i]);
         return {min_of_lanes(box.low), max_of_lanes(box.high)};
     }
 
@@ -68,7 +68,8 @@ class DirectLightStage {
         if (!is_plain && (at.lobe_features & feature_highlight) != 0) {
             const Vec3 mirrored = reflect(input.paths.rays.direction[i], at.normal[i]);
             const Float specular = select(cosine > 0.0F, at.lobes(feature_highlight).specular[i], 0);
-            reflected = reflected + Vec3(phong(specular, at.lobes(feature_highlight).shininess[i], mirrored, to_light.direction));
+            reflected = reflected +
+                        Vec3(phong(specular, at.lobes(feature_highlight).shininess[i], mirrored, to_light.direction));
         }
         if (!is_plain && !is_uniform(light)) reflected = reflected * attenuation(light, to_light);
         return reflected * light.intensity;

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "render/kernel/accel/surface.hpp"
-#include "render/kernel/accel/traversal_context.hpp"
+#include "render/kernel/accel/surface_pattern.hpp"
 #include "render/kernel/integrator/primitive_runs.hpp"
 
 KERNEL_NAMESPACE_BEGIN
@@ -24,212 +23,44 @@ struct HitSurfaces {
     Vec3Column to_shading_normal;
     Vec3Column to_smooth;
     FloatColumn error_bound;
-};
 
-/// Fills `HitSurfaces`, one kind of primitive at a time.
-class SurfaceGatherer {
-  public:
-    /// `is_camera` says that the rays come straight from it.
-    KERNEL SurfaceGatherer(const TraversalContext& traversal, const RayStream& rays, const Hits& hits, bool is_camera,
-                           HitSurfaces& surfaces)
-        : traversal_(traversal),
-          context_(*traversal.render),
-          rays_(rays),
-          hits_(hits),
-          is_camera_(is_camera),
-          surfaces_(surfaces) {}
-
-    KERNEL_NOINLINE void gather_all() const {
-        surfaces_.any_hit = surfaces_.any_in_tree = surfaces_.has_detail = false;
-        surfaces_.features = 0;
-        surfaces_.misses.clear();
-        IntColumn keys;
-        const bool has_triangles = context_.world.root.triangles.slot_count() > 0;
-        for (int i = 0; i < rays_.size && has_triangles; i += lanes)
-            keys.set(i, select(is_kind(hits_.primitive[i], RefKind::triangles),
-                               Primitive::of(Primitive::triangles_tag, 0).ref, hits_.primitive[i]));
-        PrimitiveRuns alike;
-        for (PrimitiveRuns runs(has_triangles ? keys : hits_.primitive, rays_.size); runs.size() > 0;) {
-            const Primitive first = runs[0].primitive;
-            runs.take_one_kind(first ? alike : surfaces_.misses);
-            if (!first) continue;
-            surfaces_.any_hit = true;
-            surfaces_.any_in_tree |= first.tag() != shape_index<Plane>;
-            if (first.is_triangles()) {
-                add_triangles(alike);
-            } else if (first.is_instance()) {
-                add_instances(alike);
-            } else {
-                with_shape(first, [&]<class S>() { add_shapes<S>(alike); });
-            }
-        }
-    }
-
-  private:
-    /// An exact shape with no pattern needs only its normal and its colour.
-    template <class S>
-    KERNEL_NOINLINE void add_shapes(const PrimitiveRuns& runs) const {
-        const Space& root = traversal_.root;
-        const MaterialData* materials = context_.world.materials.data();
-        HitSurfaces& surfaces = surfaces_;
-        if (root.aggregate->primitive_count > cached_primitives / 8) {
-            for (int n = 0; n < runs.size(); ++n) prefetch(&record_of<S>(root, runs[n].primitive), sizeof(record_of<S>(root, {})));
-        }
-        // Without AVX-512, storing one lane of a vector is dearer than storing one number.
-        const bool by_ray = lanes < 16 && !is_camera_ && 2 * runs.size() > runs.ray_count();
-        rays_.with_rays([&](const auto& ray_at) KERNEL_LAMBDA {
-            for (int n = 0, size = runs.size(); n < size; ++n) {
-                const PrimitiveRun run = runs[n];
-                if constexpr (is_analytic<S>) {
-                    const PrimitiveAttributes& attributes = record_of<S>(root, run.primitive).attributes;
-                    const auto shape = shape_of<S>(root, run.primitive);
-                    const uint features = materials[attributes.material].features;
-                    if ((features & feature_pattern) == 0 && !is_marched(shape, context_)) [[likely]] {
-                        if constexpr (std::is_same_v<S, Sphere>) {
-                            if (by_ray && (features & feature_transmission) == 0) {
-                                add_by_ray(shape, attributes, features, runs.lanes_of(n));
-                                continue;
-                            }
-                        }
-                        const Ray ray = ray_at(run.i);
-                        const Vec3 colour = attributes.colour;
-                        surfaces.normal.set(run.i, run.mask, normal_at(shape, point_at(ray, ray.t_max)));
-                        surfaces.colour.set(run.i, run.mask, colour);
-                        if (features != 0) set_material(run.i, run.mask, attributes.material, is_thin(shape));
-                        if constexpr (requires { shape.error_bound; })
-                            with_detail().error_bound.set(run.i, run.mask, shape.error_bound);
-                        continue;
-                    }
-                }
-                add_detailed_shape(runs, n);
-            }
-        });
-    }
-
-    KERNEL void add_by_ray(const SphereData& sphere, const PrimitiveAttributes& attributes, uint features, VectorLanes run) const {
-        note_features(features);
-        for (const int lane : EachBit{run.bits}) {
-            const Ray ray = rays_.broadcast(run.i + lane);
-            surfaces_.normal.set_at(run.i + lane, first_lane(normal_at(sphere, point_at(ray, ray.t_max))));
-            surfaces_.colour.set_at(run.i + lane, attributes.colour);
-            surfaces_.material.values[run.i + lane] = attributes.material;
-        }
-    }
-
-    KERNEL_NOINLINE void add_detailed_shape(const PrimitiveRuns& runs, int n) const {
-        const PrimitiveRun run = runs[n];
-        const Ray ray = rays_[run.i];
-        set(run.i, run.mask,
-            surface_at(context_, traversal_.root, run.primitive, ray, run.mask, {true, ray_width(ray)}), true);
-    }
-
-    KERNEL_NOINLINE void add_triangles(const PrimitiveRuns& runs) const {
-        for (int n = 0; n < runs.size(); ++n) {
-            const auto [key, i, mask] = runs[n];
-            const Ray ray = rays_[i];
-            const Surface surface =
-                triangle_surface(context_, traversal_.root, hits_.primitive[i], ray, mask, {true, ray_width(ray)});
-            set(i, mask, surface, is_coarse(surface.hit, ray, mask) || (traversal_.root.features & feature_pattern) != 0);
-        }
-    }
-
-    KERNEL_NOINLINE void add_instances(const PrimitiveRuns& runs) const {
-        for (int n = 0; n < runs.size(); ++n) {
-            const auto [instance, i, mask] = runs[n];
-            const Space& space = traversal_.hit_spaces[instance.index()];
-            const TransformedRay local(space.to_local, rays_[i]);
-            const SurfaceDetail detail{true, ray_width(rays_[i]) * local.scale};
-            const Int primitives = hits_.inner_primitive[i];
-            const Mask on_triangles = mask && is_kind(primitives, RefKind::triangles);
-            if (any(on_triangles))
-                set_from_instance(i, on_triangles, space, local,
-                                  triangle_surface(context_, space, primitives, local.ray, on_triangles, detail));
-            if (space.aggregate->mesh == nullptr) add_inner_shapes(runs, n);
-        }
-    }
-
-    KERNEL_NOINLINE void add_inner_shapes(const PrimitiveRuns& runs, int n) const {
-        const PrimitiveRun run = runs[n];
-        const Space& space = traversal_.hit_spaces[run.primitive.index()];
-        const TransformedRay local(space.to_local, rays_[run.i]);
-        const SurfaceDetail detail{true, ray_width(rays_[run.i]) * local.scale};
-        const Int primitives = hits_.inner_primitive[run.i];
-        for_each_distinct(primitives, run.mask && !is_kind(primitives, RefKind::triangles),
-                          [&](NodeRef ref, Mask same) {
-                              set_from_instance(run.i, same, space, local,
-                                                surface_at(context_, space, {ref}, local.ray, same, detail));
-                          });
-    }
-
-    KERNEL void set_from_instance(int i, Mask mask, const Space& space, const TransformedRay& local, Surface surface) const {
-        SurfaceInteraction& hit = surface.hit;
-        const mat3 normals_to_render = space.to_local * (1 / size_of(space.to_local));
-        hit.normal = hit.normal * normals_to_render;
-        const bool has_detail = space.aggregate->mesh == nullptr || space.vertex_normals != nullptr || (space.features & feature_pattern) != 0 || is_coarse(hit, local.ray, mask);
-        if (has_detail) {
-            hit.normal = safe_normalize(hit.normal);
-            hit.shading_normal = safe_normalize(hit.shading_normal * normals_to_render);
-            hit.to_smooth = space.to_render * hit.to_smooth;
-            hit.error_bound = hit.error_bound / local.scale;
-        }
-        set(i, mask, surface, has_detail);
-        if (space.aggregate->mesh != nullptr && surfaces_.features != 0) surfaces_.is_mesh.add(i, bits_of(mask));
-    }
-
-    /// Whether the usual offset is too small for some hit.
-    KERNEL static bool is_coarse(const SurfaceInteraction& hit, const Ray& ray, Mask mask) { return any(mask && hit.error_bound > 0.5F * offset_distance(ray)); }
-
-    /// Of one sample, where it hits.
-    KERNEL Float ray_width(const Ray& ray) const {
-        const Float width = (context_.origin.eye_distance + ray.path_length + ray.t_max) * context_.sample_angle;
-        // Away from the middle of the picture, a pixel spans a smaller angle.
-        return is_camera_ ? width * square(dot(ray.direction, context_.forward)) : width;
-    }
-
-    KERNEL void set(int i, Mask mask, const Surface& surface, bool has_detail) const {
+    KERNEL void set(int i, Mask mask, const MaterialData* materials, const Surface& surface, bool with_detail) {
         const SurfaceInteraction& hit = surface.hit;
-        surfaces_.normal.set(i, mask, hit.normal);
-        surfaces_.colour.set(i, mask, hit.colour);
+        normal.set(i, mask, hit.normal);
+        colour.set(i, mask, hit.colour);
         for_each_distinct(surface.material, mask && surface.material != 0U,
-                          [&](std::uint32_t material, Mask same)
-                              KERNEL_LAMBDA { set_material(i, same, material, surface.is_thin); });
-        if (!has_detail) return;
-        with_detail().to_shading_normal.set(i, mask, hit.shading_normal - hit.normal);
-        surfaces_.to_smooth.set(i, mask, hit.to_smooth);
-        surfaces_.error_bound.set(i, mask, hit.error_bound);
+                          [&](std::uint32_t index, Mask same)
+                              KERNEL_LAMBDA { set_material(i, same, materials, index, surface.is_thin); });
+        if (!with_detail) return;
+        need_detail();
+        to_shading_normal.set(i, mask, hit.shading_normal - hit.normal);
+        to_smooth.set(i, mask, hit.to_smooth);
+        error_bound.set(i, mask, hit.error_bound);
     }
 
-    KERNEL void set_material(int i, Mask mask, std::uint32_t material, bool is_thin) const {
-        note_features(context_.world.materials[material].features & ~(feature_pattern | feature_cutout));
-        surfaces_.material.set(i, mask, material);
-        if (is_thin) surfaces_.is_thin.add(i, bits_of(mask));
+    KERNEL void set_material(int i, Mask mask, const MaterialData* materials, std::uint32_t index, bool thin) {
+        add_features(materials[index].features & ~(feature_pattern | feature_cutout));
+        material.set(i, mask, index);
+        if (thin) is_thin.add(i, bits_of(mask));
     }
 
-    KERNEL void note_features(uint features) const {
-        if (surfaces_.features == 0 && features != 0) {
-            for (int i = 0; i < stream_size; i += lanes) surfaces_.material.set(i, 0U);
-            surfaces_.is_thin = surfaces_.is_mesh = {};
+    KERNEL void add_features(uint more) {
+        if (features == 0 && more != 0) {
+            for (int i = 0; i < stream_size; i += lanes) material.set(i, 0U);
+            is_thin = is_mesh = {};
         }
-        surfaces_.features |= features;
+        features |= more;
     }
 
-    KERNEL HitSurfaces& with_detail() const {
-        if (!std::exchange(surfaces_.has_detail, true)) {
+    KERNEL void need_detail() {
+        if (!std::exchange(has_detail, true)) {
             for (int i = 0; i < stream_size; i += lanes) {
-                surfaces_.to_shading_normal.set(i, Vec3(0.0F));
-                surfaces_.to_smooth.set(i, Vec3(0.0F));
-                surfaces_.error_bound.set(i, 0.0F);
+                to_shading_normal.set(i, Vec3(0.0F));
+                to_smooth.set(i, Vec3(0.0F));
+                error_bound.set(i, 0.0F);
             }
         }
-        return surfaces_;
     }
-
-    const TraversalContext& traversal_;
-    const RenderContext& context_;
-    const RayStream& rays_;
-    const Hits& hits_;
-    bool is_camera_;
-    HitSurfaces& surfaces_;
 };
 
 KERNEL_NAMESPACE_END

@@ -2,6 +2,7 @@
 
 #include "render/kernel/integrator/interactions.hpp"
 #include "render/kernel/integrator/path_queue.hpp"
+#include "render/kernel/integrator/surface_gatherer.hpp"
 #include "render/kernel/light/environment.hpp"
 #include "render/kernel/material/phong.hpp"
 #include "render/kernel/sensor/film.hpp"
@@ -20,16 +21,25 @@ struct MaterialLanes {
     Float blur;
     Float ior;
 
-    KERNEL static MaterialLanes of(const MaterialData& m) { return {m.ambient, m.diffuse, m.emission, m.specular, m.shininess, m.reflection, m.transmission, m.blur, m.ior}; }
+    KERNEL static MaterialLanes of(const MaterialData& m) {
+        return {m.ambient, m.diffuse, m.emission, m.specular, m.shininess, m.reflection, m.transmission, m.blur, m.ior};
+    }
 
     KERNEL static MaterialLanes of(const MaterialData* materials, const IntColumn& indices, int i) {
         MaterialLanes all = of(materials[indices.values[i]]);
-        for_each_distinct(indices[i], indices[i] != indices.values[i], [&](std::uint32_t index, Mask same) KERNEL_LAMBDA {
-            const MaterialData& m = materials[index];
-            all = {select(same, m.ambient, all.ambient), select(same, m.diffuse, all.diffuse), select(same, m.emission, all.emission),
-                   select(same, m.specular, all.specular), select(same, m.shininess, all.shininess), select(same, m.reflection, all.reflection),
-                   select(same, m.transmission, all.transmission), select(same, m.blur, all.blur), select(same, m.ior, all.ior)};
-        });
+        for_each_distinct(indices[i], indices[i] != indices.values[i],
+                          [&](std::uint32_t index, Mask same) KERNEL_LAMBDA {
+                              const MaterialData& m = materials[index];
+                              all = {select(same, m.ambient, all.ambient),
+                                     select(same, m.diffuse, all.diffuse),
+                                     select(same, m.emission, all.emission),
+                                     select(same, m.specular, all.specular),
+                                     select(same, m.shininess, all.shininess),
+                                     select(same, m.reflection, all.reflection),
+                                     select(same, m.transmission, all.transmission),
+                                     select(same, m.blur, all.blur),
+                                     select(same, m.ior, all.ior)};
+                          });
         return all;
     }
 };
@@ -44,8 +54,10 @@ KERNEL Vec3 dithered_sky(const EnvironmentData& sky, Texture panorama, const Vec
 /// left. `is_camera` says that the ray at i comes straight from it.
 KERNEL Float add_fog(const RenderContext& context, const RayStream& rays, int i, bool is_camera, Vec3& radiance) {
     if (context.environment.extinction == 0) return 1;
-    const Float visibility = fog_transmittance(context.environment, rays.t_max[i] + (is_camera ? context.origin.eye_distance : 0));
-    radiance = mix(fog_radiance(context.environment, context.panorama, rays.direction[i], visibility), radiance, visibility);
+    const Float visibility =
+        fog_transmittance(context.environment, rays.t_max[i] + (is_camera ? context.origin.eye_distance : 0));
+    radiance =
+        mix(fog_radiance(context.environment, context.panorama, rays.direction[i], visibility), radiance, visibility);
     if (is_camera) radiance = max(radiance + Vec3(dither_pattern[i]), Vec3(0.0F));
     return visibility;
 }
@@ -53,8 +65,14 @@ KERNEL Float add_fog(const RenderContext& context, const RayStream& rays, int i,
 /// The stage that turns a stream's hits into interactions, and starts its radiance with all that no light affects.
 class InteractionStage {
   public:
-    KERNEL InteractionStage(const RenderContext& context, const PathStream& paths, bool is_camera, Interactions& interactions, Vec3Column& radiance)
-        : context_(context), paths_(paths), is_camera_(is_camera), interactions_(interactions), surfaces_(interactions.surfaces), radiance_(radiance) {}
+    KERNEL InteractionStage(const RenderContext& context, const PathStream& paths, bool is_camera,
+                            Interactions& interactions, Vec3Column& radiance)
+        : context_(context),
+          paths_(paths),
+          is_camera_(is_camera),
+          interactions_(interactions),
+          surfaces_(interactions.surfaces),
+          radiance_(radiance) {}
 
     KERNEL void run(const TraversalContext& traversal, const Hits& hits) const {
         SurfaceGatherer(traversal, paths_.rays, hits, is_camera_, surfaces_).gather_all();
@@ -86,10 +104,13 @@ class InteractionStage {
                 const Vec3 outwards = surfaces.normal[i];
                 const Float side = -copy_sign(1, dot(outwards, ray.direction));
                 const Float squared = length_squared(outwards);
-                const Vec3 normal = outwards * (side * (is_simple ? rough_inverse_sqrt(squared) : inverse_sqrt(squared)));
+                const Vec3 normal =
+                    outwards * (side * (is_simple ? rough_inverse_sqrt(squared) : inverse_sqrt(squared)));
                 const Float offset = has_detail ? offset_distance(ray) + surfaces.error_bound[i] : offset_distance(ray);
                 const Vec3 origin = offset_origin(ray, normal, offset);
-                at.origin.set(i, has_detail ? select(dot(surfaces.to_smooth[i], normal) > 0.0F, origin + surfaces.to_smooth[i], origin) : origin);
+                at.origin.set(i, has_detail ? select(dot(surfaces.to_smooth[i], normal) > 0.0F,
+                                                     origin + surfaces.to_smooth[i], origin)
+                                            : origin);
                 at.normal.set(i, has_detail ? normal + surfaces.to_shading_normal[i] * side : normal);
                 radiance.set(i, ambient_term(surfaces.colour[i], ambient, 1, 0));
                 if (!scatters) continue;
@@ -107,7 +128,8 @@ class InteractionStage {
         const Vec3 ambient = context_.ambient;
         Float most_diffuse = 0;
         for (int i = 0, size = paths_.rays.size; i < size; i += lanes) {
-            const MaterialLanes material = has_materials ? MaterialLanes::of(materials, at.surfaces.material, i) : MaterialLanes::of(materials[0]);
+            const MaterialLanes material =
+                has_materials ? MaterialLanes::of(materials, at.surfaces.material, i) : MaterialLanes::of(materials[0]);
             const Vec3 colour = at.surfaces.colour[i];
             Vec3 radiance = ambient_term(colour, ambient, material.ambient, material.emission);
             const Float visibility = add_fog(context_, paths_.rays, i, is_camera_, radiance);
@@ -119,7 +141,8 @@ class InteractionStage {
         at.responds_to_light = (features & feature_highlight) != 0 || any(most_diffuse > 0.0F);
     }
 
-    KERNEL static void set_lobes(int i, uint features, const MaterialLanes& material, const Vec3& colour, Float visibility, Lobes& lobes) {
+    KERNEL static void set_lobes(int i, uint features, const MaterialLanes& material, const Vec3& colour,
+                                 Float visibility, Lobes& lobes) {
         if ((features & feature_highlight) != 0) {
             lobes.specular.set(i, visibility * material.specular);
             lobes.shininess.set(i, material.shininess);
@@ -139,7 +162,9 @@ class InteractionStage {
         for (int n = 0; n < surfaces_.misses.size(); ++n) {
             const auto [none, i, mask] = surfaces_.misses[n];
             Float dither = 0;
-            if (sky.kind != sky_uniform) dither = is_camera_ ? dither_pattern[i] : gather(dither_pattern.values.data(), paths_.pixel[i] & (stream_size - 1U));
+            if (sky.kind != sky_uniform)
+                dither = is_camera_ ? dither_pattern[i]
+                                    : gather(dither_pattern.values.data(), paths_.pixel[i] & (stream_size - 1U));
             radiance_.set(i, mask, dithered_sky(sky, context_.panorama, paths_.rays.direction[i], dither));
             if (!has_hits) continue;
             interactions_.origin.set(i, mask, Vec3(0.0F));

@@ -32,7 +32,7 @@ class Interactions {
     Vec3Column normal;  ///< The one to shade by. It faces the ray.
     HitSurfaces surfaces;
     bool responds_to_light;  ///< False if every hit is on a clear mirror or clear glass.
-    uint lobe_features;  ///< Which of a highlight, reflection and transmission some hit has.
+    uint lobe_features;      ///< Which of a highlight, reflection and transmission some hit has.
 
     /// The fraction of each colour of direct light that goes back along the ray. It takes the place of the colour.
     const Vec3Column& albedo() const { return surfaces.colour; }

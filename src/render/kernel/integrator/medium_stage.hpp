@@ -17,15 +17,18 @@ class MediumStage {
     }
 
     /// For any world. `is_camera` and `radiance` are as `InteractionStage` had them.
-    KERNEL_NOINLINE void run(TraversalContext& traversal, MediumFinder& finder, bool is_camera, Vec3Column& radiance) const {
+    KERNEL_NOINLINE void run(TraversalContext& traversal, MediumFinder& finder, bool is_camera,
+                             Vec3Column& radiance) const {
         lobes_.is_absent = {};
         for (int i = 0; i < paths_.rays.size; i += lanes) {
             const Mask is_glass = lobes_.transmission[i] > 0.0F;
             if (!any(is_glass)) continue;
             const Ray ray = paths_.rays[i];
             const Vec3 normal = lobes_.geometric_normal[i];
-            const Medium near = finder.at(traversal, offset_origin(ray, normal, lobes_.offset[i]), is_glass, hits_.object[i]);
-            const Medium far = finder.at(traversal, point_at(ray, ray.t_max) - normal * lobes_.offset[i], is_glass, hits_.object[i]);
+            const Medium near =
+                finder.at(traversal, offset_origin(ray, normal, lobes_.offset[i]), is_glass, hits_.object[i]);
+            const Medium far =
+                finder.at(traversal, point_at(ray, ray.t_max) - normal * lobes_.offset[i], is_glass, hits_.object[i]);
             Vec3 fog(0.0F);
             const Float visibility = add_fog(*traversal.render, paths_.rays, i, is_camera, fog);
             const Mask is_absent = is_glass && cross(i, near, far, visibility);
@@ -42,7 +45,8 @@ class MediumStage {
         const Mask is_thin = surfaces.is_thin[i];
         const Mask is_mesh = surfaces.is_mesh[i];
         // A mesh's faces may be wound either way, so the ray remembers whether it is inside.
-        const Mask enters = (is_mesh && paths_.medium[i] != own.order) || (!is_mesh && dot(surfaces.normal[i], lobes_.geometric_normal[i]) > 0.0F);
+        const Mask enters = (is_mesh && paths_.medium[i] != own.order) ||
+                            (!is_mesh && dot(surfaces.normal[i], lobes_.geometric_normal[i]) > 0.0F);
         near = near.overlapped_by(!enters && !is_thin, own);
         far = far.overlapped_by(enters && !is_thin, own);
         lobes_.eta.set(i, near.ior / select(is_thin, own.ior, far.ior));

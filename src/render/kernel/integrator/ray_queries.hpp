@@ -1,8 +1,8 @@
 #pragma once
 
 #include "render/kernel/accel/occluded.hpp"
-#include "render/kernel/integrator/hit_surfaces.hpp"
 #include "render/kernel/integrator/path_queue.hpp"
+#include "render/kernel/integrator/surface_gatherer.hpp"
 #include "render/kernels.hpp"
 
 KERNEL_NAMESPACE_BEGIN

@@ -13,12 +13,15 @@ inline constexpr float least_throughput = 1.0F / 1024;
 
 /// Glass splits a ray in two only if both get this much. Otherwise the stronger takes it all, so no light is lost.
 /// That is out by less than a level in 255. Overlapping glass has many more such splits, so it takes more care.
-KERNEL float least_split_throughput(const World& world) { return world.has_overlapping_glass ? least_throughput : 1.0F / 256; }
+KERNEL float least_split_throughput(const World& world) {
+    return world.has_overlapping_glass ? least_throughput : 1.0F / 256;
+}
 
 /// The stage that queues the refracted and reflected rays of a stream.
 class ScatterStage {
   public:
-    KERNEL ScatterStage(const TileSample& sample, int depth, const PathStream& paths, const Interactions& interactions, PathQueue& queue)
+    KERNEL ScatterStage(const TileSample& sample, int depth, const PathStream& paths, const Interactions& interactions,
+                        PathQueue& queue)
         : random_(sample.dimension(Sampler::Use::blur, depth)),
           blurs_(sample.context.view.samples > 1),
           world_has_glass_(sample.context.world.has_glass()),
@@ -58,7 +61,8 @@ class ScatterStage {
             const Float cos_refracted = refracted_cosine(cos_incident, eta);
             Float reflectance = fresnel_dielectric(cos_incident, cos_refracted, eta);
             const Float weight = transmission * max_component(paths.throughput[i]);
-            reflectance = select(min(reflectance, 1.0F - reflectance) * weight < least_split, round(reflectance), reflectance);
+            reflectance =
+                select(min(reflectance, 1.0F - reflectance) * weight < least_split, round(reflectance), reflectance);
             refraction.cos_incident.set(i, cos_incident);
             refraction.cos_refracted.set(i, cos_refracted);
             refraction.reflected.set(i, lobes.reflection[i] + transmission * reflectance);
@@ -73,11 +77,14 @@ class ScatterStage {
             if (!any(wanted)) continue;
             const Ray ray = paths_.rays[i];
             const Vec3 inwards = -lobes_.geometric_normal[i];
-            const Vec3 bent = refracted_direction(ray.direction, interactions_.normal[i], refraction.cos_incident[i], refraction.cos_refracted[i], lobes_.eta[i]);
-            const Vec3 direction = outgoing(i, wanted, select(interactions_.surfaces.is_thin[i], ray.direction, bent), inwards);
+            const Vec3 bent = refracted_direction(ray.direction, interactions_.normal[i], refraction.cos_incident[i],
+                                                  refraction.cos_refracted[i], lobes_.eta[i]);
+            const Vec3 direction =
+                outgoing(i, wanted, select(interactions_.surfaces.is_thin[i], ray.direction, bent), inwards);
             // It is drawn back from behind the surface to in front of it. See `RayStream::t_min`.
             const Vec3 behind = point_at(ray, ray.t_max) + inwards * lobes_.offset[i];
-            const Float t_min = 2.0F * lobes_.offset[i] * rough_inverse_sqrt(max(square(dot(direction, inwards)), 1e-4F));
+            const Float t_min =
+                2.0F * lobes_.offset[i] * rough_inverse_sqrt(max(square(dot(direction, inwards)), 1e-4F));
             push(i, wanted, {behind - direction * t_min, direction, t_min}, throughput, lobes_.far_medium[i], true);
         }
     }
@@ -88,25 +95,31 @@ class ScatterStage {
             const Mask wanted = max_component(throughput) >= least_throughput;
             if (!any(wanted)) continue;
             const Vec3 mirrored = reflect(paths_.rays.direction[i], interactions_.normal[i]);
-            push(i, wanted, {interactions_.origin[i], outgoing(i, wanted, mirrored, lobes_.geometric_normal[i]), 0}, throughput, paths_.medium[i], false);
+            push(i, wanted, {interactions_.origin[i], outgoing(i, wanted, mirrored, lobes_.geometric_normal[i]), 0},
+                 throughput, paths_.medium[i], false);
         }
     }
 
     /// `side` is the geometric normal on the side that the ray leaves by.
     KERNEL Vec3 outgoing(int i, Mask wanted, Vec3 direction, const Vec3& side) const {
-        if (blurs_ && any(wanted && lobes_.blur[i] > 0.0F)) direction = blurred(direction, lobes_.blur[i], sample_disk(random_, paths_.pixel[i]));
+        if (blurs_ && any(wanted && lobes_.blur[i] > 0.0F))
+            direction = blurred(direction, lobes_.blur[i], sample_disk(random_, paths_.pixel[i]));
         return kept_on_side(direction, side);
     }
 
     KERNEL void push(int i, Mask wanted, Ray ray, const Vec3& throughput, Int medium, bool is_refracted) const {
         ray.t_max = infinity;
         ray.path_length = paths_.rays.path_length[i] + paths_.rays.t_max[i];
-        queue_.push(wanted, ray, throughput, paths_.pixel[i], [&](PathStream& to, int at, const Compressor& compress) KERNEL_LAMBDA {
-            if (!world_has_glass_) return;
-            to.rays.t_min.set(at, compress(ray.t_min));
-            to.medium.set(at, compress(medium));
-            if (counts_absent_) to.absent_surfaces.set(at, compress(paths_.absent_surfaces[i] + select(is_refracted ? lobes_.is_absent[i] : Mask(false), Int(1U), Int(0U))));
-        });
+        queue_.push(wanted, ray, throughput, paths_.pixel[i],
+                    [&](PathStream& to, int at, const Compressor& compress) KERNEL_LAMBDA {
+                        if (!world_has_glass_) return;
+                        to.rays.t_min.set(at, compress(ray.t_min));
+                        to.medium.set(at, compress(medium));
+                        if (counts_absent_)
+                            to.absent_surfaces.set(at, compress(paths_.absent_surfaces[i] +
+                                                                select(is_refracted ? lobes_.is_absent[i] : Mask(false),
+                                                                       Int(1U), Int(0U))));
+                    });
     }
 
     SampleData random_;
@@ -122,7 +135,8 @@ class ScatterStage {
 
 /// Stops the paths that have made all their bounces, in a stream that has crossed `depth` surfaces. A ray that is still
 /// inside glass would get out some time, so it sees the sky that it is heading for, rather than black.
-KERNEL_NOINLINE void end_long_paths(const RenderContext& context, int depth, const PathStream& paths, Interactions& interactions, Vec3Column& radiance) {
+KERNEL_NOINLINE void end_long_paths(const RenderContext& context, int depth, const PathStream& paths,
+                                    Interactions& interactions, Vec3Column& radiance) {
     constexpr int max_absent_surfaces = 256;
     Lobes& lobes = interactions.lobes(scattering_features);
     const bool has_glass = (interactions.lobe_features & feature_transmission) != 0;
@@ -130,7 +144,8 @@ KERNEL_NOINLINE void end_long_paths(const RenderContext& context, int depth, con
     for (int i = 0; i < paths.rays.size; i += lanes) {
         Mask ends(true);
         if (context.world.has_overlapping_glass && excess < max_absent_surfaces)
-            ends = !signed_less(static_cast<std::uint32_t>(excess), paths.absent_surfaces[i]) && !(has_glass ? lobes.is_absent[i] : Mask(false));
+            ends = !signed_less(static_cast<std::uint32_t>(excess), paths.absent_surfaces[i]) &&
+                   !(has_glass ? lobes.is_absent[i] : Mask(false));
         const Mask is_trapped = ends && lobes.transmission[i] > 0.0F && paths.medium[i] != 0U;
         if (any(is_trapped)) {
             const Vec3 sky = sky_radiance(context.environment, context.panorama, paths.rays.direction[i], 0);

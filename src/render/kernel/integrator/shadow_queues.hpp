@@ -55,7 +55,8 @@ class ShadowQueues {
         while (!order.empty() && !traversal.render->stop.stop_requested()) {
             queue.gather_into(order, shadows);
             order = order.subspan(std::min<std::size_t>(order.size(), stream_size));
-            occluded(traversal, shadows.rays, shadows.throughput, shadows.rays.packets(), {.ignored = light.lamp.objects});
+            occluded(traversal, shadows.rays, shadows.throughput, shadows.rays.packets(),
+                     {.ignored = light.lamp.objects});
             radiance.add(shadows, [&](int i) KERNEL_LAMBDA { return shadows.throughput[i]; });
         }
     }

@@ -110,7 +110,8 @@ class WhittedIntegrator {
             const MediumStage stage(paths, hits_, interactions_);
             context.world.has_overlapping_glass ? stage.run(traversal_, media_, depth == 0, radiance) : stage.run();
         }
-        const bool has_queued_shadows = interactions_.responds_to_light && direct_light_.run(traversal_, {sample, depth, paths, interactions_, radiance});
+        const bool has_queued_shadows = interactions_.responds_to_light &&
+                                        direct_light_.run(traversal_, {sample, depth, paths, interactions_, radiance});
         if ((interactions_.lobe_features & scattering_features) == 0) return has_queued_shadows;
         if (depth >= context.view.depth) end_long_paths(context, depth, paths, interactions_, radiance);
         if (queues_.size() <= static_cast<std::size_t>(depth)) queues_.emplace_back();

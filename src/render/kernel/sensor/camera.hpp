@@ -60,8 +60,8 @@ class PixelSquare {
     KERNEL bool list_planes(const RenderContext& context, std::vector<Primitive>& planes) const {
         float backmost = 0;
         for (const VisiblePlane& plane : context.planes) {
-if (!plane.has_holes) backmost = std::max(backmost, inverse_depth_bound(plane, -1));
-}
+            if (!plane.has_holes) backmost = std::max(backmost, inverse_depth_bound(plane, -1));
+        }
         planes.clear();
         for (const VisiblePlane& plane : context.planes) {
             if (inverse_depth_bound(plane, 1) >= backmost) planes.push_back(plane.primitive);

@@ -40,7 +40,8 @@ class Film {
                                     Framebuffer& target) {
         const int samples = sample.context.view.samples;
         if constexpr (requires { radiance.at(Float(), Float()); }) {
-            if (samples == 1 && !sample.context.view.marked && is_whole(corner, target)) return write_only_sample(radiance, corner, target);
+            if (samples == 1 && !sample.context.view.marked && is_whole(corner, target))
+                return write_only_sample(radiance, corner, target);
         }
         const bool is_first = sample.index == 0;
         Vec3Column& sum = sums_[stream];
@@ -98,9 +99,12 @@ class Film {
 
     KERNEL static void write(const IntColumn& pixels, glm::ivec2 corner, Framebuffer& target) {
         if (is_whole(corner, target)) [[likely]]
-            return write_rows(corner, target, [&](int x, int y) KERNEL_LAMBDA { return load_fours(&pixels.values[ray_at(x, y)], packet_size); });
+            return write_rows(corner, target, [&](int x, int y) KERNEL_LAMBDA {
+                return load_fours(&pixels.values[ray_at(x, y)], packet_size);
+            });
         for (int y = 0; y < std::min(stream_side, target.height - corner.y); ++y) {
-            for (int x = 0; x < std::min(stream_side, target.width - corner.x); ++x) target.row(corner.y + y)[corner.x + x] = pixels.values[ray_at(x, y)];
+            for (int x = 0; x < std::min(stream_side, target.width - corner.x); ++x)
+                target.row(corner.y + y)[corner.x + x] = pixels.values[ray_at(x, y)];
         }
     }
 

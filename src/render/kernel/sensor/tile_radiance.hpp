@@ -37,7 +37,8 @@ class TileRadiance {
             const Compressor compress(paths.rays.is_active(i) && max_component(radiance) > 0.0F);
             const std::uint32_t first = paths.pixel.values[i];
             const auto ray = static_cast<int>(first % stream_size);
-            if (compress.count() == lanes && ray + lanes <= stream_size && all(paths.pixel[i] == lane_numbers() + first)) {
+            if (compress.count() == lanes && ray + lanes <= stream_size &&
+                all(paths.pixel[i] == lane_numbers() + first)) {
                 Vec3Column& target = radiance_of(first);
                 target.set(ray, target[ray] + radiance);
                 continue;
@@ -48,7 +49,8 @@ class TileRadiance {
         }
         for (int n = 0; n < count; ++n) {
             Vec3Column& target = radiance_of(pixels.values[n]);
-            for (int axis = 0; axis < 3; ++axis) target.axis[axis].values[pixels.values[n] % stream_size] += scattered.axis[axis].values[n];
+            for (int axis = 0; axis < 3; ++axis)
+                target.axis[axis].values[pixels.values[n] % stream_size] += scattered.axis[axis].values[n];
         }
     }
 

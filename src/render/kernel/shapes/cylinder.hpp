@@ -25,7 +25,9 @@ KERNEL TubeEquation tube_equation(SphereData circle, Ray ray) {
     const Float offset_x = circle.centre.x - ray.origin.x;
     const Float offset_z = circle.centre.z - ray.origin.z;
     const Float squared_speed = x * x + z * z;
-    const TubeEquation equation = {{offset_x * x + offset_z * z, circle.radius * circle.radius * squared_speed - square(offset_x * z - offset_z * x)}, squared_speed};
+    const TubeEquation equation = {{offset_x * x + offset_z * z, circle.radius * circle.radius * squared_speed -
+                                                                     square(offset_x * z - offset_z * x)},
+                                   squared_speed};
     return equation;
 }
 
@@ -46,7 +48,8 @@ KERNEL Mask occludes(CylinderData cylinder, Ray ray) {
     const Interval ends = slab_interval(cylinder.slab, local.origin.y, local.direction.y);
     const TubeEquation tube = tube_equation(cylinder.circle, local);
     const Interval within = overlap(ends, make_interval(0.0F, ray.t_max));
-    const Mask stays_inside = ends.enter < 0.0F && ends.leave > ray.t_max && stays_between_roots(tube.quadratic, ray.t_max * tube.squared_speed);
+    const Mask stays_inside = ends.enter < 0.0F && ends.leave > ray.t_max &&
+                              stays_between_roots(tube.quadratic, ray.t_max * tube.squared_speed);
     return within.enter < within.leave && !stays_inside &&
            reaches_between_roots(tube.quadratic, within.enter * tube.squared_speed, within.leave * tube.squared_speed);
 }
