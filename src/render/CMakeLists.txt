@@ -17,7 +17,7 @@ set_target_properties(minirt_render PROPERTIES SOURCES "${sources}")
 
 # Keeps structs of vectors in registers, starts long chains of arithmetic early, and copies with whole vectors.
 set(gcc_tuning --param=sra-max-scalarization-size-Ospeed=4096 -fschedule-insns -fsched-pressure)
-set(gcc_avx_tuning -mtune=icelake-server -mstringop-strategy=vector_loop)
+set(gcc_avx_tuning -mtune=icelake-server -mprefer-vector-width=512 -mstringop-strategy=vector_loop)
 
 # No -march is given: only code between KERNEL_NAMESPACE_BEGIN and _END uses the set, so the standard library's
 # inline functions, which the linker shares between all of them, stay safe on any processor.

@@ -17,7 +17,7 @@ KERNEL Float safe_sqrt(Float a) { return sqrt(max(a, 0.0F)); }
 /// A divisor that gives a huge quotient where zero would give infinity or NaN.
 KERNEL Float nonzero(Float a) { return copy_sign(max(abs(a), 1e-20F), a); }
 
-KERNEL Float atan2(Float y, Float x) {
+KERNEL_NOINLINE Float atan2(Float y, Float x) {
     const Float angle = atan(y / nonzero(x));
     return select(copy_sign(1.0F, x) < 0.0F, angle + copy_sign(pi, y), angle);
 }

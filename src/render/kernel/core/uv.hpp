@@ -23,12 +23,12 @@ KERNEL UV planar_uv(Float x, Float z, float width, float height, float check_siz
 }
 
 /// For a shape that is round about y, with its seam at the back. `down` is measured along its side.
-KERNEL_NOINLINE UV cylindrical_uv(Float x, Float z, float radius, Float down, float height) {
+KERNEL UV cylindrical_uv(Float x, Float z, float radius, Float down, float height) {
     const UV uv = {(atan2(x, z) + pi) * radius, down, 2.0F * pi * radius, height, pi * radius / 4.0F, true, true};
     return uv;
 }
 
-KERNEL_NOINLINE UV spherical_uv(Vec3 point, float radius) {
+KERNEL UV spherical_uv(Vec3 point, float radius) {
     return cylindrical_uv(point.x, point.z, radius, atan2(hypot(point.x, point.z), point.y) * radius, pi * radius);
 }
 

@@ -100,13 +100,14 @@ struct TextureFootprint {
 /// The mean over a footprint. A long one, as on a floor that runs into the distance, is read as a row of squares.
 /// Where a pixel has many samples, they fall along the row themselves, and `tap_fraction` of the squares is enough.
 KERNEL Rgba anisotropic(Texture image, Mask mask, TextureFootprint at, float tap_fraction, TextureSampler how) {
-    const float max_anisotropy = 16.0F;
+    const float max_anisotropy = tap_fraction < 1.0F ? 16.0F : 8.0F;
+    const float allowed_blur = 1.5F;
     const Float longest = max(max(at.width, at.height), 1e-6F);
     const Float x = at.width / longest;
     const Float y = at.height / longest;
     const Float shortest = longest * x * y * safe_sqrt(1.0F - at.correlation * at.correlation);
     const Float squares =
-        floor(clamp_or_zero(mask, longest / max(shortest, 1.0F) - 1.0F, max_anisotropy - 1.0F)) + 1.0F;
+        floor(clamp_or_zero(mask, longest / max(allowed_blur * shortest, 1.0F) - 1.0F, max_anisotropy - 1.0F)) + 1.0F;
     const Float taps = -floor(-squares * tap_fraction);
     const Mask is_wide = x > y;
     const Float step_u = at.width * select(is_wide, 1.0F, at.correlation) / (taps * float(level_width(image, 0)));

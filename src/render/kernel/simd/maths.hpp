@@ -40,7 +40,7 @@ KERNEL Float smoothstep(Float from, Float to, Float a) {
 
 KERNEL_NOINLINE Float sin(Float a) { return hn::Sin(FloatTag(), a.raw); }
 KERNEL_NOINLINE Float cos(Float a) { return hn::Cos(FloatTag(), a.raw); }
-KERNEL_NOINLINE Float atan(Float a) { return hn::Atan(FloatTag(), a.raw); }
+inline Float atan(Float a) { return hn::Atan(FloatTag(), a.raw); }
 inline Float exp(Float a) { return hn::Exp(FloatTag(), clamp(a, -60, 80).raw); }
 inline Float log(Float a) { return hn::Log(FloatTag(), max(a, 1e-37F).raw); }
 inline Float pow(Float base, Float exponent) { return exp(exponent * log(base)); }
