@@ -24,7 +24,7 @@ void Editor::select(std::optional<Id> id) { selection_ = id && has_element(scene
 
 std::optional<std::string> Editor::change(Id id, const std::optional<Element>& element) {
     if (element == get_element(scene_, id)) return std::nullopt;
-    if (std::optional<std::string> objection = objection_to(scene_, id, element)) return objection;
+    if (std::optional<std::string> problem = edit_problem(scene_, id, element)) return problem;
     store(id, element, open_);
     return std::nullopt;
 }

@@ -11,13 +11,13 @@ namespace minirt {
 inline constexpr int tile_size = Band::step;
 
 /// One ray for `Kernels::trace`, in render space.
-struct RayQuery {
+struct ProbeRay {
     glm::vec3 origin;
     glm::vec3 direction;  ///< A unit vector.
     float t_max;
 };
 
-struct RayResult {
+struct ProbeResult {
     bool is_hit = false;
     float distance = 0;
     std::uint32_t object = 0;
@@ -34,7 +34,7 @@ struct Kernels {
     void (*render_tile)(const RenderContext& context, glm::ivec2 corner, Framebuffer& target);
 
     /// Calls both `closest_hit` and `occluded` for any rays.
-    void (*trace)(const RenderContext& context, std::span<const RayQuery> rays, std::span<RayResult> results);
+    void (*trace)(const RenderContext& context, std::span<const ProbeRay> rays, std::span<ProbeResult> results);
 };
 
 const Kernels& current_kernels();

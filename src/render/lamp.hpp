@@ -12,7 +12,7 @@ struct UnshadowingObjects {
     std::uint32_t lamp = no_object;
 
     /// A rod that holds the lamp and is much thinner. It would hide a sliver of the lamp from everywhere, which shows
-    /// only as noise.
+    /// only as noise. It is a single shape, never a packed one.
     std::uint32_t stem = no_object;
 };
 

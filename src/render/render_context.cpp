@@ -31,7 +31,7 @@ void add_light(RenderContext& context, const LightRecord& record) {
         if (height == 0) continue;
         light.planes.push_back(primitive);
         const bool same_side = height * height_of(plane, context.origin) > 0 && std::abs(height) > data.radius;
-        if (!same_side) light.planes_beside_eye.push_back(primitive);
+        if (!same_side) light.planes_between_eye_and_light.push_back(primitive);
     }
 }
 

@@ -17,7 +17,7 @@ struct RenderLight {
     Lamp lamp;
 
     std::vector<Primitive> planes;             ///< The planes that do not pass through it.
-    std::vector<Primitive> planes_beside_eye;  ///< Of those, the ones that might shade what the eye sees directly.
+    std::vector<Primitive> planes_between_eye_and_light;  ///< Of those, the ones that might shade what the eye sees directly.
 };
 
 /// A plane as the eye sees it. The inverse of its depth is linear in a pixel's coordinates.

@@ -52,8 +52,8 @@ std::optional<Pick> Renderer::pick(const dvec3& origin, const dvec3& direction) 
     // Marched shapes take their detail from the size of a pixel, so this stands for an ordinary window.
     const View view{.camera = {origin, direction}, .samples = 1, .mode = DisplayMode::flat};
     const RenderContext context(*world_, view, Resolution().width, Resolution().height);
-    const RayQuery ray{{}, context.forward, std::numeric_limits<float>::max()};
-    RayResult hit;
+    const ProbeRay ray{{}, context.forward, std::numeric_limits<float>::max()};
+    ProbeResult hit;
     kernels_->trace(context, {&ray, 1}, {&hit, 1});
     if (!hit.is_hit) return std::nullopt;
     return Pick{{Id::Kind::object, hit.object}, origin + normalize(direction) * double{hit.distance}, hit.normal};

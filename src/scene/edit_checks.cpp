@@ -8,11 +8,11 @@
 namespace minirt {
 namespace {
 
-using Objection = std::optional<std::string>;
+using Problem = std::optional<std::string>;
 
-Objection too_many_lights() { return fmt::format("a scene can have at most {} lights and lamps", limits::lights); }
+Problem too_many_lights() { return fmt::format("a scene can have at most {} lights and lamps", limits::lights); }
 
-Objection value_objection(const Scene& scene, const Field& field, const Value& value) {
+Problem value_problem(const Scene& scene, const Field& field, const Value& value) {
     if (const auto* index = std::get_if<std::uint32_t>(&value)) {
         const std::size_t count = field.type == Field::Type::model ? scene.models.size() : scene.textures.size();
         if (*index >= count) return "must name a file";
@@ -24,26 +24,26 @@ Objection value_objection(const Scene& scene, const Field& field, const Value& v
     return range_problem(field, value);
 }
 
-Objection fields_objection(const Scene& scene, const Element& element) {
+Problem fields_problem(const Scene& scene, const Element& element) {
     const Description& description = describe(element);
     for (const Field& field : description.fields) {
-        if (const Objection problem = value_objection(scene, field, field.get(element))) {
+        if (const Problem problem = value_problem(scene, field, field.get(element))) {
             return fmt::format("the {}'s {} {}", description.noun, field.name, *problem);
         }
     }
     return std::nullopt;
 }
 
-Objection use_objection(const std::optional<Material>& whole, const Material& material, const Shape* shape) {
+Problem use_problem(const std::optional<Material>& whole, const Material& material, const Shape* shape) {
     if (!whole) return fmt::format("there would be no material \"{}\" for the lines that use it", material.base);
     return material_problem(*whole, shape);
 }
 
-Objection body_objection(const Scene& scene, Id id, const Body& body) {
+Problem body_problem(const Scene& scene, Id id, const Body& body) {
     if (id.index >= limits::objects) return "a scene can have at most 10 million objects";
     const std::optional<Material> whole = resolved(scene, body.material);
     if (!whole) return fmt::format("there is no material \"{}\"", body.material.base);
-    if (Objection problem = material_problem(*whole, &body.object.shape)) return problem;
+    if (Problem problem = material_problem(*whole, &body.object.shape)) return problem;
     if (whole->lamp == 0) return std::nullopt;
     const std::optional<Element> before = get_element(scene, id);
     const bool was_lamp = before && std::get<Body>(*before).material.lamp > 0;
@@ -51,10 +51,10 @@ Objection body_objection(const Scene& scene, Id id, const Body& body) {
 }
 
 /// Every line that uses a named material must still be sound with `after`'s materials.
-Objection users_objection(const Scene& scene, const Scene& after) {
+Problem users_problem(const Scene& scene, const Scene& after) {
     for (const std::optional<NamedMaterial>& named : after.named_materials) {
         if (!named) continue;
-        if (Objection problem = use_objection(resolved(after, *named), named->material, nullptr)) return problem;
+        if (Problem problem = use_problem(resolved(after, *named), named->material, nullptr)) return problem;
     }
     std::vector<std::optional<Material>> wholes;
     wholes.reserve(scene.materials.size());
@@ -63,13 +63,13 @@ Objection users_objection(const Scene& scene, const Scene& after) {
     for (const std::optional<Object>& object : scene.objects) {
         if (!object || object->material == 0) continue;
         const std::optional<Material>& whole = wholes[object->material];
-        if (Objection problem = use_objection(whole, scene.materials[object->material], &object->shape)) return problem;
+        if (Problem problem = use_problem(whole, scene.materials[object->material], &object->shape)) return problem;
         if (whole && whole->lamp > 0) ++lights;
     }
     return lights > limits::lights ? too_many_lights() : std::nullopt;
 }
 
-Objection named_material_objection(const Scene& scene, Id id, const std::optional<Element>& element) {
+Problem named_material_problem(const Scene& scene, Id id, const std::optional<Element>& element) {
     if (element) {
         const std::string& name = std::get<NamedMaterial>(*element).name;
         const auto taken = scene.material_slots.find(name);
@@ -79,16 +79,16 @@ Objection named_material_objection(const Scene& scene, Id id, const std::optiona
     }
     Scene after{.named_materials = scene.named_materials, .material_slots = scene.material_slots};
     set_element(after, id, element);
-    return users_objection(scene, after);
+    return users_problem(scene, after);
 }
 
 }  // namespace
 
-std::optional<std::string> objection_to(const Scene& scene, Id id, const std::optional<Element>& element) {
-    if (Objection problem = element ? fields_objection(scene, *element) : std::nullopt) return problem;
-    if (id.kind == Id::Kind::material) return named_material_objection(scene, id, element);
+std::optional<std::string> edit_problem(const Scene& scene, Id id, const std::optional<Element>& element) {
+    if (Problem problem = element ? fields_problem(scene, *element) : std::nullopt) return problem;
+    if (id.kind == Id::Kind::material) return named_material_problem(scene, id, element);
     if (!element) return std::nullopt;
-    if (id.kind == Id::Kind::object) return body_objection(scene, id, std::get<Body>(*element));
+    if (id.kind == Id::Kind::object) return body_problem(scene, id, std::get<Body>(*element));
     const bool new_light = id.kind == Id::Kind::light && !has_element(scene, id);
     return new_light && light_count(scene) >= limits::lights ? too_many_lights() : std::nullopt;
 }

@@ -78,7 +78,7 @@ class RandomEditor {
     }
 
     void apply(Id id, const std::optional<Element>& element) {
-        if (objection_to(scene_, id, element)) return;
+        if (edit_problem(scene_, id, element)) return;
         undo_.emplace_back(id, get_element(scene_, id));
         edited_.push_back(id);
         set_element(scene_, id, element);

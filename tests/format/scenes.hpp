@@ -43,7 +43,7 @@ inline std::string repeated(std::string_view text, std::size_t count) {
 inline void set_field(Scene& scene, Id id, std::string_view name, const Value& value) {
     Element element = get_element(scene, id).value();
     describe(element).find(name)->set(element, value);
-    if (const auto objection = objection_to(scene, id, element)) FAIL(*objection);
+    if (const auto problem = edit_problem(scene, id, element)) FAIL(*problem);
     set_element(scene, id, element);
 }
 

@@ -64,22 +64,22 @@ TEST_CASE("an object follows its named material but for what it overrides") {
     CHECK(drawn_material(scene, id) == Material{});
 }
 
-TEST_CASE("an edit that would leave an unreadable scene meets an objection") {
+TEST_CASE("an edit that would leave an unreadable scene meets an problem") {
     Scene scene;
     const Id named = add_element(scene, NamedMaterial{"wet"});
     const Id floor = add_element(scene, with(with(Body{.object = {Plane{}}}, "material", "wet"), "reflect", 0.5));
-    CHECK(objection_to(scene, named, std::nullopt));
-    CHECK(objection_to(scene, named, NamedMaterial{"dry"}));
-    CHECK(objection_to(scene, named, NamedMaterial{"wet", {.transmit = 0.6}}));
-    CHECK(objection_to(scene, named, NamedMaterial{"wet", {.lamp = 1}}));
-    CHECK(objection_to(scene, next_id(scene, named.kind), NamedMaterial{"wet"}));
-    CHECK(objection_to(scene, floor, with(Body{}, "material", "absent")));
-    CHECK(objection_to(scene, floor, with(Body{}, "diameter", -1.0)));
-    CHECK(objection_to(scene, floor, Body{.object = {Mesh{}}}));
-    CHECK_FALSE(objection_to(scene, named, NamedMaterial{"wet", {.transmit = 0.5}}));
+    CHECK(edit_problem(scene, named, std::nullopt));
+    CHECK(edit_problem(scene, named, NamedMaterial{"dry"}));
+    CHECK(edit_problem(scene, named, NamedMaterial{"wet", {.transmit = 0.6}}));
+    CHECK(edit_problem(scene, named, NamedMaterial{"wet", {.lamp = 1}}));
+    CHECK(edit_problem(scene, next_id(scene, named.kind), NamedMaterial{"wet"}));
+    CHECK(edit_problem(scene, floor, with(Body{}, "material", "absent")));
+    CHECK(edit_problem(scene, floor, with(Body{}, "diameter", -1.0)));
+    CHECK(edit_problem(scene, floor, Body{.object = {Mesh{}}}));
+    CHECK_FALSE(edit_problem(scene, named, NamedMaterial{"wet", {.transmit = 0.5}}));
     scene.lights.assign(limits::lights, PointLight{});
-    CHECK(objection_to(scene, next_id(scene, Id::Kind::light), Sun{}));
-    CHECK(objection_to(scene, floor, with(Body{}, "lamp", 1.0)));
+    CHECK(edit_problem(scene, next_id(scene, Id::Kind::light), Sun{}));
+    CHECK(edit_problem(scene, floor, with(Body{}, "lamp", 1.0)));
 }
 
 TEST_CASE("tidied values are short and in range") {

@@ -46,6 +46,6 @@ inline void remove_element(Scene& scene, Id id) { set_element(scene, id, std::nu
 
 /// Why `set_element` with these arguments would leave a scene that could not be opened again: a value out of range,
 /// an unknown material, removing or renaming one that is in use, too many lights. Nothing when the edit is sound.
-std::optional<std::string> objection_to(const Scene& scene, Id id, const std::optional<Element>& element);
+std::optional<std::string> edit_problem(const Scene& scene, Id id, const std::optional<Element>& element);
 
 }  // namespace minirt

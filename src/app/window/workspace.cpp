@@ -34,8 +34,8 @@ void show_version(Workspace& workspace, Version version, std::shared_ptr<Rendere
 }
 
 bool edit(Workspace& workspace, Id id, const std::optional<Element>& element) {
-    if (const std::optional<std::string> objection = workspace.editor.change(id, element)) {
-        complain(workspace, *objection);
+    if (const std::optional<std::string> problem = workspace.editor.change(id, element)) {
+        complain(workspace, *problem);
         return false;
     }
     // A camera is edited while looking through it.

@@ -4,7 +4,7 @@
 
 #include <memory>
 
-#include "render/kernel/integrator/ray_queries.hpp"
+#include "render/kernel/integrator/probe.hpp"
 #include "render/kernel/integrator/whitted.hpp"
 
 KERNEL_NAMESPACE_BEGIN
@@ -19,8 +19,8 @@ void render_tile(const RenderContext& context, glm::ivec2 corner, Framebuffer& t
     integrator->render_tile(context, corner, target);
 }
 
-void trace(const RenderContext& context, std::span<const RayQuery> rays, std::span<RayResult> results) {
-    thread_local const std::unique_ptr<RayQueryTracer> tracer(new RayQueryTracer);
+void trace(const RenderContext& context, std::span<const ProbeRay> rays, std::span<ProbeResult> results) {
+    thread_local const std::unique_ptr<ProbeTracer> tracer(new ProbeTracer);
     tracer->trace(context, rays, results);
 }
 

@@ -5,7 +5,7 @@
 
 KERNEL_NAMESPACE_BEGIN
 
-/// A packet whose girth is this many times a node's would cull little inside it.
+/// A packet whose half perimeter is this many times a node's would cull little inside it.
 inline constexpr float widest_packet_ratio = 1.25F;
 
 /// Writes the slots of a node's chosen children, the farthest along an axis first, and returns how many.
@@ -37,7 +37,7 @@ class ChildBatch {
         const int end = pending.size;
         const int first = pending.size = std::max(end - nodes_at_once, 0);
         const NodeRef* refs = pending.refs.data();
-        const PacketMask* packets = pending.rays.data();
+        const PacketMask* packets = pending.masks.data();
         const Frustum& outer = frusta.outer();
         const DepthAxis axis = frusta.axis;
         const FrustumBoxReader reader(axis);
@@ -55,7 +55,7 @@ class ChildBatch {
         : nodes_(nodes) {
         int count = 0;
         for (int i = first, end = std::min(slots.size, first + capacity); i < end; i += lanes) {
-            const Compressor compress((load(&slots.rays[i]) & bit) == bit && first_lanes(end - i));
+            const Compressor compress((load(&slots.masks[i]) & bit) == bit && first_lanes(end - i));
             store(&slots_[count], compress(load(&slots.refs[i])));
             store(&packets_[count], Int(packets));
             count += compress.count();

@@ -68,8 +68,7 @@ KERNEL MarchResult sphere_trace(const Data& shape, const Ray& ray, Mask mask, co
 struct Intersection {
     Float t;
     Float steps;        ///< Of a march.
-    float epsilon;      ///< How far out `t` may be, as a fraction of the path's length.
-    float error_bound;  ///< And how much more, as a length.
+    float epsilon;      ///< The error of `t`, as a fraction of the path's length.
 };
 
 /// For any one primitive but an instance, in any mode.
@@ -77,18 +76,17 @@ KERNEL_NOINLINE Intersection intersect_primitive(const RenderContext& context, c
                                                  const Ray& ray, Mask mask, const Apex& apex) {
     if (primitive.is_triangles()) {
         const BlockRows slot = TriangleReader(space.aggregate->triangles).at(primitive.index());
-        return {intersect(triangle_at(slot, space.bvh_offset), ray), 0, hit_epsilon, 0};
+        return {intersect(triangle_at(slot, space.bvh_offset), ray), 0, hit_epsilon};
     }
     return with_shape(primitive, [&]<class S>() -> Intersection {
         auto shape = shape_of<S>(space, primitive);
         hide_if_through(shape, apex);
         if constexpr (is_analytic<S>) {
-            if (!is_marched(shape, context)) return {intersect(shape, ray), 0, hit_epsilon, error_bound_of(shape)};
+            if (!is_marched(shape, context)) return {intersect(shape, ray), 0, hit_epsilon};
         }
         const MarchTolerance tolerance = march_tolerance_of(shape, space.origin);
         const MarchResult result = sphere_trace(shape, ray, mask, tolerance);
-        return {result.t, result.steps, std::max(tolerance.is_exact ? tolerance.relative : 0, hit_epsilon),
-                tolerance.absolute};
+        return {result.t, result.steps, std::max(tolerance.is_exact ? tolerance.relative : 0, hit_epsilon)};
     });
 }
 

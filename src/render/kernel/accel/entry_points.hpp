@@ -25,7 +25,7 @@ class EntryPoints {
         frusta.fit_cones(cones_);
         descend(space, frusta, space.aggregate->bvh.root(), all_packets);
         std::reverse(slots_.refs.begin(), slots_.refs.begin() + slots_.size);
-        std::reverse(slots_.rays.begin(), slots_.rays.begin() + slots_.size);
+        std::reverse(slots_.masks.begin(), slots_.masks.begin() + slots_.size);
     }
 
     /// The streams that might see some leaf.
@@ -50,7 +50,7 @@ class EntryPoints {
     };
 
     /// Past so many children, the rest are probably hidden, and are left whole.
-    static constexpr int enough = 48;
+    static constexpr int max_entry_points = 48;
 
     KERNEL_NOINLINE void descend(const Space& space, const PacketFrusta& frusta, NodeRef from, Bits streams) {
         const NodeReader nodes(space.aggregate->bvh.nodes());
@@ -71,7 +71,7 @@ class EntryPoints {
                 // A closer look pays only where it may spare a stream the tree altogether.
                 if ((seen_by & ~occupied_) != 0)
                     seen_by = (seen_by & occupied_) | streams_that_may_hit(space, {ref}, seen_by & ~occupied_);
-            } else if (slots_.size < enough && (seen_by & frusta.wider_than(box, widest_packet_ratio)) == 0) {
+            } else if (slots_.size < max_entry_points && (seen_by & frusta.wider_than(box, widest_packet_ratio)) == 0) {
                 descend(space, frusta, ref, seen_by);
                 continue;
             }

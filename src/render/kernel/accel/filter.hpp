@@ -7,8 +7,8 @@ KERNEL_NAMESPACE_BEGIN
 
 /// Whether a hit counts. A rejected one lets the ray go on, as if the surface were not there.
 ///
-/// Over a pixel's samples, a texel is solid as often as its alpha says. `layer` tells one surface from those behind it,
-/// which take their turns in another order.
+/// Over a pixel's samples, a texel is solid as often as its alpha says. `layer` decorrelates the thresholds of the
+/// surfaces along one ray.
 KERNEL Mask is_accepted(const TraversalContext& context, const SurfaceInteraction& hit, std::uint32_t layer) {
     return hit.alpha >= context.render->sampler.stratum(context.sample_index, layer);
 }
@@ -18,6 +18,7 @@ KERNEL Mask is_accepted(const TraversalContext& context, const SurfaceInteractio
 template <class Query>
 KERNEL_NOINLINE void intersect_filtered(const Traversal<Query>& traversal, Primitive primitive, VectorLanes rays) {
     constexpr int max_rejections = 8;
+    constexpr float march_restart_margin = 8;
     const RenderContext& render = traversal.render();
     const Query& query = traversal.query;
     const PrimitiveAttributes attributes = traversal.space.attributes_of(primitive);
@@ -47,7 +48,7 @@ KERNEL_NOINLINE void intersect_filtered(const Traversal<Query>& traversal, Primi
             accepted = mask && is_accepted(traversal.context, hit, attributes.object * (max_rejections + 1) + count);
             colour = hit.colour;
             // A march must also get clear of the surface, or it would end at once.
-            ray.t_min = found.t + select(found.steps > 0.0F, 8.0F * hit.error_bound, 0) + hit_epsilon * found.t;
+            ray.t_min = found.t + select(found.steps > 0.0F, march_restart_margin * hit.error_bound, 0) + hit_epsilon * found.t;
         }
         if constexpr (Query::is_occlusion) {
             if (is_glass) query.attenuate(rays.i, accepted, colour * material.transmission);

@@ -93,7 +93,7 @@ struct Frustum {
     float shift;
 
     /// Its width plus its height.
-    KERNEL Float girth(Float depth) const {
+    KERNEL Float half_perimeter(Float depth) const {
         return -(base[0] + base[1] + base[2] + base[3] + (slope[0] + slope[1] + slope[2] + slope[3]) * depth);
     }
 

@@ -46,7 +46,7 @@ class FrustumTraversal {
     }
 
   private:
-    /// Packets whose girth is under this many typical primitives are too wide for no node.
+    /// Packets whose half perimeter is under this many typical primitives skip the width test at each node.
     static constexpr float narrow_packet_ratio = 5;
 
     /// Once so much work waits, it is done, so that its hits can cull the rest.
@@ -59,7 +59,7 @@ class FrustumTraversal {
         children.cull(frusta_, may_be_wide_, level_.leaves, level_.nodes, level_.wide_slots);
         for (int n = 0; n < level_.wide_slots.size; ++n) {
             const BlockRows slot = nodes_.at(level_.wide_slots.refs[n]);
-            stream_.add(level_.wide_slots.rays[n], child_box(slot), slot.word(node_row::child));
+            stream_.add(level_.wide_slots.masks[n], child_box(slot), slot.word(node_row::child));
         }
         level_.wide_slots.size = 0;
         if (traversal_.aggregate().primitive_count <= cached_primitives) return;
@@ -86,7 +86,7 @@ class FrustumTraversal {
         packets = frusta_.narrow(traversal_.query.rays, packets);
         has_cones_ = false;
         if (packets == 0) level_.nodes.size = 0;
-        for (int n = 0; n < level_.nodes.size; ++n) level_.nodes.rays[n] &= packets;
+        for (int n = 0; n < level_.nodes.size; ++n) level_.nodes.masks[n] &= packets;
     }
 
     const Traversal<Query>& traversal_;

@@ -21,12 +21,12 @@ KERNEL PacketMask enter_instance(const Traversal<Query>& outer, const mat3& to_l
             Ray ray = ray_at(i);
             const Mask enters = selected[i] && ray.t_max > 0.0F;
             // The search goes a little past the closest hit so far, in case of a tie.
-            if (!Query::is_occlusion) ray.t_max += 4 * hit_epsilon * (ray.path_length + ray.t_max);
+            if (!Query::is_occlusion) ray.t_max = past_ties(ray.t_max, ray.path_length);
             ray.t_max = select(enters, ray.t_max, inactive);
             const TransformedRay local(map, ray);
             inner.rays.set(i, local.ray);
             inner.scale.set(i, local.scale);
-            active |= Bits{any(enters)} << (unsigned(i) / packet_size);
+            active |= packet_if_any(enters, i);
         });
     });
     return active;
@@ -90,7 +90,7 @@ KERNEL void query_instance(const Traversal<OcclusionQuery>& outer, const Space& 
     if (!is_glass_mesh || space.overridden == nullptr) {
         RayMask was_active;
         for_each_vector(packets, [&](int i) { was_active.add(i, bits_of(inner.rays.is_active(i))); });
-        const OcclusionQuery query{inner.rays, outer.query.light, {}, is_glass_mesh ? feature_transmission : 0};
+        const OcclusionQuery query{inner.rays, outer.query.throughput, {}, is_glass_mesh ? feature_transmission : 0};
         traverse(Traversal<OcclusionQuery>{outer.context, inner, space, query}, packets, coherence);
         for_each_vector(packets, [&](int i) {
             outer.query.rays.t_max.set(i, was_active[i] && !inner.rays.is_active(i), inactive);

@@ -8,7 +8,7 @@
 KERNEL_NAMESPACE_BEGIN
 
 struct Medium {
-    Int order;  ///< One more than the object's index, or zero for air.
+    Int priority;  ///< One more than the object's index, or zero for air.
     Float ior;
     Vec3 colour;  ///< Times its transmission.
 
@@ -16,21 +16,21 @@ struct Medium {
 
     /// This one, or in the lanes of `mask` whichever of the two is later.
     KERNEL Medium overlapped_by(Mask mask, const Medium& other) const {
-        const Mask later = mask && signed_less(order, other.order);
-        return {select(later, other.order, order), select(later, other.ior, ior), select(later, other.colour, colour)};
+        const Mask later = mask && signed_less(priority, other.priority);
+        return {select(later, other.priority, priority), select(later, other.ior, ior), select(later, other.colour, colour)};
     }
 };
 
 /// Whether a ray that passes from one to the other crosses no surface at all.
 KERNEL Mask is_same_glass(const Medium& a, const Medium& b) {
     const Mask is_alike = max(max_component(abs(a.colour - b.colour)), abs(a.ior - b.ior)) <= 1e-6F;
-    return a.order != 0U && b.order != 0U && (a.order == b.order || is_alike);
+    return a.priority != 0U && b.priority != 0U && (a.priority == b.priority || is_alike);
 }
 
 /// Finds the glass around points.
 class MediumFinder {
   public:
-    /// Leaves out the object whose index is `except`. For the surface that a ray has hit, the ray knows better.
+    /// Leaves out the object whose index is `except`. The caller handles the object that a ray has hit.
     KERNEL_NOINLINE Medium at(TraversalContext& context, const Vec3& point, Mask mask, Int except) {
         Search search{context, point, except, Medium::air()};
         descend(search, context.root.aggregate->bvh.root(), mask);
@@ -68,7 +68,7 @@ class MediumFinder {
         mask = mask && search.except != attributes.object;
         if (material.transmission == 0 || !any(mask)) return;
         if (primitive.is_instance()) {
-            // A mesh that is not closed has no inside, and one of two opposite rays from behind it mostly tells.
+            // Inside only if two opposite rays both cross an odd number of faces, which rejects most open meshes.
             const vec3 direction(0.36F, 0.48F, 0.8F);
             mask = crosses_oddly(search, primitive, mask, direction);
             mask = crosses_oddly(search, primitive, mask, -direction);

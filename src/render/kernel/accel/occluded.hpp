@@ -18,11 +18,11 @@ struct ShadowScope {
 };
 
 /// Returns the packets that it deferred. Those have been tested against the planes, but not against the tree.
-KERNEL_NOINLINE PacketMask occluded(TraversalContext& context, RayStream& rays, Vec3Column& light, PacketMask packets,
+KERNEL_NOINLINE PacketMask occluded(TraversalContext& context, RayStream& rays, Vec3Column& throughput, PacketMask packets,
                                     const ShadowScope& scope) {
-    // A packet whose girth is more than this many typical primitives makes a poor frustum.
+    // A packet whose half perimeter is more than this many typical primitives makes a poor frustum.
     constexpr float scattered_ratio = 6;
-    const Traversal<OcclusionQuery> traversal{context, context.top, context.root, {rays, light, scope.ignored}};
+    const Traversal<OcclusionQuery> traversal{context, context.top, context.root, {rays, throughput, scope.ignored}};
     for (const Primitive plane : scope.planes) intersect_unbounded(traversal, plane);
     if (!scope.includes_tree) return 0;
     const Bvh& bvh = context.root.aggregate->bvh;
@@ -37,7 +37,7 @@ KERNEL_NOINLINE PacketMask occluded(TraversalContext& context, RayStream& rays, 
     return deferred;
 }
 
-/// Whether anything in the tree might come between a light and some point of the boxes. If not, no ray need be traced.
+/// Whether anything in the tree might come between a light and some point of a box. If not, no ray need be traced.
 KERNEL bool may_be_occluded(const TraversalContext& context, const LightData& light, const vec3& low,
                             const vec3& high) {
     const Bvh& bvh = context.root.aggregate->bvh;

@@ -18,7 +18,7 @@ struct LeafDistances {
     Mask is_inexact;  ///< Float32 is too coarse for these, so `t` means nothing.
 };
 
-/// Spheres in render space, one to a lane.
+/// Spheres measured from the render origin, one to a lane.
 struct Spheres {
     Vec3 centre;
     Float radius;
@@ -31,7 +31,8 @@ struct Spheres {
     /// A centre is rounded in the tree's space. That is too coarse for a sphere that is much nearer to the camera than
     /// to the tree's origin, unless the ray has come a long way round; and for one that the camera is beside.
     KERNEL Mask is_inexact(const vec3& offset, Float path_length) const {
-        const float near = glm::dot(offset, offset) / 16;
+        constexpr float nearest_ratio = 0.25F;
+        const float near = nearest_ratio * nearest_ratio * glm::dot(offset, offset);
         return dot(centre, centre) <
                max(sphere_nearness * radius * radius, select(path_length * path_length < near, near, 0));
     }

@@ -21,7 +21,7 @@ class PackedPackets {
             count_ = 0;
             PacketMask tested = 0;
             for (int place = 0; place < kept_primitives && n < leaves.size; ++n) {
-                const PacketMask packets = leaves.rays[n] & active;
+                const PacketMask packets = leaves.masks[n] & active;
                 if (packets == 0) continue;
                 for (int lane = 0; lane < bvh_width; lane += lanes)
                     list_pairs({leaves.refs[n]}, lane, packets, place + lane);
@@ -54,7 +54,7 @@ class PackedPackets {
             const auto bits = std::bit_cast<std::int32_t>(
                 axis.sign * reader_.at(Primitive{leaves.refs[n]}.index()).value(axis.depth));
             keys[n] = ((bits ^ (bits >> 31 & 0x7FFFFFFF)) & -most) | n;  // In the floats' order, and all different.
-            entries[n] = std::uint64_t{leaves.refs[n]} << 32 | leaves.rays[n];
+            entries[n] = std::uint64_t{leaves.refs[n]} << 32 | leaves.masks[n];
         }
         store(&keys[count], Int(0x7FFFFFFFU));
         for (int n = 0; n < count; ++n) {
@@ -62,7 +62,7 @@ class PackedPackets {
             for (int other = 0; other < count; other += lanes)
                 rank += count_of(signed_less(load(&keys[other]), keys[n]));
             leaves.refs[rank] = static_cast<NodeRef>(entries[n] >> 32);
-            leaves.rays[rank] = static_cast<PacketMask>(entries[n]);
+            leaves.masks[rank] = static_cast<PacketMask>(entries[n]);
         }
     }
 
@@ -72,7 +72,7 @@ class PackedPackets {
         if constexpr (Query::is_occlusion) {
             PacketMask unblocked = 0;
             for_each_vector(tested,
-                            [&](int i) { unblocked |= Bits{any(rays.is_active(i))} << (unsigned(i) / packet_size); });
+                            [&](int i) { unblocked |= packet_if_any(rays.is_active(i), i); });
             active &= ~tested | unblocked;
         } else if (culling_ != nullptr) {
             culling_->frusta.shorten(rays, tested);
@@ -86,7 +86,7 @@ class PackedPackets {
             kind_.load(block, place, traversal_.space, traversal_.query.rays.apex, culling_);
         const Mask in_leaf = mask_of(slots_of(leaf) >> lane);
         const Int ids = block.words(Kind::id_row);
-        const Mask special = loaded.is_inexact || is_special(ids);
+        const Mask special = loaded.is_inexact || needs_slow_path(ids);
         if (any(in_leaf && special)) [[unlikely]]
             pass_on(leaf, lane, bits_of(in_leaf && special), packets);
         refs_.set(place, lane_numbers() + primitive_in(leaf, lane).ref);
@@ -129,7 +129,7 @@ class PackedPackets {
     }
 
     /// Glass, cut-outs and the lamp.
-    KERNEL Mask is_special(Int ids) const {
+    KERNEL Mask needs_slow_path(Int ids) const {
         const uint features = Query::filtered_features | (traversal_.query.rays.has_t_min ? feature_transmission : 0);
         const Mask has_feature = (traversal_.space.features_of(ids) & features) != 0U;
         if constexpr (Query::is_occlusion)

@@ -31,14 +31,14 @@ KERNEL void find_leaf_hits(const Traversal<Query>& traversal, const RayList& lis
         Ray ray = rays.broadcast(list.rays.values[n]);
         const Float t_min = ray.t_min;
         const Float t_max =
-            Query::is_occlusion ? ray.t_max : ray.t_max + 2 * hit_epsilon * (ray.path_length + ray.t_max);
+            Query::is_occlusion ? ray.t_max : past_ties(ray.t_max, ray.path_length);
         Bits slots = 0;
         Bits inexact = 0;
         for (int lane = 0; lane < bvh_width; lane += lanes) {
             const BlockRows block = reader.block(leaf.index()).from_lane(lane);
             ray.t_min = 0;
             if (has_t_min)
-                ray.t_min = select(signed_less(traversal.space.features_of(block.words(Kind::id_row)), 0U), t_min, 0);
+                ray.t_min = select((traversal.space.features_of(block.words(Kind::id_row)) & feature_transmission) != 0U, t_min, 0);
             const LeafDistances result = Kind::intersect_leaf(block, offset, ray);
             store(&found.distances[n][lane], result.t);
             slots |= bits_of(result.t > ray.t_min && result.t < t_max) << lane;
@@ -57,7 +57,7 @@ KERNEL bool record_nearest(const ClosestHitQuery& query, const LeafHits::Entry& 
     Float nearest = masked(0);
     for (int i = lanes; i < bvh_width; i += lanes) nearest = min(nearest, masked(i));
     nearest = broadcast_min(nearest);
-    const Float tie_below = nearest + 2 * hit_epsilon * (nearest + query.rays.path_length.values[entry.ray]);
+    const Float tie_below = past_ties(nearest, query.rays.path_length.values[entry.ray]);
     const Bits tied = test_each<bvh_width>([&](int i) { return masked(i) <= tie_below; });
     float& t_max = query.rays.t_max.values[entry.ray];
     if (!std::has_single_bit(tied) || first_lane(tie_below) >= t_max) [[unlikely]]

@@ -78,7 +78,7 @@ KERNEL DepthAxis depth_axis_of(const RayStream& rays, PacketMask packets) {
     return DepthAxis::of({sum_of_lanes(sum.x), sum_of_lanes(sum.y), sum_of_lanes(sum.z)});
 }
 
-/// A divergent ray is told by a start that no other could have.
+/// The depth of each ray's origin, or `-infinity` for a divergent ray.
 KERNEL Float start_of(const RayStream& rays, int i, DepthAxis axis) {
     return select(axis.to_frustum(rays.direction, i).z < least_depth_cosine, -infinity,
                   axis.to_frustum(rays.origin, i).z);
@@ -159,7 +159,8 @@ struct RayGrid {
 
 /// For the 4x4 smaller squares of a grid. A square's rays lie between those at its corners, so the rest need no look.
 KERNEL_NOINLINE PacketBounds bound_packets(const RayGrid& grid) {
-    const float size = grid.side / 4;
+    constexpr float steepest_slope = 4;
+    const float size = grid.side / squares_per_side;
     PacketBounds bounds;
     bounds.axis = DepthAxis::of(grid.first + (grid.right + grid.down) * (2 * size));
     bounds.near_depth = 0;
@@ -177,7 +178,7 @@ KERNEL_NOINLINE PacketBounds bound_packets(const RayGrid& grid) {
 #pragma GCC unroll 4
         for (const Vec3& ray : corners) {
             const Vec3 crossing = ray * (1.0F / max(ray.z, 1e-30F));
-            divergent = divergent || ray.z < least_depth_cosine * max(abs(ray.x), abs(ray.y));
+            divergent = divergent || max(abs(ray.x), abs(ray.y)) > steepest_slope * ray.z;
             crossings = crossings.grown(crossing);
         }
         const std::array<Float, 4> sides{crossings.low.x, crossings.low.y, -crossings.high.x, -crossings.high.y};

@@ -66,23 +66,23 @@ class PacketFrusta {
         return test_each<packets_per_stream>([&](int i) { return (*this)[i].overlaps(box); });
     }
 
-    /// The packets whose girth is more than this somewhere in a box.
+    /// The packets whose half perimeter is more than this somewhere in a box.
     KERNEL PacketMask ever_wider_than(float size, const Aabb& box) const {
         const float depth = std::max(box.low[axis.depth] * axis.sign, box.high[axis.depth] * axis.sign) - depth_shift_;
         return test_each<packets_per_stream>(
-            [&](int i) { return max((*this)[i].girth(0), (*this)[i].girth(min(end_[i], depth))) > size; });
+            [&](int i) { return max((*this)[i].half_perimeter(0), (*this)[i].half_perimeter(min(end_[i], depth))) > size; });
     }
 
-    /// The packets whose girth, where their rays start, is more than this.
+    /// The packets whose half perimeter, where their rays start, is more than this.
     KERNEL PacketMask start_wider_than(float size) const {
-        return test_each<packets_per_stream>([&](int i) { return (*this)[i].girth(start_[i]) > size; });
+        return test_each<packets_per_stream>([&](int i) { return (*this)[i].half_perimeter(start_[i]) > size; });
     }
 
-    /// The packets whose girth, where they pass a box, is more than `ratio` times the box's own.
+    /// The packets whose half perimeter, where they pass a box, is more than `ratio` times the box's own.
     KERNEL PacketMask wider_than(const Boxes& box, float ratio) const {
         const Float depth = (box.low.z + box.high.z) * (0.5F * axis.sign) - depth_shift_;
         const Float size = ratio * ((box.high.x - box.low.x) + (box.high.y - box.low.y));
-        return test_each<packets_per_stream>([&](int i) { return (*this)[i].girth(depth) > size; });
+        return test_each<packets_per_stream>([&](int i) { return (*this)[i].half_perimeter(depth) > size; });
     }
 
     /// The cones that hold the frusta, in render space.

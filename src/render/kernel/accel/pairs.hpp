@@ -24,11 +24,11 @@ struct Pair {
     KERNEL static Pair from_word(std::uint32_t word) {
         return {static_cast<int>(word & 0xFFFF), static_cast<int>(word >> 16)};
     }
-    KERNEL std::uint32_t word() const { return static_cast<std::uint32_t>(place | first << 16); }
+    KERNEL constexpr std::uint32_t word() const { return static_cast<std::uint32_t>(place | first << 16); }
 
     /// The words of one place with the packets from `packet` on.
     KERNEL static Int words_by_packet(int place, int packet) {
-        return (lane_numbers() << 20) + Pair{place, packet * packet_size}.word();
+        return (lane_numbers() << std::countr_zero(Pair{0, packet_size}.word())) + Pair{place, packet * packet_size}.word();
     }
 };
 
@@ -55,7 +55,7 @@ KERNEL void test_pairs(const Query query, std::uint32_t* pairs, int count, const
                     pair.first + static_cast<int>((vector % vectors_per_pair & ~1U) + v % vectors_per_pair) * lanes};
             };
             const auto record = [&](Pair pair, const auto& result) KERNEL_LAMBDA {
-                if constexpr (Query::is_occlusion) query.block(pair.first, ray_at(pair.first), result);
+                if constexpr (Query::is_occlusion) query.occlude(pair.first, ray_at(pair.first), result);
                 if constexpr (!Query::is_occlusion)
                     query.record(pair.first, ray_at(pair.first), result > 0.0F, result, candidate_at(pair.place));
             };

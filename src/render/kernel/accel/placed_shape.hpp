@@ -5,7 +5,7 @@
 
 KERNEL_NAMESPACE_BEGIN
 
-/// A shape in render space, with all that a hit on it needs.
+/// A shape measured from the render origin, with all that a hit on it needs.
 template <class Data>
 struct PlacedShape {
     Data shape;
@@ -38,8 +38,8 @@ KERNEL ShapePath place_shape(const Traversal<Query>& traversal, Primitive primit
         placed.transmittance = attributes.colour * material.transmission;
     }
     if (traversal.query.ignores(attributes.object, features)) return ShapePath::ignored;
-    const bool is_plain_glass = by_packet && (features & feature_pattern) == 0;
-    const bool is_filtered = (features & Query::filtered_features) != 0 && !is_plain_glass;
+    const bool is_unpatterned = by_packet && (features & feature_pattern) == 0;
+    const bool is_filtered = (features & Query::filtered_features) != 0 && !is_unpatterned;
     return is_filtered || is_marched(placed.shape, traversal.render()) ? ShapePath::filtered : ShapePath::direct;
 }
 
@@ -56,14 +56,14 @@ KERNEL void intersect_placed(const Query& query, const PlacedShape<Data>& placed
 
 /// Most spheres and cylinders are like this. Their loop needs no branches, and has a quicker test for shadow rays.
 template <class Data>
-KERNEL bool is_common(const Data& shape) {
+KERNEL bool has_branchless_test(const Data& shape) {
     if constexpr (std::is_same_v<Data, SphereData>) return !shape.is_near_origin;
     if constexpr (std::is_same_v<Data, CylinderData>) return !shape.circle.is_near_origin && shape.has_caps;
     return false;
 }
 
 template <class Query, class Data>
-KERNEL auto test_common(const PlacedShape<Data>& placed, Ray ray) {
+KERNEL auto test_branchless(const PlacedShape<Data>& placed, Ray ray) {
     Data shape = placed.shape;
     if constexpr (std::is_same_v<Data, SphereData>) shape.is_near_origin = false;
     if constexpr (std::is_same_v<Data, CylinderData>) shape.circle.is_near_origin = false, shape.has_caps = true;

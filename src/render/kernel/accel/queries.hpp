@@ -19,6 +19,9 @@ struct Hits {
     FloatColumn steps;  ///< Of marching. Only counted for the heat map.
 };
 
+/// No hit that is farther than this ties with one at `t`. It leaves room for the rounding of a transform.
+KERNEL Float past_ties(Float t, Float path_length) { return t + 3 * hit_epsilon * (path_length + t); }
+
 /// A surface that some rays might hit.
 struct Candidate {
     Primitive primitive;
@@ -63,7 +66,7 @@ struct OcclusionQuery {
     static constexpr uint filtered_features = feature_cutout | feature_transmission;
 
     RayStream& rays;    ///< Those that are blocked become inactive.
-    Vec3Column& light;  ///< What each ray carries. Glass tints it.
+    Vec3Column& throughput;  ///< What each ray carries. Glass tints it.
     UnshadowingObjects ignored;
     uint ignored_features = 0;
 
@@ -72,16 +75,16 @@ struct OcclusionQuery {
     }
 
     KERNEL void record(int i, const Ray& ray, Mask mask, Float t, const Candidate& /*candidate*/) const {
-        block(i, ray, mask && t < ray.t_max);
+        occlude(i, ray, mask && t < ray.t_max);
     }
 
-    KERNEL void block(int i, const Ray& ray, Mask mask) const { rays.t_max.set(i, select(mask, inactive, ray.t_max)); }
+    KERNEL void occlude(int i, const Ray& ray, Mask mask) const { rays.t_max.set(i, select(mask, inactive, ray.t_max)); }
 
     /// For a hit on glass.
     KERNEL void attenuate(int i, Mask mask, const Vec3& transmittance) const {
         constexpr float least_light = 1e-5F;
-        const Vec3 left = light[i] * transmittance;
-        light.set(i, mask, left);
+        const Vec3 left = throughput[i] * transmittance;
+        throughput.set(i, mask, left);
         rays.t_max.set(i, mask && max_component(left) < least_light, inactive);
     }
 };

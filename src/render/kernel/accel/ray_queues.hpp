@@ -25,7 +25,7 @@ struct RayList {
 /// Every queue is empty between traversals.
 class RayQueues {
   public:
-    /// What `pop` gives a ray that is finished.
+    /// What popping gives a ray that is finished.
     static constexpr NodeRef finished = ~NodeRef{0};
 
     RayQueues() { grow(); }
@@ -148,7 +148,7 @@ class RayQueues {
     }
 
   private:
-    /// An entry counts as before a hit if it is within this many floats of it, in case of a tie.
+    /// An entry counts as before a hit if it is within this many floats of it, which is more than `past_ties`.
     static constexpr int ulps_of_slack = 128;
 
     /// The least of each ray's last `bvh_width` distances, with its place among them in its lowest bits.

@@ -12,11 +12,15 @@ KERNEL_NAMESPACE_BEGIN
 
 inline constexpr int packet_size = 16;
 inline constexpr int packets_per_stream = 16;
+inline constexpr int squares_per_side = 4;  ///< Of a camera's rays in a packet, packets in a stream, and streams in a tile.
 inline constexpr int stream_size = packet_size * packets_per_stream;
 
 /// A bit for each packet of a stream.
 using PacketMask = Bits;
 inline constexpr PacketMask all_packets = 0xFFFF;
+
+/// The bit of the packet that holds the vector at ray i, if any of its lanes is in the mask.
+KERNEL PacketMask packet_if_any(Mask mask, unsigned i) { return Bits{any(mask)} << (i / packet_size); }
 
 /// One number for each ray. `column[i]` is the vector that starts at ray i. A whole vector may be stored at any ray.
 template <class Scalar, class Vector, int size = stream_size + packet_size>
@@ -107,7 +111,7 @@ struct RayStream {
     FloatColumn t_max;
     FloatColumn path_length;
     int size = stream_size;  ///< Whole packets. Lanes that hold no ray are `inactive`.
-    bool has_t_min = false;  ///< Otherwise it is zero.
+    bool has_t_min = false;  ///< If false, the world has no glass to heed it.
     Apex apex;
 
     KERNEL Ray operator[](int i) const { return {origin[i], direction[i], t_min[i], t_max[i], path_length[i], false}; }
@@ -136,11 +140,6 @@ struct RayStream {
     PacketMask packets() const { return (1U << (size / packet_size)) - 1; }
     KERNEL Mask is_active(int i) const { return t_max[i] > 0.0F; }
 
-    KERNEL PacketMask active_packets() const {
-        PacketMask active = 0;
-        for (int i = 0; i < size; i += lanes) active |= Bits{any(is_active(i))} << (i / packet_size);
-        return active;
-    }
 };
 
 /// Calls `work(i)` for each vector of some packets.

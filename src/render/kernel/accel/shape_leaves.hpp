@@ -12,9 +12,9 @@ KERNEL_NAMESPACE_BEGIN
 struct ShapeBatch {
     static constexpr int capacity = 32;
     const NodeRef* refs;
-    const std::uint32_t* rays;
+    const std::uint32_t* masks;
     int size;
-    bool by_packet;            ///< `rays` holds a `PacketMask`, and otherwise `VectorLanes`.
+    bool by_packet;            ///< `masks` holds a `PacketMask`, and otherwise `VectorLanes`.
     const PacketCones* cones;  ///< Of the packets, if they are coherent.
 
     Bits all() const { return ~Bits{0} >> (capacity - size); }
@@ -28,8 +28,8 @@ struct ShapeBatch {
 
 template <class Query>
 KERNEL void intersect_filtered(const Traversal<Query>& traversal, const ShapeBatch& batch, int n) {
-    if (batch.by_packet) return intersect_filtered(traversal, {batch.refs[n]}, PacketMask{batch.rays[n]});
-    intersect_filtered(traversal, {batch.refs[n]}, VectorLanes::from_word(batch.rays[n]));
+    if (batch.by_packet) return intersect_filtered(traversal, {batch.refs[n]}, PacketMask{batch.masks[n]});
+    intersect_filtered(traversal, {batch.refs[n]}, VectorLanes::from_word(batch.masks[n]));
 }
 
 /// For the chosen entries, which are all of shape S. A whole vector is tested where any of its rays might hit.
@@ -38,18 +38,18 @@ KERNEL_NOINLINE void intersect_shapes(const Traversal<Query>& traversal, const S
     std::array<PlacedOf<S>, ShapeBatch::capacity> placed;
     std::array<std::uint32_t, ShapeBatch::capacity * packets_per_stream + packet_size> pairs;
     int count = 0;
-    bool all_common = batch.by_packet;
+    bool all_branchless = batch.by_packet;
     for (const int n : EachBit{chosen}) {
         const ShapePath path = place_shape<S>(traversal, {batch.refs[n]}, batch.by_packet, placed[n]);
-        all_common &= is_common(placed[n].shape) && !(Query::is_occlusion && placed[n].t_min_weight > 0);
+        all_branchless &= has_branchless_test(placed[n].shape) && !(Query::is_occlusion && placed[n].t_min_weight > 0);
         if (path != ShapePath::direct) [[unlikely]] {
             if (path == ShapePath::filtered) intersect_filtered(traversal, batch, n);
         } else if (!batch.by_packet) {
-            pairs[count++] = Pair{n, VectorLanes::from_word(batch.rays[n]).i}.word();
+            pairs[count++] = Pair{n, VectorLanes::from_word(batch.masks[n]).i}.word();
         } else {
 #pragma GCC unroll 2
             for (int i = 0; i < packets_per_stream; i += lanes) {
-                Mask packets = mask_of(batch.rays[n] >> i & all_lanes);
+                Mask packets = mask_of(batch.masks[n] >> i & all_lanes);
                 if constexpr (requires { may_intersect(placed[n].shape, (*batch.cones)[i]); }) {
                     if (batch.cones != nullptr) packets = packets && may_intersect(placed[n].shape, (*batch.cones)[i]);
                 }
@@ -61,10 +61,10 @@ KERNEL_NOINLINE void intersect_shapes(const Traversal<Query>& traversal, const S
     }
     const Query query = traversal.query;
     if constexpr (std::is_same_v<S, Sphere> || std::is_same_v<S, Cylinder>) {
-        if (all_common) {
+        if (all_branchless) {
             return test_pairs(
                 query, pairs.data(), count,
-                [&](int n, const Ray& ray) KERNEL_LAMBDA { return test_common<Query>(placed[n], ray); },
+                [&](int n, const Ray& ray) KERNEL_LAMBDA { return test_branchless<Query>(placed[n], ray); },
                 [&](int n) KERNEL_LAMBDA { return placed[n].candidate; });
         }
     }
@@ -108,10 +108,10 @@ template <class Query>
 KERNEL void intersect_instances(const Traversal<Query>& traversal, WorkList& list, int first, bool by_packet,
                                 Coherence coherence) {
     const Primitive instance{list.refs[first]};
-    RayMask selected = RayMask::of(by_packet ? list.rays[first] : 0);
+    RayMask selected = RayMask::of(by_packet ? list.masks[first] : 0);
     for (int n = first; n < list.size && !by_packet; ++n) {
         if (list.refs[n] != instance.ref) continue;
-        const VectorLanes rays = VectorLanes::from_word(std::exchange(list.rays[n], 0));
+        const VectorLanes rays = VectorLanes::from_word(std::exchange(list.masks[n], 0));
         selected.add(rays.i, rays.bits);
     }
     intersect_instance(traversal, instance, selected, coherence);
@@ -122,7 +122,7 @@ template <class Query>
 KERNEL_NOINLINE void intersect_shape_list(const Traversal<Query>& traversal, WorkList& list, bool by_packet,
                                           const PacketCones* cones, const CameraHint* camera = nullptr) {
     for (int first = 0; first < list.size; first += ShapeBatch::capacity) {
-        const ShapeBatch batch{&list.refs[first], &list.rays[first], std::min(list.size - first, ShapeBatch::capacity),
+        const ShapeBatch batch{&list.refs[first], &list.masks[first], std::min(list.size - first, ShapeBatch::capacity),
                                by_packet, cones};
         for (Bits left = batch.all(); left != 0;) {
             const Primitive primitive{batch.refs[lowest_bit(left)]};
@@ -130,7 +130,7 @@ KERNEL_NOINLINE void intersect_shape_list(const Traversal<Query>& traversal, Wor
             left &= ~chosen;
             if (primitive.is_instance()) {
                 for (const int n : EachBit{chosen}) {
-                    if (batch.rays[n] != 0)
+                    if (batch.masks[n] != 0)
                         intersect_instances(traversal, list, first + n, by_packet, {by_packet, camera});
                 }
                 continue;

@@ -56,7 +56,7 @@ struct Space {
 };
 
 /// About how much a linear map stretches. Dividing by it keeps squared lengths within float32's range.
-KERNEL float size_of(const mat3& map) { return std::abs(map[0].x) + std::abs(map[0].y) + std::abs(map[0].z); }
+KERNEL float rough_scale(const mat3& map) { return std::abs(map[0].x) + std::abs(map[0].y) + std::abs(map[0].z); }
 
 /// Rays under a linear map. Their directions have unit length again, so distances along them change by `scale`.
 struct TransformedRay {
@@ -64,7 +64,7 @@ struct TransformedRay {
     Float scale;
 
     KERNEL TransformedRay(const mat3& map, const Ray& outer) {
-        const float size = size_of(map);
+        const float size = rough_scale(map);
         const Vec3 direction = (map * (1 / size)) * outer.direction;
         const Float squared = length_squared(direction);
         const Float inverse = inverse_sqrt(squared);

@@ -29,7 +29,8 @@ KERNEL Frame pattern_frame(const Space& space, Primitive primitive, const Materi
 
 template <class S>
 KERNEL_NOINLINE Surface shape_surface(const RenderContext& context, const Space& space, Primitive primitive,
-                                      const Ray& ray, Mask mask, const SurfaceDetail& detail) {
+                                      const Ray& ray, Mask mask, const SurfaceRequest& request) {
+    constexpr float march_error_margin = 3;
     const auto shape = shape_of<S>(space, primitive);
     const PrimitiveAttributes attributes = space.applied_to(record_of<S>(space, primitive).attributes);
     const Vec3 point = point_at(ray, select(mask, ray.t_max, 0));
@@ -42,24 +43,24 @@ KERNEL_NOINLINE Surface shape_surface(const RenderContext& context, const Space&
     }
     hit.error_bound = error_bound_of(shape);
     if (is_marched(shape, context))
-        hit.error_bound += 3 * march_tolerance_of(shape, space.origin).relative * (ray.path_length + ray.t_max);
+        hit.error_bound += march_error_margin * march_tolerance_of(shape, space.origin).relative * path_length_at_hit(ray);
 
     const MaterialData& material = context.world.materials[attributes.material];
     if ((material.features & feature_pattern) == 0) return surface;
     const Frame frame = pattern_frame<S>(space, primitive, material);
     const Vec3 normal = hit.normal * frame.axes;
     const UVFootprint at =
-        footprint_of(hit, ray, detail, [&](const Vec3& p) { return uv_at(shape, to_local(frame, p), normal); });
-    apply_pattern(context, material, at, mask, detail.is_shaded, true, hit);
+        footprint_of(hit, ray, request, [&](const Vec3& p) { return uv_at(shape, to_local(frame, p), normal); });
+    apply_pattern(context, material, at, mask, request.is_shaded, true, hit);
     return surface;
 }
 
 /// For any one primitive but an instance.
 KERNEL_NOINLINE Surface surface_at(const RenderContext& context, const Space& space, Primitive primitive,
-                                   const Ray& ray, Mask mask, const SurfaceDetail& detail) {
-    if (primitive.is_triangles()) return triangle_surface(context, space, primitive.ref, ray, mask, detail);
+                                   const Ray& ray, Mask mask, const SurfaceRequest& request) {
+    if (primitive.is_triangles()) return triangle_surface(context, space, primitive.ref, ray, mask, request);
     return with_shape(primitive,
-                      [&]<class S>() { return shape_surface<S>(context, space, primitive, ray, mask, detail); });
+                      [&]<class S>() { return shape_surface<S>(context, space, primitive, ray, mask, request); });
 }
 
 KERNEL_NAMESPACE_END

@@ -6,7 +6,7 @@
 KERNEL_NAMESPACE_BEGIN
 
 /// How much of a surface a caller needs.
-struct SurfaceDetail {
+struct SurfaceRequest {
     bool is_shaded;   ///< Otherwise only colour and alpha are wanted, unfiltered, as by a shadow ray.
     Float ray_width;  ///< Of one sample, where it hits.
 };
@@ -35,16 +35,16 @@ KERNEL_NOINLINE void apply_pattern(const RenderContext& context, const MaterialD
 
 /// `uv_of(point)` gives the place on the pattern of any point near the hit.
 template <class UVOf>
-KERNEL UVFootprint footprint_of(const SurfaceInteraction& hit, const Ray& ray, const SurfaceDetail& detail,
+KERNEL UVFootprint footprint_of(const SurfaceInteraction& hit, const Ray& ray, const SurfaceRequest& request,
                                 const UVOf& uv_of) {
     UVFootprint at{uv_of(hit.point), Vec3(0.0F), Vec3(0.0F), 0, 0, 0};
-    if (!detail.is_shaded) return at;
-    const Float h = difference_step(at.uv, detail.ray_width);
+    if (!request.is_shaded) return at;
+    const Float h = difference_step(at.uv, request.ray_width);
     for (const float first : {1.0F, 0.0F}) {
         const Vec3 tangent = from_tangent_plane(hit.normal, first, 1 - first);
         at = add_difference(at, uv_of(hit.point + tangent * h), tangent, h);
     }
-    return project_footprint(at, hit.normal, ray.direction, detail.ray_width);
+    return project_footprint(at, hit.normal, ray.direction, request.ray_width);
 }
 
 KERNEL_NAMESPACE_END

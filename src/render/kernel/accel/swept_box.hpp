@@ -13,7 +13,7 @@ struct SweptBox {
     float t_max;
 };
 
-/// Looks for any leaf in the way of a swept box, in one aggregate.
+/// Looks for any leaf that a swept box overlaps, in one aggregate.
 class SweptBoxSearch {
   public:
     KERNEL SweptBoxSearch(const World& world, const Space& space, const SweptBox& box)

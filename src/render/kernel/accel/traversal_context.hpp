@@ -23,14 +23,15 @@ struct TraversalLevel {
     Hits hits{};
     FloatColumn scale{};  ///< From distances in the level above.
 
-    /// Moves `leaves` to the list for each kind.
+    /// Moves `leaves` to the list for each kind. A lone sphere would leave most lanes idle as a packed leaf, so it counts
+    /// as a single shape.
     KERNEL void sort_leaves() {
         Appender to_shapes(shapes, leaves.size);
         Appender to_spheres(sphere_leaves, leaves.size);
         Appender to_triangles(triangle_leaves, leaves.size);
         for (int n = 0, count = std::exchange(leaves.size, 0); n < count; n += lanes) {
             const Int refs = select(first_lanes(count - n), load(&leaves.refs[n]), Int(RayQueues::finished));
-            const Int packets = load(&leaves.rays[n]);
+            const Int packets = load(&leaves.masks[n]);
             const Mask is_one_sphere = has_tag(refs, Primitive::spheres_tag);
             to_shapes.add(is_kind(refs, RefKind::shape) || is_one_sphere, refs, packets);
             to_spheres.add(is_kind(refs, RefKind::spheres) && !is_one_sphere, refs, packets);

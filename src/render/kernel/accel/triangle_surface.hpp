@@ -39,21 +39,21 @@ class MeshUVs {
 
 KERNEL_NOINLINE void apply_triangle_patterns(const RenderContext& context, const Space& space,
                                              const Triangles& triangle, Int slots, const Ray& ray, Mask mask,
-                                             const SurfaceDetail& detail, Surface& surface) {
+                                             const SurfaceRequest& request, Surface& surface) {
     const TriangleMesh* mesh = space.aggregate->mesh;
     const SurfaceInteraction plain = surface.hit;
     UVFootprint at;
     if (mesh == nullptr) {
-        at = footprint_of(plain, ray, detail, [&](const Vec3& p) { return triangle_uv(triangle, p); });
+        at = footprint_of(plain, ray, request, [&](const Vec3& p) { return triangle_uv(triangle, p); });
     } else {
         const Int ids =
             as_int(TriangleReader(space.aggregate->triangles).gather_rows<triangle_row::id, 1>(slots, mask)[0]);
         const MeshUVs uvs(space, ids & ~traversal_features, mask);
-        at = footprint_of(plain, ray, detail, [&](const Vec3& p) { return uvs.at(triangle, plain.normal, p); });
+        at = footprint_of(plain, ray, request, [&](const Vec3& p) { return uvs.at(triangle, plain.normal, p); });
     }
     for_each_distinct(surface.material, mask, [&](std::uint32_t material, Mask same) {
         SurfaceInteraction hit = plain;
-        apply_pattern(context, context.world.materials[material], at, same, detail.is_shaded,
+        apply_pattern(context, context.world.materials[material], at, same, request.is_shaded,
                       mesh == nullptr || mesh->uvs.empty(), hit);
         surface.hit.colour = select(same, hit.colour, surface.hit.colour);
         surface.hit.alpha = select(same, hit.alpha, surface.hit.alpha);
@@ -63,7 +63,7 @@ KERNEL_NOINLINE void apply_triangle_patterns(const RenderContext& context, const
 
 /// For packed triangles, which may differ from lane to lane.
 KERNEL Surface triangle_surface(const RenderContext& context, const Space& space, Int primitives, const Ray& ray,
-                                Mask mask, const SurfaceDetail& detail) {
+                                Mask mask, const SurfaceRequest& request) {
     const Aggregate& aggregate = *space.aggregate;
     const Int slots = primitives & ((1U << Primitive::index_bits) - 1);
     const auto rows = TriangleReader(aggregate.triangles).gather_rows<0, triangle_row::size + 1>(slots, mask);
@@ -87,7 +87,7 @@ KERNEL Surface triangle_surface(const RenderContext& context, const Space& space
         surface.hit.colour = unpack_colour(as_int(own[attribute_row::colour]));
         surface.material = as_int(own[attribute_row::material]);
     }
-    if (space.vertex_normals != nullptr && detail.is_shaded) {
+    if (space.vertex_normals != nullptr && request.is_shaded) {
         const auto [a, b, c] =
             BlockReader<vertex_normal_rows>(*space.vertex_normals).gather_rows<0, vertex_normal_rows>(slots, mask);
         surface.hit = smooth_shaded(surface.hit, triangle, unpack_direction(as_int(a)), unpack_direction(as_int(b)),
@@ -96,7 +96,7 @@ KERNEL Surface triangle_surface(const RenderContext& context, const Space& space
     if ((space.features & feature_pattern) != 0) {
         // Copies leave the originals free to stay in registers.
         Surface patterned = surface;
-        apply_triangle_patterns(context, space, Triangles(triangle), slots, Ray(ray), mask, SurfaceDetail(detail),
+        apply_triangle_patterns(context, space, Triangles(triangle), slots, Ray(ray), mask, SurfaceRequest(request),
                                 patterned);
         return patterned;
     }

@@ -13,12 +13,12 @@ KERNEL_NAMESPACE_BEGIN
 /// lists, adds to them without branching, and works through many entries at a time.
 struct WorkList {
     std::vector<NodeRef> refs;
-    std::vector<std::uint32_t> rays;
+    std::vector<std::uint32_t> masks;  ///< A bit for each packet or stream, or `VectorLanes::word`.
     int size = 0;
 
     KERNEL_NOINLINE void grow(std::size_t capacity) {
         refs.resize(capacity);
-        rays.resize(capacity);
+        masks.resize(capacity);
     }
 };
 
@@ -43,34 +43,37 @@ class Appender {
         if (const std::size_t needed = size_ + room + overrun; list.refs.size() < needed) [[unlikely]]
             list.grow(2 * needed);
         refs_ = list.refs.data();
-        rays_ = list.rays.data();
+        masks_ = list.masks.data();
     }
     Appender(const Appender&) = delete;
     Appender& operator=(const Appender&) = delete;
     KERNEL ~Appender() { list_.size = size_; }
 
-    KERNEL void add_if(bool wanted, NodeRef ref, std::uint32_t rays) {
+    KERNEL void add_if(bool wanted, NodeRef ref, std::uint32_t masks) {
         refs_[size_] = ref;
-        rays_[size_] = rays;
+        masks_[size_] = masks;
         size_ += static_cast<int>(wanted);
     }
 
-    KERNEL void add(Mask mask, Int refs, Int rays) {
+    KERNEL void add(Mask mask, Int refs, Int masks) {
         const Compressor compress(mask);
         store(refs_ + size_, compress(refs));
-        store(rays_ + size_, compress(rays));
+        store(masks_ + size_, compress(masks));
         size_ += compress.count();
     }
 
   private:
     WorkList& list_;
     NodeRef* refs_;
-    std::uint32_t* rays_;
+    std::uint32_t* masks_;
     int size_;
 };
 
 /// The broad kinds of entry, by a ref's top three bits. See `Primitive`.
 enum class RefKind : std::uint32_t { node = 0, shape = 4, spheres = 5, triangles = 6, none = 7 };
+
+static_assert(RefKind{Primitive::of(0, 0).ref >> 29} == RefKind::shape && RefKind{Primitive::of(Primitive::spheres_tag, 0).ref >> 29} == RefKind::spheres &&
+              RefKind{Primitive::of(Primitive::triangles_tag, 0).ref >> 29} == RefKind::triangles);
 
 KERNEL Mask is_kind(Int refs, RefKind kind) { return (refs >> 29) == static_cast<std::uint32_t>(kind); }
 

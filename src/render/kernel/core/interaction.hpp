@@ -1,7 +1,7 @@
 #ifndef MINIRT_RENDER_KERNEL_CORE_INTERACTION_HPP
 #define MINIRT_RENDER_KERNEL_CORE_INTERACTION_HPP
 
-// Rounding errors grow with the length of a ray's path, so no tolerance is a fixed length: each is a fraction of that.
+// Rounding errors grow with the length of a ray's path, so these tolerances are fractions of that.
 
 #include "render/kernel/core/ray.hpp"
 
@@ -10,7 +10,7 @@ KERNEL_NAMESPACE_BEGIN
 /// How far triangles and rectangles reach past their edges, so that neighbours leave no crack.
 const float edge_epsilon = 4e-7F;
 
-/// How far out a hit that was found by a formula may be. Two hits this close are a tie.
+/// The error of a hit that was found by a formula. Two hits this close are a tie.
 const float hit_epsilon = 1e-6F;
 
 /// How far from a surface a new ray starts.
@@ -21,7 +21,7 @@ struct SurfaceInteraction {
     Vec3 point;
     Vec3 normal;          ///< The geometric one: a unit vector that points outwards.
     Vec3 shading_normal;  ///< After smoothing and bump mapping, on the same side.
-    Vec3 to_smooth;       ///< From `point` on a facet to the curved surface that the facets stand for.
+    Vec3 terminator_offset;       ///< From `point` on a facet to the curved surface that the facets stand for.
     Vec3 colour;
     Float alpha;
     Float error_bound;  ///< How far `point` may be from the surface, beyond `offset_epsilon`.
@@ -35,7 +35,7 @@ KERNEL SurfaceInteraction make_interaction(Vec3 point, Vec3 normal, Vec3 colour)
 
 /// How far from the surface at `ray.t_max` a new ray must start, so as not to hit it again.
 /// Pharr and others, Physically Based Rendering, "Managing rounding error".
-KERNEL Float offset_distance(Ray ray) { return offset_epsilon * (ray.path_length + ray.t_max); }
+KERNEL Float offset_distance(Ray ray) { return offset_epsilon * path_length_at_hit(ray); }
 
 /// The origin of shadow rays and reflected rays from the hit at `ray.t_max`. `normal` faces the ray.
 KERNEL Vec3 offset_origin(Ray ray, Vec3 normal, Float offset) {

@@ -5,7 +5,8 @@
 
 KERNEL_NAMESPACE_BEGIN
 
-/// The points `origin + direction * t`, in render space. Only hits between `t_min` and `t_max` count.
+/// The points `origin + direction * t`, in render space or, within an instance, in its own. Only hits between `t_min` and
+/// `t_max` count. Traversal makes `t_min` zero for all but glass.
 struct Ray {
     Vec3 origin;
     Vec3 direction;  ///< A unit vector.
@@ -24,6 +25,9 @@ const float inactive = -infinity;
 const float no_hit = -infinity;
 
 KERNEL Vec3 point_at(Ray ray, Float t) { return ray.origin + ray.direction * t; }
+
+/// From the camera to the hit at `t_max`.
+KERNEL Float path_length_at_hit(Ray ray) { return ray.path_length + ray.t_max; }
 
 KERNEL Float origin_along(Ray ray, Vec3 axis) {
     if (ray.starts_at_zero) return 0.0F;

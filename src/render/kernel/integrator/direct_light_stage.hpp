@@ -28,16 +28,16 @@ class DirectLightStage {
         const auto [low, high] = in_tree ? std::pair<vec3, vec3>() : box_around(input);
         for (std::size_t index = 0; index < context.lights.size() && !context.stop.stop_requested(); ++index) {
             const RenderLight& light = context.lights[index];
-            const ShadowScope scope{input.depth == 0 && context.is_pinhole() ? light.planes_beside_eye : light.planes,
+            const ShadowScope scope{input.depth == 0 && context.is_pinhole() ? light.planes_between_eye_and_light : light.planes,
                                     in_tree || may_be_occluded(traversal, light.data, low, high), light.lamp.objects,
                                     true};
-            const bool is_plain = (input.interactions.lobe_features & feature_highlight) == 0 &&
+            const bool is_diffuse_point_light = (input.interactions.lobe_features & feature_highlight) == 0 &&
                                   is_uniform(light.data) && light.data.shape == light_point;
             if (!scope.includes_tree && scope.planes.empty()) {
-                is_plain ? add_unshadowed<true>(input, light.data) : add_unshadowed<false>(input, light.data);
+                is_diffuse_point_light ? add_unshadowed<true>(input, light.data) : add_unshadowed<false>(input, light.data);
             } else {
                 add_shadowed(traversal, input, index, scope,
-                             is_plain ? aim_shadow_rays<true>(input, index) : aim_shadow_rays<false>(input, index));
+                             is_diffuse_point_light ? aim_shadow_rays<true>(input, index) : aim_shadow_rays<false>(input, index));
             }
         }
         return queues_.size() != queued;
@@ -59,42 +59,46 @@ class DirectLightStage {
         return {min_of_lanes(box.low), max_of_lanes(box.high)};
     }
 
-    /// What a light adds if nothing is in the way. `is_plain` promises a uniform light and no highlight.
-    template <bool is_plain>
+    /// What a light adds if it is unoccluded. `is_diffuse_point_light` promises a uniform light with no size, and
+    /// no highlight.
+    template <bool is_diffuse_point_light>
     KERNEL static Vec3 contribution(const Input& input, int i, const LightData& light, const LightSample& to_light) {
         const Interactions& at = input.interactions;
         const Float cosine = dot(at.normal[i], to_light.direction);
         Vec3 reflected = lambert(at.albedo()[i], cosine);
-        if (!is_plain && (at.lobe_features & feature_highlight) != 0) {
+        if (!is_diffuse_point_light && (at.lobe_features & feature_highlight) != 0) {
             const Vec3 mirrored = reflect(input.paths.rays.direction[i], at.normal[i]);
             const Float specular = select(cosine > 0.0F, at.lobes(feature_highlight).specular[i], 0);
             reflected = reflected +
                         Vec3(phong(specular, at.lobes(feature_highlight).shininess[i], mirrored, to_light.direction));
         }
-        if (!is_plain && !is_uniform(light)) reflected = reflected * attenuation(light, to_light);
+        if (!is_diffuse_point_light && !is_uniform(light)) reflected = reflected * attenuation(light, to_light);
         return reflected * light.intensity;
     }
 
-    template <bool is_plain>
+    template <bool is_diffuse_point_light>
     KERNEL_NOINLINE static void add_unshadowed(const Input input, const LightData light) {
         for (int i = 0, size = input.paths.rays.size; i < size; i += lanes) {
             const LightSample to_light = sample_centre(light, input.interactions.origin[i]);
-            input.radiance.set(i, input.radiance[i] + contribution<is_plain>(input, i, light, to_light));
+            input.radiance.set(i, input.radiance[i] + contribution<is_diffuse_point_light>(input, i, light, to_light));
         }
     }
 
     /// A shadow ray stops a little short, so that a surface through the light does not block it.
     KERNEL static Float stopped_short(const RenderContext& context, Float t, Float path_length) {
-        const float fraction = std::clamp(context.marches() ? context.origin.pixel_angle : 0, 2e-5F, 2e-3F);
-        return max(t - fraction * (t + 0.25F * path_length), 1e-30F);
+        constexpr float shadow_epsilon = 2e-5F;
+        constexpr float max_marched_epsilon = 2e-3F;
+        constexpr float path_weight = 0.25F;
+        const float epsilon = std::clamp(context.marches() ? context.origin.pixel_angle : 0, shadow_epsilon, max_marched_epsilon);
+        return max(t - epsilon * (t + path_weight * path_length), 1e-30F);
     }
 
     /// Returns the packets that have any.
-    template <bool is_plain>
+    template <bool is_diffuse_point_light>
     KERNEL_NOINLINE PacketMask aim_shadow_rays(const Input input, std::size_t index) {
         const RenderContext& context = input.sample.context;
         const LightData light = context.lights[index].data;
-        const bool is_soft = !is_plain && light.shape != light_point;
+        const bool is_soft = !is_diffuse_point_light && light.shape != light_point;
         const SampleData random =
             is_soft ? input.sample.dimension(Sampler::Use::light, input.depth, index) : SampleData{};
         RayStream& rays = shadows_.rays;
@@ -104,16 +108,16 @@ class DirectLightStage {
         for (int i = 0, size = rays.size; i < size; i += lanes) {
             const Vec3 origin = input.interactions.origin[i];
             LightSample to_light = sample_centre(light, origin);
-            const Vec3 added = contribution<is_plain>(input, i, light, to_light);
+            const Vec3 added = contribution<is_diffuse_point_light>(input, i, light, to_light);
             if (is_soft) to_light = sample_area(light, origin, to_light.direction, random, input.paths.pixel[i]);
             const Mask is_lit = max_component(added) > 0.0F;
-            const Float path_length = input.paths.rays.path_length[i] + input.paths.rays.t_max[i];
+            const Float path_length = path_length_at_hit(input.paths.rays[i]);
             rays.origin.set(i, origin);
             rays.direction.set(i, to_light.direction);
             rays.path_length.set(i, path_length);
             rays.t_max.set(i, select(is_lit, stopped_short(context, to_light.t, path_length), inactive));
             shadows_.throughput.set(i, added);
-            packets |= Bits{any(is_lit)} << (unsigned(i) / packet_size);
+            packets |= packet_if_any(is_lit, i);
         }
         return packets;
     }
@@ -152,9 +156,10 @@ class DirectLightStage {
     }
 
     KERNEL bool has_distant_points(const RenderContext& context, const LightData& light) const {
+        constexpr float distant_ratio = 100;
         Float longest = 0;
         for (int i = 0; i < shadows_.rays.size; i += lanes) longest = max(longest, shadows_.rays.t_max[i]);
-        return any(longest > 100 * tree_extent(context, light));
+        return any(longest > distant_ratio * tree_extent(context, light));
     }
 
     /// From a wall on the horizon, float32 cannot make out what stands near the light. There is nothing to hit before
@@ -166,7 +171,7 @@ class DirectLightStage {
             const Mask is_far = rays.t_max[i] > 2 * extent;
             rays.origin.set(i, is_far, Vec3(light.position) - rays.direction[i] * extent);
             rays.path_length.set(i, is_far, extent);
-            rays.t_max.set(i, is_far, stopped_short(context, extent, 4 * extent));
+            rays.t_max.set(i, is_far, stopped_short(context, extent, extent));
         }
     }
 

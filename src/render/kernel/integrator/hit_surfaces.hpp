@@ -9,7 +9,7 @@ KERNEL_NAMESPACE_BEGIN
 /// shapes, so the later groups of columns are filled only once some hit needs them.
 struct HitSurfaces {
     Vec3Column normal;  ///< The geometric one, outwards, at any length. Unset for a miss, as is `colour`.
-    Vec3Column colour;
+    Vec3Column colour;  ///< `InteractionStage` turns it into `Interactions::albedo`, in place.
     PrimitiveRuns misses;
     bool any_hit;
     bool any_in_tree;  ///< Some hit is on something other than a plane.
@@ -19,22 +19,22 @@ struct HitSurfaces {
     RayMask is_thin;
     RayMask is_mesh;
 
-    bool has_detail;  ///< Whether the next three are set. If not, they count as zero.
+    bool has_shading_geometry;  ///< Whether the next three are set. If not, they count as zero.
     Vec3Column to_shading_normal;
-    Vec3Column to_smooth;
+    Vec3Column terminator_offset;
     FloatColumn error_bound;
 
-    KERNEL void set(int i, Mask mask, const MaterialData* materials, const Surface& surface, bool with_detail) {
+    KERNEL void set(int i, Mask mask, const MaterialData* materials, const Surface& surface, bool with_shading_geometry) {
         const SurfaceInteraction& hit = surface.hit;
         normal.set(i, mask, hit.normal);
         colour.set(i, mask, hit.colour);
         for_each_distinct(surface.material, mask && surface.material != 0U,
                           [&](std::uint32_t index, Mask same)
                               KERNEL_LAMBDA { set_material(i, same, materials, index, surface.is_thin); });
-        if (!with_detail) return;
-        need_detail();
+        if (!with_shading_geometry) return;
+        need_shading_geometry();
         to_shading_normal.set(i, mask, hit.shading_normal - hit.normal);
-        to_smooth.set(i, mask, hit.to_smooth);
+        terminator_offset.set(i, mask, hit.terminator_offset);
         error_bound.set(i, mask, hit.error_bound);
     }
 
@@ -52,11 +52,11 @@ struct HitSurfaces {
         features |= more;
     }
 
-    KERNEL void need_detail() {
-        if (!std::exchange(has_detail, true)) {
+    KERNEL void need_shading_geometry() {
+        if (!std::exchange(has_shading_geometry, true)) {
             for (int i = 0; i < stream_size; i += lanes) {
                 to_shading_normal.set(i, Vec3(0.0F));
-                to_smooth.set(i, Vec3(0.0F));
+                terminator_offset.set(i, Vec3(0.0F));
                 error_bound.set(i, 0.0F);
             }
         }

@@ -54,12 +54,12 @@ KERNEL Vec3 dithered_sky(const EnvironmentData& sky, Texture panorama, const Vec
 /// left. `is_camera` says that the ray at i comes straight from it.
 KERNEL Float add_fog(const RenderContext& context, const RayStream& rays, int i, bool is_camera, Vec3& radiance) {
     if (context.environment.extinction == 0) return 1;
-    const Float visibility =
+    const Float transmittance =
         fog_transmittance(context.environment, rays.t_max[i] + (is_camera ? context.origin.eye_distance : 0));
     radiance =
-        mix(fog_radiance(context.environment, context.panorama, rays.direction[i], visibility), radiance, visibility);
+        mix(fog_radiance(context.environment, context.panorama, rays.direction[i], transmittance), radiance, transmittance);
     if (is_camera) radiance = max(radiance + Vec3(dither_pattern[i]), Vec3(0.0F));
-    return visibility;
+    return transmittance;
 }
 
 /// The stage that turns a stream's hits into interactions, and starts its radiance with all that no light affects.
@@ -80,24 +80,24 @@ class InteractionStage {
         interactions_.lobe_features = is_flat ? 0 : surfaces_.features & (feature_highlight | scattering_features);
         interactions_.responds_to_light = surfaces_.any_hit;
         if (surfaces_.any_hit) {
-            const bool is_plain = is_flat || (surfaces_.features == 0 && context_.environment.extinction == 0);
-            interactions_.lobe_features == 0 && !surfaces_.has_detail ? set_geometry<true>() : set_geometry<false>();
-            if (!is_plain) apply_materials(hits);
+            const bool skips_materials = is_flat || (surfaces_.features == 0 && context_.environment.extinction == 0);
+            interactions_.lobe_features == 0 && !surfaces_.has_shading_geometry ? set_geometry<true>() : set_geometry<false>();
+            if (!skips_materials) apply_materials(hits);
         }
         if (surfaces_.misses.size() > 0) shade_misses();
     }
 
   private:
     /// Faces each normal to its ray and offsets the origin. The radiance is that of a plain material.
-    template <bool is_simple>
+    template <bool is_matte_and_exact>
     KERNEL_NOINLINE void set_geometry() const {
         Interactions& at = interactions_;
         const HitSurfaces& surfaces = at.surfaces;
         Vec3Column& radiance = radiance_;
         const RayStream& rays = paths_.rays;
         const Vec3 ambient = context_.ambient;
-        const bool has_detail = !is_simple && surfaces.has_detail;
-        const bool scatters = !is_simple && (at.lobe_features & scattering_features) != 0;
+        const bool has_shading_geometry = !is_matte_and_exact && surfaces.has_shading_geometry;
+        const bool scatters = !is_matte_and_exact && (at.lobe_features & scattering_features) != 0;
         rays.with_rays([&](const auto& ray_at) KERNEL_LAMBDA {
             for (int i = 0, size = rays.size; i < size; i += lanes) {
                 const Ray ray = ray_at(i);
@@ -105,13 +105,13 @@ class InteractionStage {
                 const Float side = -copy_sign(1, dot(outwards, ray.direction));
                 const Float squared = length_squared(outwards);
                 const Vec3 normal =
-                    outwards * (side * (is_simple ? rough_inverse_sqrt(squared) : inverse_sqrt(squared)));
-                const Float offset = has_detail ? offset_distance(ray) + surfaces.error_bound[i] : offset_distance(ray);
+                    outwards * (side * (is_matte_and_exact ? rough_inverse_sqrt(squared) : inverse_sqrt(squared)));
+                const Float offset = has_shading_geometry ? offset_distance(ray) + surfaces.error_bound[i] : offset_distance(ray);
                 const Vec3 origin = offset_origin(ray, normal, offset);
-                at.origin.set(i, has_detail ? select(dot(surfaces.to_smooth[i], normal) > 0.0F,
-                                                     origin + surfaces.to_smooth[i], origin)
+                at.origin.set(i, has_shading_geometry ? select(dot(surfaces.terminator_offset[i], normal) > 0.0F,
+                                                     origin + surfaces.terminator_offset[i], origin)
                                             : origin);
-                at.normal.set(i, has_detail ? normal + surfaces.to_shading_normal[i] * side : normal);
+                at.normal.set(i, has_shading_geometry ? normal + surfaces.to_shading_normal[i] * side : normal);
                 radiance.set(i, ambient_term(surfaces.colour[i], ambient, 1, 0));
                 if (!scatters) continue;
                 at.lobes(scattering_features).geometric_normal.set(i, normal);
@@ -132,27 +132,27 @@ class InteractionStage {
                 has_materials ? MaterialLanes::of(materials, at.surfaces.material, i) : MaterialLanes::of(materials[0]);
             const Vec3 colour = at.surfaces.colour[i];
             Vec3 radiance = ambient_term(colour, ambient, material.ambient, material.emission);
-            const Float visibility = add_fog(context_, paths_.rays, i, is_camera_, radiance);
+            const Float transmittance = add_fog(context_, paths_.rays, i, is_camera_, radiance);
             radiance_.set(i, radiance);
-            at.albedo().set(i, colour * (visibility * material.diffuse));
-            if (features != 0) set_lobes(i, features, material, colour, visibility, at.lobes(features));
+            at.albedo().set(i, colour * (transmittance * material.diffuse));
+            if (features != 0) set_lobes(i, features, material, colour, transmittance, at.lobes(features));
             most_diffuse = max(most_diffuse, select(hits.primitive[i] != 0U, material.diffuse, 0));
         }
         at.responds_to_light = (features & feature_highlight) != 0 || any(most_diffuse > 0.0F);
     }
 
     KERNEL static void set_lobes(int i, uint features, const MaterialLanes& material, const Vec3& colour,
-                                 Float visibility, Lobes& lobes) {
+                                 Float transmittance, Lobes& lobes) {
         if ((features & feature_highlight) != 0) {
-            lobes.specular.set(i, visibility * material.specular);
+            lobes.specular.set(i, transmittance * material.specular);
             lobes.shininess.set(i, material.shininess);
         }
         if ((features & scattering_features) == 0) return;
-        lobes.reflection.set(i, visibility * material.reflection);
-        lobes.transmission.set(i, visibility * material.transmission);
+        lobes.reflection.set(i, transmittance * material.reflection);
+        lobes.transmission.set(i, transmittance * material.transmission);
         lobes.blur.set(i, material.blur);
         if ((features & feature_transmission) == 0) return;
-        lobes.eta.set(i, material.ior);
+        lobes.ior.set(i, material.ior);
         lobes.tint.set(i, colour);
     }
 

@@ -19,10 +19,13 @@ struct Lobes {
     FloatColumn offset;           ///< How far from the surface a new ray starts.
 
     // And these, only if some material transmits.
-    FloatColumn eta;  ///< The material's index of refraction, until `MediumStage` has made it a ratio.
+    FloatColumn ior;
     Vec3Column tint;
+
+    // `MediumStage` sets the rest from them.
+    FloatColumn eta;
     IntColumn far_medium;
-    RayMask is_absent;  ///< The same glass is on both sides, so there is no surface here.
+    RayMask is_false_hit;  ///< The same glass is on both sides, so there is no surface here.
 };
 
 /// A stream's hits, ready for lights and for new rays. A miss has a zero normal, and so faces no light.

@@ -19,7 +19,7 @@ class MediumStage {
     /// For any world. `is_camera` and `radiance` are as `InteractionStage` had them.
     KERNEL_NOINLINE void run(TraversalContext& traversal, MediumFinder& finder, bool is_camera,
                              Vec3Column& radiance) const {
-        lobes_.is_absent = {};
+        lobes_.is_false_hit = {};
         for (int i = 0; i < paths_.rays.size; i += lanes) {
             const Mask is_glass = lobes_.transmission[i] > 0.0F;
             if (!any(is_glass)) continue;
@@ -30,35 +30,35 @@ class MediumStage {
             const Medium far =
                 finder.at(traversal, point_at(ray, ray.t_max) - normal * lobes_.offset[i], is_glass, hits_.object[i]);
             Vec3 fog(0.0F);
-            const Float visibility = add_fog(*traversal.render, paths_.rays, i, is_camera, fog);
-            const Mask is_absent = is_glass && cross(i, near, far, visibility);
-            if (any(is_absent)) remove_surface(i, is_absent, visibility);
-            radiance.set(i, is_absent, fog);
+            const Float transmittance = add_fog(*traversal.render, paths_.rays, i, is_camera, fog);
+            const Mask is_false_hit = is_glass && cross(i, near, far, transmittance);
+            if (any(is_false_hit)) remove_surface(i, is_false_hit, transmittance);
+            radiance.set(i, is_false_hit, fog);
         }
     }
 
   private:
     /// `near` and `far` are the other glass on each side. Returns the lanes that have the same glass on both.
-    KERNEL Mask cross(int i, Medium near, Medium far, Float visibility = 1) const {
+    KERNEL Mask cross(int i, Medium near, Medium far, Float transmittance = 1) const {
         const HitSurfaces& surfaces = interactions_.surfaces;
-        const Medium own{hits_.object[i] + 1U, lobes_.eta[i], lobes_.tint[i] * (lobes_.transmission[i] / visibility)};
+        const Medium own{hits_.object[i] + 1U, lobes_.ior[i], lobes_.tint[i] * (lobes_.transmission[i] / transmittance)};
         const Mask is_thin = surfaces.is_thin[i];
         const Mask is_mesh = surfaces.is_mesh[i];
         // A mesh's faces may be wound either way, so the ray remembers whether it is inside.
-        const Mask enters = (is_mesh && paths_.medium[i] != own.order) ||
+        const Mask enters = (is_mesh && paths_.medium[i] != own.priority) ||
                             (!is_mesh && dot(surfaces.normal[i], lobes_.geometric_normal[i]) > 0.0F);
         near = near.overlapped_by(!enters && !is_thin, own);
         far = far.overlapped_by(enters && !is_thin, own);
         lobes_.eta.set(i, near.ior / select(is_thin, own.ior, far.ior));
-        lobes_.far_medium.set(i, select(is_thin, paths_.medium[i], far.order));
+        lobes_.far_medium.set(i, select(is_thin, paths_.medium[i], far.priority));
         return !is_thin && is_same_glass(near, far);
     }
 
-    KERNEL void remove_surface(int i, Mask mask, Float visibility) const {
-        lobes_.is_absent.add(i, bits_of(mask));
+    KERNEL void remove_surface(int i, Mask mask, Float transmittance) const {
+        lobes_.is_false_hit.add(i, bits_of(mask));
         interactions_.albedo().set(i, mask, Vec3(0.0F));
         for (FloatColumn* column : {&lobes_.specular, &lobes_.reflection, &lobes_.blur}) column->set(i, mask, 0.0F);
-        lobes_.transmission.set(i, mask, visibility);
+        lobes_.transmission.set(i, mask, transmittance);
         lobes_.tint.set(i, mask, Vec3(1.0F));
     }
 

@@ -12,7 +12,8 @@ class OpenView {
   public:
     OpenView() = default;
 
-    /// Looks at what lies behind the tree's leaves. `planes` is overwritten.
+    /// For a square that sees no leaf of the tree: decides whether it is all sky, or all one unshadowed plane.
+    /// `planes` is overwritten.
     KERNEL_NOINLINE OpenView(const TraversalContext& traversal, const PixelSquare& square,
                              std::vector<Primitive>& planes) {
         const bool is_covered = square.list_planes(*traversal.render, planes);
@@ -78,7 +79,7 @@ class OpenView {
         const vec3 low = min_of_lanes(corners.low);
         const vec3 high = max_of_lanes(corners.high);
         return std::ranges::all_of(context.lights, [&](const RenderLight& light) {
-            return is_uniform(light.data) && light.planes_beside_eye.empty() &&
+            return is_uniform(light.data) && light.planes_between_eye_and_light.empty() &&
                    !may_be_occluded(traversal, light.data, low, high);
         });
     }

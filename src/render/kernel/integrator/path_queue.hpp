@@ -12,8 +12,8 @@ struct PathStream {
     RayStream rays;
     Vec3Column throughput;      ///< The weight of what the ray sees in its pixel's colour. Of a shadow ray, its light.
     IntColumn pixel;            ///< Within the tile.
-    IntColumn absent_surfaces;  ///< How many it has crossed with the same glass on both sides. They are not bounces.
-    IntColumn medium;           ///< The `Medium::order` of the glass that the ray is in.
+    IntColumn false_hits;  ///< How many it has crossed with the same glass on both sides. They are not bounces.
+    IntColumn medium;           ///< The `Medium::priority` of the glass that the ray is in.
 
     /// Calls `use(own column, other's column)` for each column that every ray needs.
     template <class Use>
@@ -96,7 +96,7 @@ class PathQueue {
         const auto move = [](auto& next, const auto& column) KERNEL_LAMBDA { next.set(0, column[stream_size]); };
         streams_[full + 1].for_each_column(streams_[full], move);
         move(streams_[full + 1].rays.t_min, streams_[full].rays.t_min);
-        move(streams_[full + 1].absent_surfaces, streams_[full].absent_surfaces);
+        move(streams_[full + 1].false_hits, streams_[full].false_hits);
         move(streams_[full + 1].medium, streams_[full].medium);
     }
 

@@ -21,16 +21,16 @@ class PrimitiveRuns {
     KERNEL PrimitiveRuns(const IntColumn& primitives, int rays) {
         const std::size_t vectors = rays / lanes;
         std::size_t size = vectors;
-        const auto split = [&](std::size_t n, std::uint32_t i, Bits left) KERNEL_LAMBDA {
+        const auto split = [&](std::size_t n, int i, Bits left) KERNEL_LAMBDA {
             const NodeRef ref = primitives.values[i + lowest_bit(left)];
-            const Bits same = bits_of(primitives[static_cast<int>(i)] == ref);
+            const Bits same = bits_of(primitives[i] == ref);
             refs_[n] = ref;
-            lanes_[n] = i << 16 | same;
-            lanes_[size] = i << 16 | (left ^ same);
+            lanes_[n] = VectorLanes{i, same}.word();
+            lanes_[size] = VectorLanes{i, left ^ same}.word();
             size += left != same ? 1 : 0;
         };
-        for (std::size_t n = 0; n < vectors; ++n) split(n, n * lanes, all_lanes);
-        for (std::size_t n = vectors; n < size; ++n) split(n, lanes_[n] >> 16, lanes_[n] & all_lanes);
+        for (std::size_t n = 0; n < vectors; ++n) split(n, static_cast<int>(n) * lanes, all_lanes);
+        for (std::size_t n = vectors; n < size; ++n) split(n, lanes_of(n).i, lanes_of(n).bits);
         size_ = static_cast<int>(size);
     }
 
@@ -38,10 +38,10 @@ class PrimitiveRuns {
     void clear() { size_ = 0; }
 
     KERNEL PrimitiveRun operator[](int n) const {
-        return {{refs_[n]}, static_cast<int>(lanes_[n] >> 16), mask_of(lanes_[n])};
+        return {{refs_[n]}, lanes_of(n).i, mask_of(lanes_of(n).bits)};
     }
 
-    KERNEL VectorLanes lanes_of(int n) const { return VectorLanes::from_word(lanes_[n]); }
+    KERNEL VectorLanes lanes_of(std::size_t n) const { return VectorLanes::from_word(lanes_[n]); }
 
     int ray_count() const {
         int count = 0;

@@ -12,7 +12,7 @@ KERNEL_NAMESPACE_BEGIN
 inline constexpr float least_throughput = 1.0F / 1024;
 
 /// Glass splits a ray in two only if both get this much. Otherwise the stronger takes it all, so no light is lost.
-/// That is out by less than a level in 255. Overlapping glass has many more such splits, so it takes more care.
+/// The error is under one level in 255. Overlapping glass has many more such splits, so it takes more care.
 KERNEL float least_split_throughput(const World& world) {
     return world.has_overlapping_glass ? least_throughput : 1.0F / 256;
 }
@@ -25,7 +25,7 @@ class ScatterStage {
         : random_(sample.dimension(Sampler::Use::blur, depth)),
           blurs_(sample.context.view.samples > 1),
           world_has_glass_(sample.context.world.has_glass()),
-          counts_absent_(sample.context.world.has_overlapping_glass),
+          counts_false_hits_(sample.context.world.has_overlapping_glass),
           least_split_(least_split_throughput(sample.context.world)),
           paths_(paths),
           interactions_(interactions),
@@ -81,10 +81,11 @@ class ScatterStage {
                                                   refraction.cos_refracted[i], lobes_.eta[i]);
             const Vec3 direction =
                 outgoing(i, wanted, select(interactions_.surfaces.is_thin[i], ray.direction, bent), inwards);
-            // It is drawn back from behind the surface to in front of it. See `RayStream::t_min`.
+            // The ray starts in front of the surface, and `t_min` takes it to the offset point behind.
+            constexpr float least_cosine_squared = 1e-4F;
             const Vec3 behind = point_at(ray, ray.t_max) + inwards * lobes_.offset[i];
             const Float t_min =
-                2.0F * lobes_.offset[i] * rough_inverse_sqrt(max(square(dot(direction, inwards)), 1e-4F));
+                2.0F * lobes_.offset[i] * rough_inverse_sqrt(max(square(dot(direction, inwards)), least_cosine_squared));
             push(i, wanted, {behind - direction * t_min, direction, t_min}, throughput, lobes_.far_medium[i], true);
         }
     }
@@ -109,15 +110,15 @@ class ScatterStage {
 
     KERNEL void push(int i, Mask wanted, Ray ray, const Vec3& throughput, Int medium, bool is_refracted) const {
         ray.t_max = infinity;
-        ray.path_length = paths_.rays.path_length[i] + paths_.rays.t_max[i];
+        ray.path_length = path_length_at_hit(paths_.rays[i]);
         queue_.push(wanted, ray, throughput, paths_.pixel[i],
                     [&](PathStream& to, int at, const Compressor& compress) KERNEL_LAMBDA {
                         if (!world_has_glass_) return;
                         to.rays.t_min.set(at, compress(ray.t_min));
                         to.medium.set(at, compress(medium));
-                        if (counts_absent_)
-                            to.absent_surfaces.set(at, compress(paths_.absent_surfaces[i] +
-                                                                select(is_refracted ? lobes_.is_absent[i] : Mask(false),
+                        if (counts_false_hits_)
+                            to.false_hits.set(at, compress(paths_.false_hits[i] +
+                                                                select(is_refracted ? lobes_.is_false_hit[i] : Mask(false),
                                                                        Int(1U), Int(0U))));
                     });
     }
@@ -125,7 +126,7 @@ class ScatterStage {
     SampleData random_;
     bool blurs_;
     bool world_has_glass_;
-    bool counts_absent_;
+    bool counts_false_hits_;
     float least_split_;
     const PathStream& paths_;
     const Interactions& interactions_;
@@ -137,15 +138,15 @@ class ScatterStage {
 /// inside glass would get out some time, so it sees the sky that it is heading for, rather than black.
 KERNEL_NOINLINE void end_long_paths(const RenderContext& context, int depth, const PathStream& paths,
                                     Interactions& interactions, Vec3Column& radiance) {
-    constexpr int max_absent_surfaces = 256;
+    constexpr int max_false_hits = 256;
     Lobes& lobes = interactions.lobes(scattering_features);
     const bool has_glass = (interactions.lobe_features & feature_transmission) != 0;
     const int excess = depth - context.view.depth;
     for (int i = 0; i < paths.rays.size; i += lanes) {
         Mask ends(true);
-        if (context.world.has_overlapping_glass && excess < max_absent_surfaces)
-            ends = !signed_less(static_cast<std::uint32_t>(excess), paths.absent_surfaces[i]) &&
-                   !(has_glass ? lobes.is_absent[i] : Mask(false));
+        if (context.world.has_overlapping_glass && excess < max_false_hits)
+            ends = !signed_less(static_cast<std::uint32_t>(excess), paths.false_hits[i]) &&
+                   !(has_glass ? lobes.is_false_hit[i] : Mask(false));
         const Mask is_trapped = ends && lobes.transmission[i] > 0.0F && paths.medium[i] != 0U;
         if (any(is_trapped)) {
             const Vec3 sky = sky_radiance(context.environment, context.panorama, paths.rays.direction[i], 0);

@@ -16,7 +16,7 @@ KERNEL Apex apex_of(const LightData& light) {
 class ShadowQueues {
   public:
     int size() const { return size_; }
-    bool is_full() const { return size_ > 1 << 15; }
+    bool is_full() const { return size_ > max_queued_rays; }
 
     /// Takes some packets of `shadows`, whose rays start where those of `paths` end.
     KERNEL_NOINLINE void push(std::size_t light, const PathStream& shadows, PacketMask packets,
@@ -42,6 +42,8 @@ class ShadowQueues {
     }
 
   private:
+    static constexpr int max_queued_rays = 1 << 15;
+
     KERNEL_NOINLINE void trace(TraversalContext& traversal, const RenderLight& light, const PathQueue& queue,
                                PathStream& shadows, TileRadiance& radiance) {
         const Vec3 towards = queue.peek(0).rays.direction.broadcast(0);

@@ -20,7 +20,7 @@ class SurfaceGatherer {
           surfaces_(surfaces) {}
 
     KERNEL_NOINLINE void gather_all() const {
-        surfaces_.any_hit = surfaces_.any_in_tree = surfaces_.has_detail = false;
+        surfaces_.any_hit = surfaces_.any_in_tree = surfaces_.has_shading_geometry = false;
         surfaces_.features = 0;
         surfaces_.misses.clear();
         IntColumn keys;
@@ -46,13 +46,16 @@ class SurfaceGatherer {
     }
 
   private:
+    /// More shapes' records than this do not stay in the nearer caches.
+    static constexpr std::size_t cached_records = 6000;
+
     /// An exact shape with no pattern needs only its normal and its colour.
     template <class S>
     KERNEL_NOINLINE void add_shapes(const PrimitiveRuns& runs) const {
         const Space& root = traversal_.root;
         const MaterialData* materials = context_.world.materials.data();
         HitSurfaces& surfaces = surfaces_;
-        if (root.aggregate->primitive_count > cached_primitives / 8) {
+        if (root.aggregate->primitive_count > cached_records) {
             for (int n = 0; n < runs.size(); ++n)
                 prefetch(&record_of<S>(root, runs[n].primitive), sizeof(record_of<S>(root, {})));
         }
@@ -79,13 +82,13 @@ class SurfaceGatherer {
                         if (features != 0)
                             surfaces.set_material(run.i, run.mask, materials, attributes.material, is_thin(shape));
                         if constexpr (requires { shape.error_bound; }) {
-                            surfaces.need_detail();
+                            surfaces.need_shading_geometry();
                             surfaces.error_bound.set(run.i, run.mask, shape.error_bound);
                         }
                         continue;
                     }
                 }
-                add_detailed_shape(runs, n);
+                add_general_shape(runs, n);
             }
         });
     }
@@ -101,7 +104,7 @@ class SurfaceGatherer {
         }
     }
 
-    KERNEL_NOINLINE void add_detailed_shape(const PrimitiveRuns& runs, int n) const {
+    KERNEL_NOINLINE void add_general_shape(const PrimitiveRuns& runs, int n) const {
         const PrimitiveRun run = runs[n];
         const Ray ray = rays_[run.i];
         surfaces_.set(run.i, run.mask, context_.world.materials.data(),
@@ -125,12 +128,12 @@ class SurfaceGatherer {
             const auto [instance, i, mask] = runs[n];
             const Space& space = traversal_.hit_spaces[instance.index()];
             const TransformedRay local(space.to_local, rays_[i]);
-            const SurfaceDetail detail{true, ray_width(rays_[i]) * local.scale};
+            const SurfaceRequest request{true, ray_width(rays_[i]) * local.scale};
             const Int primitives = hits_.inner_primitive[i];
             const Mask on_triangles = mask && is_kind(primitives, RefKind::triangles);
             if (any(on_triangles))
                 set_from_instance(i, on_triangles, space, local,
-                                  triangle_surface(context_, space, primitives, local.ray, on_triangles, detail));
+                                  triangle_surface(context_, space, primitives, local.ray, on_triangles, request));
             if (space.aggregate->mesh == nullptr) add_inner_shapes(runs, n);
         }
     }
@@ -139,29 +142,29 @@ class SurfaceGatherer {
         const PrimitiveRun run = runs[n];
         const Space& space = traversal_.hit_spaces[run.primitive.index()];
         const TransformedRay local(space.to_local, rays_[run.i]);
-        const SurfaceDetail detail{true, ray_width(rays_[run.i]) * local.scale};
+        const SurfaceRequest request{true, ray_width(rays_[run.i]) * local.scale};
         const Int primitives = hits_.inner_primitive[run.i];
         for_each_distinct(primitives, run.mask && !is_kind(primitives, RefKind::triangles),
                           [&](NodeRef ref, Mask same) {
                               set_from_instance(run.i, same, space, local,
-                                                surface_at(context_, space, {ref}, local.ray, same, detail));
+                                                surface_at(context_, space, {ref}, local.ray, same, request));
                           });
     }
 
     KERNEL void set_from_instance(int i, Mask mask, const Space& space, const TransformedRay& local,
                                   Surface surface) const {
         SurfaceInteraction& hit = surface.hit;
-        const mat3 normals_to_render = space.to_local * (1 / size_of(space.to_local));
+        const mat3 normals_to_render = space.to_local * (1 / rough_scale(space.to_local));
         hit.normal = hit.normal * normals_to_render;
-        const bool has_detail = space.aggregate->mesh == nullptr || space.vertex_normals != nullptr ||
+        const bool has_shading_geometry = space.aggregate->mesh == nullptr || space.vertex_normals != nullptr ||
                                 (space.features & feature_pattern) != 0 || is_coarse(hit, local.ray, mask);
-        if (has_detail) {
+        if (has_shading_geometry) {
             hit.normal = safe_normalize(hit.normal);
             hit.shading_normal = safe_normalize(hit.shading_normal * normals_to_render);
-            hit.to_smooth = space.to_render * hit.to_smooth;
+            hit.terminator_offset = space.to_render * hit.terminator_offset;
             hit.error_bound = hit.error_bound / local.scale;
         }
-        surfaces_.set(i, mask, context_.world.materials.data(), surface, has_detail);
+        surfaces_.set(i, mask, context_.world.materials.data(), surface, has_shading_geometry);
         if (space.aggregate->mesh != nullptr && surfaces_.features != 0) surfaces_.is_mesh.add(i, bits_of(mask));
     }
 
@@ -172,7 +175,7 @@ class SurfaceGatherer {
 
     /// Of one sample, where it hits.
     KERNEL Float ray_width(const Ray& ray) const {
-        const Float width = (context_.origin.eye_distance + ray.path_length + ray.t_max) * context_.sample_angle;
+        const Float width = (context_.origin.eye_distance + path_length_at_hit(ray)) * context_.sample_angle;
         // Away from the middle of the picture, a pixel spans a smaller angle.
         return is_camera_ ? width * square(dot(ray.direction, context_.forward)) : width;
     }

@@ -41,14 +41,14 @@ class WhittedIntegrator {
     static constexpr int longest_waiting_queue = 8192;
 
     KERNEL_NOINLINE void find_camera_medium() {
-        const Int medium = media_.at(traversal_, Vec3(0.0F), Mask(true), no_object).order;
+        const Int medium = media_.at(traversal_, Vec3(0.0F), Mask(true), no_object).priority;
         for (int i = 0; i < stream_size; i += lanes) camera_.medium.set(i, medium);
     }
 
     void render_sample(const TileSample& sample, glm::ivec2 tile_corner, Framebuffer& target) {
         const RenderContext& context = sample.context;
         const auto corner_of = [&](int stream) {
-            return tile_corner + glm::ivec2(stream % 4, stream / 4) * stream_side;
+            return tile_corner + glm::ivec2(stream % squares_per_side, stream / squares_per_side) * stream_side;
         };
         const PixelSquare tile(sample, tile_corner, tile_size);
         if (context.is_pinhole()) entry_points_.find(context.world, traversal_.root, tile.grid());

@@ -6,7 +6,7 @@
 KERNEL_NAMESPACE_BEGIN
 
 /// Space is cut into cubes, and a few hold a star. A star is never drawn smaller than a pixel, or it would flicker.
-KERNEL Float starlight(Vec3 direction, float pixel_angle) {
+KERNEL_NOINLINE Float starlight(Vec3 direction, float pixel_angle) {
     const float cubes = 90.0F;
     const Vec3 cube = floor(direction * cubes);
     const Int noise = hash(to_int(cube.x) * 0x8DA6B343U + to_int(cube.y) * 0xD8163841U + to_int(cube.z) * 0xCB1AB31FU);
@@ -19,36 +19,38 @@ KERNEL Float starlight(Vec3 direction, float pixel_angle) {
 }
 
 /// The sun is where the first `sun` light is; at night the moon is there.
-KERNEL_NOINLINE Vec3 day_or_night(EnvironmentData sky, Vec3 direction, Float detail) {
+KERNEL Vec3 day_or_night(EnvironmentData sky, Vec3 direction, Float sharpness) {
     const float disk_radius = 0.022F;
     const Float haze = square(1.0F - max(direction.y, 0.0F));
-    const Vec3 air = mix(Vec3(sky.zenith), Vec3(sky.horizon), haze * haze * 0.6F + haze * 0.4F);
-    const Float apart = length(direction - Vec3(sky.to_sun));
+    Vec3 colour = mix(Vec3(sky.zenith), Vec3(sky.horizon), haze * haze * 0.6F + haze * 0.4F);
+    if (!any(direction.y > 0.0F)) return colour;
+    const Float apart_squared = length_squared(direction - Vec3(sky.to_sun));
     const Float risen = smoothstep(0.0F, 0.03F, direction.y);
-    const Float disk = smoothstep(disk_radius + sky.pixel_angle, disk_radius - sky.pixel_angle, apart) * risen * detail;
-    const Float halo = risen / (1.0F + square(apart * 9.0F));
-    if (sky.kind == sky_day) return mix(mix(air, Vec3(sky.sun_colour), 0.85F * halo), Vec3(1.3F), disk);
-    Vec3 night = air + Vec3(0.10F, 0.12F, 0.17F) * halo;
-    if (any(detail > 0.0F)) night = night + Vec3(starlight(direction, sky.pixel_angle) * detail);
-    return mix(night, Vec3(0.93F, 0.94F, 0.90F), disk);
+    const Float halo = risen / (1.0F + 81.0F * apart_squared);
+    const bool is_day = sky.kind == sky_day;
+    colour = is_day ? mix(colour, Vec3(sky.sun_colour), 0.85F * halo) : colour + Vec3(0.10F, 0.12F, 0.17F) * halo;
+    if (!any(sharpness > 0.0F)) return colour;
+    if (!is_day) colour = colour + Vec3(starlight(direction, sky.pixel_angle) * sharpness);
+    const Float disk = smoothstep(disk_radius + sky.pixel_angle, disk_radius - sky.pixel_angle, sqrt(apart_squared));
+    return mix(colour, is_day ? Vec3(1.3F) : Vec3(0.93F, 0.94F, 0.90F), disk * risen * sharpness);
 }
 
-KERNEL_NOINLINE Vec3 panorama_radiance(EnvironmentData sky, Texture panorama, Vec3 direction, Float detail) {
+KERNEL_NOINLINE Vec3 panorama_radiance(EnvironmentData sky, Texture panorama, Vec3 direction, Float sharpness) {
     const float blurred_angle = 0.4F;
     const Float u = atan2(sky.is_mirrored ? -direction.x : direction.x, -direction.z) * (0.5F / pi) + 0.5F;
     const Float v = atan2(hypot(direction.x, direction.z), direction.y) * (1.0F / pi);
-    const Float angle = max(blurred_angle * square(1.0F - detail), sky.pixel_angle);
+    const Float angle = max(blurred_angle * square(1.0F - sharpness), sky.pixel_angle);
     const TextureSampler how = {true, false, false, false};
     return trilinear(panorama, Mask(true), u, v, angle * (float(level_width(panorama, 0)) / (2.0F * pi)), how).colour;
 }
 
-/// What a ray sees if it hits nothing. With a `detail` of 0 in place of 1, it has no sun, moon or stars, and a
+/// What a ray sees if it hits nothing. With a `sharpness` of 0 in place of 1, it has no sun, moon or stars, and a
 /// panorama is blurred.
-KERNEL Vec3 sky_radiance(EnvironmentData sky, Texture panorama, Vec3 direction, Float detail) {
+KERNEL Vec3 sky_radiance(EnvironmentData sky, Texture panorama, Vec3 direction, Float sharpness) {
     if (sky.kind == sky_uniform) return Vec3(sky.horizon);
     if (sky.kind == sky_gradient) return mix(Vec3(sky.horizon), Vec3(sky.zenith), max(direction.y, 0.0F));
-    if (sky.kind == sky_panorama) return panorama_radiance(sky, panorama, direction, detail);
-    return day_or_night(sky, direction, detail);
+    if (sky.kind == sky_panorama) return panorama_radiance(sky, panorama, direction, sharpness);
+    return day_or_night(sky, direction, sharpness);
 }
 
 /// The fraction of a surface's light that gets through this much fog.

@@ -16,7 +16,7 @@ inline constexpr FloatColumn place_in_stream = [] {
         const int ray = i % packet_size;
         const int packet = i / packet_size;
         const int place =
-            is_row ? packet / 4 * packet_side + ray / packet_side : packet % 4 * packet_side + ray % packet_side;
+            is_row ? packet / squares_per_side * packet_side + ray / packet_side : packet % squares_per_side * packet_side + ray % packet_side;
         places.values[i] = static_cast<float>(place);
     }
     return places;

@@ -33,35 +33,31 @@ KERNEL Float gradient_noise(Float x, Float z, uint seed) {
 struct Octaves {
     Float height;  ///< From 0 to 1.
     Float crest;   ///< Positive on ridges of any size, and negative in gullies.
-    Float x;       ///< With `z`, `seed` and `amplitude`, what the last octave used.
+    Float x;       ///< With `z`, where the last octave was read.
     Float z;
-    uint seed;
-    float amplitude;
 };
+
+const float second_octave_amplitude = 0.66F;
+const float octave_gain = 0.43F;
 
 /// The first octave lays out ranges and basins.
 KERNEL Octaves first_octave(Float x, Float z, uint seed) {
-    const Octaves octaves = {
-        0.12F + 0.36F * smoothstep(-0.45F, 0.45F, gradient_noise(x, z, seed)), 0.0F, x, z, seed, 0.66F};
+    const Octaves octaves = {0.12F + 0.36F * smoothstep(-0.45F, 0.45F, gradient_noise(x, z, seed)), 0.0F, x, z};
     return octaves;
 }
 
 /// The next octave's range: about the most that all the rest could add or take away.
-KERNEL Float remaining_range(Octaves octaves) { return octaves.amplitude * min(octaves.height + 0.05F, 0.7F); }
+KERNEL Float remaining_range(Octaves octaves, float amplitude) { return amplitude * min(octaves.height + 0.05F, 0.7F); }
 
 /// `weight` fades the octave out.
-KERNEL Octaves add_octave(Octaves last, Float weight) {
+KERNEL Octaves add_octave(Octaves octaves, uint seed, float amplitude, Float weight) {
     // Turning each octave hides the grid.
-    const Float x = 1.6F * last.x - 1.2F * last.z + 0.37F;
-    const Float z = 1.2F * last.x + 1.6F * last.z + 0.61F;
-    const uint seed = last.seed + 0x9E3779B9U;
-    const Float ridge = weight * (square(max(1.0F - 1.5F * abs(gradient_noise(x, z, seed)), 0.0F)) - 0.5F);
-    const Octaves octaves = {last.height + ridge * remaining_range(last),
-                             last.crest * (1.0F - 0.2F * weight) + ridge,
-                             x,
-                             z,
-                             seed,
-                             last.amplitude * 0.43F};
+    const Float x = 1.6F * octaves.x - 1.2F * octaves.z + 0.37F;
+    octaves.z = 1.2F * octaves.x + 1.6F * octaves.z + 0.61F;
+    octaves.x = x;
+    const Float ridge = weight * (square(max(1.0F - 1.5F * abs(gradient_noise(x, octaves.z, seed)), 0.0F)) - 0.5F);
+    octaves.height += ridge * remaining_range(octaves, amplitude);
+    octaves.crest = octaves.crest * (1.0F - 0.2F * weight) + ridge;
     return octaves;
 }
 

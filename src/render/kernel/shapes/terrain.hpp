@@ -36,13 +36,15 @@ KERNEL Octaves octaves_at(TerrainData terrain, Vec3 point, Mask mask, float pixe
     Octaves octaves = first_octave(p.x + 0.5F, p.z + 0.5F, terrain.seed);
     Float detail = inverse_sqrt(length_squared(point - Vec3(terrain.eye))) *
                    (1.0F / (pixels * terrain.pixel_angle * terrain.frequency));
+    float amplitude = second_octave_amplitude;
     for (int count = 1; count < terrain.octaves; ++count) {
         Mask needed = mask && detail > 1.0F;
         if (stops_early)
-            needed = needed && abs(relative_height(terrain, point) - octaves.height) < 2.0F * remaining_range(octaves);
+            needed = needed && abs(relative_height(terrain, point) - octaves.height) < 2.0F * remaining_range(octaves, amplitude);
         if (!any(needed)) break;
-        octaves = add_octave(octaves, select(needed, min(detail - 1.0F, 1.0F), 0.0F));
+        octaves = add_octave(octaves, terrain.seed + uint(count) * 0x9E3779B9U, amplitude, select(needed, min(detail - 1.0F, 1.0F), 0.0F));
         detail *= 0.5F;
+        amplitude *= octave_gain;
     }
     return octaves;
 }
@@ -146,7 +148,7 @@ KERNEL_NOINLINE SurfaceInteraction interaction_at(TerrainData terrain, Vec3 poin
     SurfaceInteraction hit =
         make_interaction(point, select(on_wall, normal_at(terrain.box, point), ground),
                          ground_colour(here, select(on_wall, 0.0F, ground.y), colour, Vec3(terrain.peak_colour)));
-    hit.to_smooth = Vec3(0.0F, select(on_wall, 0.0F, depth), 0.0F);
+    hit.terminator_offset = Vec3(0.0F, select(on_wall, 0.0F, depth), 0.0F);
     return hit;
 }
 

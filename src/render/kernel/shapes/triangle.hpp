@@ -107,7 +107,7 @@ KERNEL SurfaceInteraction smooth_shaded(SurfaceInteraction hit, Triangles triang
     const Vec3 weights = barycentrics(triangle, hit.normal, hit.point);
     const Vec3 from_a = hit.point - triangle.a;
     hit.shading_normal = safe_normalize(at_a * weights.x + at_b * weights.y + at_c * weights.z + hit.normal * 1e-6F);
-    hit.to_smooth = at_a * (-weights.x * dot(from_a, at_a)) - at_b * (weights.y * dot(from_a - triangle.ab, at_b)) -
+    hit.terminator_offset = at_a * (-weights.x * dot(from_a, at_a)) - at_b * (weights.y * dot(from_a - triangle.ab, at_b)) -
                     at_c * (weights.z * dot(from_a - triangle.ac, at_c));
     return hit;
 }
@@ -136,6 +136,12 @@ KERNEL EdgePlanes edge_planes(TriangleData triangle, Vec3 apex) {
 KERNEL Float intersect(TriangleData triangle, Ray ray) {
     const Mask inside = passes_through(edge_planes(triangle, ray.origin), ray.direction);
     return select(inside, intersect_plane(triangle.plane, ray), no_hit);
+}
+
+KERNEL Mask may_intersect(TriangleData triangle, BoundingCone cone) {
+    const Triangles unit = {Vec3(0.0F), Vec3(triangle.ab), Vec3(triangle.ac), 1.0F};
+    const Float radius = radius_near(cone, Vec3(triangle.a), triangle.size) * (1.0F / triangle.size);
+    return may_intersect(edge_planes(triangle, cone.origin), edge_lengths(unit), cone.direction, radius);
 }
 
 /// Near a sharp corner this is less than the true distance, which costs steps but no accuracy.

@@ -121,7 +121,6 @@ KERNEL Int select(Mask mask, Int yes, Int no) {
 
 /// Both treat the integer as signed; `to_int` rounds towards zero.
 KERNEL Int to_int(Float a) { return hn::BitCast(IntTag(), hn::ConvertTo(SignedTag(), a.raw)); }
-KERNEL Int nearest_int(Float a) { return hn::BitCast(IntTag(), hn::NearestInt(a.raw)); }
 KERNEL Float to_float(Int a) { return hn::ConvertTo(FloatTag(), as_signed(a)); }
 
 /// 0, 1, 2...
