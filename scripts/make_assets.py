@@ -23,8 +23,8 @@ def ramp(field: Field, stops: Stops) -> Field:
     return np.stack([np.interp(field, list(stops), channel) for channel in zip(*stops.values())], axis=-1)
 
 
-def blend(under: Field, over: Field, share: Field) -> Field:
-    return under + (over - under) * share.clip(0, 1)[..., None]
+def blend(under: Field, over: Field, weight: Field) -> Field:
+    return under + (over - under) * weight.clip(0, 1)[..., None]
 
 
 def save(name: str, image: Field) -> None:

@@ -91,7 +91,7 @@ class ObjReader {
                 continue;
             }
             tokens_.split(statements_.arguments());
-            if (kind == Kind::position) points_.push_back(position());
+            if (kind == Kind::position) points_.emplace_back(position());
             if (kind == Kind::uv) mesh_.uvs.push_back(uv());
             if (kind == Kind::normal) mesh_.normals.push_back(normal());
         }

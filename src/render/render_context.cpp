@@ -14,6 +14,10 @@ float height_of(const ShapeRecord& plane, const RenderOrigin& from) {
     return from.height_of(plane.as<Plane>().position, plane.axes[1]);
 }
 
+bool has_holes(const World& world, const ShapeRecord& plane) {
+    return (world.materials[plane.attributes.material].features & feature_cutout) != 0;
+}
+
 void add_light(RenderContext& context, const LightRecord& record) {
     if (record.data.intensity == vec3(0)) return;
     const Aggregate& root = context.world.root;
@@ -31,7 +35,7 @@ void add_light(RenderContext& context, const LightRecord& record) {
         if (height == 0) continue;
         light.planes.push_back(primitive);
         const bool same_side = height * height_of(plane, context.origin) > 0 && std::abs(height) > data.radius;
-        if (!same_side) light.planes_between_eye_and_light.push_back(primitive);
+        if (!same_side || has_holes(context.world, plane)) light.planes_between_eye_and_light.push_back(primitive);
     }
 }
 
@@ -56,7 +60,7 @@ void add_visible_planes(RenderContext& context) {
         context.planes.push_back({primitive,
                                   dot(context.forward, scaled),
                                   {dot(context.right, scaled), dot(context.down, scaled)},
-                                  (context.world.materials[plane.attributes.material].features & feature_cutout) != 0});
+                                  has_holes(context.world, plane)});
     }
 }
 

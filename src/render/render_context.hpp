@@ -16,8 +16,9 @@ struct RenderLight {
     LightData data;  ///< With one sample a pixel, every light is a point.
     Lamp lamp;
 
-    std::vector<Primitive> planes;             ///< The planes that do not pass through it.
-    std::vector<Primitive> planes_between_eye_and_light;  ///< Of those, the ones that might shade what the eye sees directly.
+    std::vector<Primitive> planes;  ///< The planes that do not pass through it.
+    std::vector<Primitive>
+        planes_between_eye_and_light;  ///< Of those, the ones that might shade what the eye sees directly.
 };
 
 /// A plane as the eye sees it. The inverse of its depth is linear in a pixel's coordinates.

@@ -88,3 +88,13 @@ TEST_CASE("the far side of a solid shows through its holes") {
         });
     }
 }
+
+TEST_CASE("a plane with holes shades what is seen through them") {
+    const std::string stage = "C 0,4,0.3 0,-1,0.01 70\nA 0.1 255,255,255\nL 0.7,5,3 0.9\npl 0,0,0 0,1,0 255,255,255\n";
+    const Scene scene = with_open_top(stage + "pl 0,2,0 0,1,0 255,255,255 texture=t.ppm tile=2");
+    on_every_set([&] {
+        // Only the floor has any green, and only in a shadow is that the ambient light's alone.
+        const Framebuffer picture = picture_of(scene);
+        CHECK(coverage(picture, 0x1A1A1A) > 5);
+    });
+}

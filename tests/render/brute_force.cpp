@@ -86,12 +86,12 @@ ProbeResult BruteForce::trace(const dvec3& origin, const dvec3& direction, doubl
 }
 
 std::vector<ProbeRay> random_rays(RandomScene& random, Spread spread, int count) {
-    constexpr int bundle_size = 96;
+    constexpr int rays_per_cone = 96;
     std::vector<ProbeRay> rays;
     dvec3 from{};
     dvec3 to{};
     for (int i = 0; i < count; ++i) {
-        if (i % bundle_size == 0 || spread == Spread::scattered) {
+        if (i % rays_per_cone == 0 || spread == Spread::scattered) {
             from = 7.0 * random.vector();
             to = 3.0 * random.vector();
         }
@@ -99,7 +99,7 @@ std::vector<ProbeRay> random_rays(RandomScene& random, Spread spread, int count)
         dvec3 way = (spread == Spread::from_a_point ? to + 0.5 * random.vector() : to) - start;
         if (spread == Spread::parallel) {
             way = dvec3(0);
-            way[i / bundle_size % 3] = from[i / bundle_size % 3] < 0 ? 7 : -7;
+            way[i / rays_per_cone % 3] = from[i / rays_per_cone % 3] < 0 ? 7 : -7;
         }
         const bool ends = spread == Spread::to_a_point || i % 3 == 0;
         rays.push_back(

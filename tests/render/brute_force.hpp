@@ -35,7 +35,7 @@ class BruteForce {
 };
 
 enum class Spread : std::uint8_t {
-    from_a_point,  ///< In narrow bundles, as a camera's rays are.
+    from_a_point,  ///< In narrow cones, as a camera's rays are.
     to_a_point,    ///< As shadow rays are.
     parallel,      ///< Exactly along an axis.
     scattered,

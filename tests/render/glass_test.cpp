@@ -156,3 +156,15 @@ TEST_CASE("stained glass throws its pattern on the floor") {
                     scene(fmt::format("{}\nsun 0,-1,0 1\nsq 0,0,0 0,1,0 4 {}", floor, pattern)), {32, 32}, 100);
     }
 }
+
+TEST_CASE("rays through a few frosted spheres find what they find among many") {
+    RandomScene random(9);
+    std::string few = "C 0,0,5 0,0,-1 90\nA 1 255,255,255\n";
+    std::string far_away;
+    for (int n = 0; n < 12; ++n) {
+        few += fmt::format("sp {},{},0 {} 255,255,255 transmit=1 ior=1 blur=1 emit=0.25\n", n % 4 * 2.2 - 3.3,
+                           n / 4 * 2 - 2, random.between(0.7, 1.7));
+    }
+    for (int n = 0; n < 20; ++n) far_away += fmt::format("sp {},0,9000 0.01 0,0,0\n", n);
+    check_alike(few, few + far_away, {192, 128, 2}, 99.97);
+}

@@ -34,7 +34,7 @@ class InstancedWorld {
     }
 
     /// Each face gets a random colour, and the material of one of the scene's objects.
-    Part painted_mesh(const Scene& with_one_mesh) {
+    Part coloured_mesh(const Scene& with_one_mesh) {
         std::vector<PrimitiveAttributes> faces;
         BruteForce surfaces;
         for (const reference::Surface& face : reference::surfaces_of(with_one_mesh)) {
@@ -47,15 +47,15 @@ class InstancedWorld {
         return {add(std::move(aggregate)), surfaces, scale};
     }
 
-    /// Copies of a part at about half its size. With `repaints`, every other one overrides its colours and materials.
-    Part group(const Part& part, int count, bool repaints) {
+    /// Copies of a part at about half its size. With `overrides`, every other one overrides its colours and materials.
+    Part group(const Part& part, int count, bool overrides) {
         Aggregate aggregate(width_);
-        const BruteForce surfaces = fill(aggregate, part, count, repaints);
+        const BruteForce surfaces = fill(aggregate, part, count, overrides);
         return {add(std::move(aggregate)), surfaces};
     }
 
-    void check(const Part& part, int count, bool repaints) {
-        const BruteForce expected = fill(world_.root, part, count, repaints);
+    void check(const Part& part, int count, bool overrides) {
+        const BruteForce expected = fill(world_.root, part, count, overrides);
         check_traversal(world_, expected);
         if ((world_.root.features & feature_transmission) == 0) check_picture(world_, expected);
     }
@@ -76,7 +76,7 @@ class InstancedWorld {
         }
     }
 
-    BruteForce fill(Aggregate& aggregate, const Part& part, int count, bool repaints) {
+    BruteForce fill(Aggregate& aggregate, const Part& part, int count, bool overrides) {
         const std::uint32_t opaque = scene_.objects[0].value_or(Object{}).material;
         BruteForce surfaces;
         for (int n = 0; n < count; ++n) {
@@ -84,7 +84,7 @@ class InstancedWorld {
                                     .position = 2.0 * random_.vector(),
                                     .aggregate = part.aggregate,
                                     .attributes = {random_colour(), opaque, std::uint32_t(n)},
-                                    .overrides_attributes = repaints && n % 2 == 1};
+                                    .overrides_attributes = overrides && n % 2 == 1};
             surfaces.add(part.surfaces, instance);
             instance.to_parent /= part.scale;
             aggregate.insert(instance, world_.models.aggregates[part.aggregate]);
@@ -131,7 +131,7 @@ TEST_CASE("a mesh's faces keep their own colours and materials, unless an instan
             CAPTURE(materials, depth);
             on_every_set([&] {
                 InstancedWorld world(scene, depth);
-                InstancedWorld::Part part = world.painted_mesh(mesh);
+                InstancedWorld::Part part = world.coloured_mesh(mesh);
                 for (int level = 1; level < depth; ++level) part = world.group(part, 2, level == 1);
                 world.check(part, depth == 1 ? 20 : 3, true);
             });

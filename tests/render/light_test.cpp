@@ -16,7 +16,7 @@ int floor_level(const std::string& rest, const Shot& shot = {1, 1}) {
     return middle_red(picture_of("C 0,0.1,0 0,-1,0 0.1\npl 0,0,0 0,1,0 255,255,255\n" + rest, shot));
 }
 
-auto near_level(double share, double within = 1) { return Approx(255 * share).margin(within); }
+auto near_level(double fraction, double within = 1) { return Approx(255 * fraction).margin(within); }
 
 }  // namespace
 
@@ -73,7 +73,7 @@ TEST_CASE("glass bends a ray by Snell's law") {
     });
 }
 
-TEST_CASE("a penumbra has the share of the light that is in sight") {
+TEST_CASE("a penumbra has the fraction of the light that is in sight") {
     on_every_set([] {
         for (const double edge : {-0.6, 0.0, 0.3, 0.8}) {
             // Half way up, a sheet hides the light as far as `edge` radii past its middle.

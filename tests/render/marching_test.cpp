@@ -99,3 +99,14 @@ TEST_CASE("a bulb's whole powers continue its fractional ones") {
     const std::string bulb = "C 2,3,4 @0,0,0 30\nsky 255,255,255 255,255,255\nbulb 0,0,0 0,1,0 2 0,0,0 power=";
     on_every_set([&] { CHECK(agreement(picture_of(bulb + "5"), picture_of(bulb + "5.0001")) > 99.5); });
 }
+
+TEST_CASE("spheres that share a leaf are marched too") {
+    std::string text = "C 0,0,5 0,0,-1 60\nsp 0,0,0 2 9,9,9\n";
+    for (int n = 0; n < 40; ++n) {
+        text += fmt::format("sp {},3,-9 1 9,9,9\n", 2 + n);
+        if (n % 13 != 0) continue;
+        on_every_set([&] {
+            CHECK(picture_of(text, {101, 101, 1, 8, DisplayMode::steps}).row(50)[50] != heat_colour(0));
+        });
+    }
+}

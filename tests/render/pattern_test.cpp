@@ -14,16 +14,16 @@ Scene with_image(const std::string& text, const Framebuffer& image) {
                         [&](int x, int y) { return opaque_alpha | image.row(y)[x]; });
 }
 
-template <class Paint>
-Framebuffer painted(int width, int height, Paint paint) {
+template <class ColourAt>
+Framebuffer image_of(int width, int height, ColourAt colour_at) {
     Framebuffer image(width, height);
-    for (int i = 0; i < width * height; ++i) image.pixels[i] = paint(i % width, i / width);
+    for (int i = 0; i < width * height; ++i) image.pixels[i] = colour_at(i % width, i / width);
     return image;
 }
 
 /// Red grows to the right, and green downwards.
 Framebuffer ramps() {
-    return painted(64, 64, [](int x, int y) { return 4 * x << 16 | 4 * y << 8; });
+    return image_of(64, 64, [](int x, int y) { return 4 * x << 16 | 4 * y << 8; });
 }
 
 }  // namespace
@@ -31,20 +31,20 @@ Framebuffer ramps() {
 TEST_CASE("a texture of grey 128 is the colour 128") {
     const std::string stage = "C 0,2,5 @0,0,0 60\nL 3,4,5 0.6\npl 0,-1,0 0,1,0 {0}\nsp 0,0,0 2 {0}";
     const Scene textured = with_image(fmt::format(fmt::runtime(stage), "9,9,9 texture=t.ppm"),
-                                      painted(5, 3, [](int, int) { return 0x808080; }));
+                                      image_of(5, 3, [](int, int) { return 0x808080; }));
     const std::string plain = "A 1 255,255,255\n" + fmt::format(fmt::runtime(stage), "128,128,128");
     on_every_set([&] { CHECK(agreement(picture_of(textured), picture_of(plain)) == 100); });
 }
 
 TEST_CASE("an image that fills the view comes back texel for texel") {
-    const Framebuffer image = painted(70, 46, [random = std::mt19937(1)](int, int) mutable { return random() >> 8; });
+    const Framebuffer image = image_of(70, 46, [random = std::mt19937(1)](int, int) mutable { return random() >> 8; });
     const Scene scene = with_image("C 0,0,35 0,0,-1 90\nrect 0,0,0 0,0,1 70 46 9,9,9 texture=t.ppm", image);
     on_every_set([&] { CHECK(agreement(picture_of(scene, {70, 46}), image) == 100); });
 }
 
 TEST_CASE("an image that does not repeat keeps its edges apart") {
     const Scene scene = with_image("C 0,0,1 0,0,-1 90\nsq 0,0,0 0,0,1 2 9,9,9 texture=t.ppm",
-                                   painted(2, 2, [](int x, int y) { return x + y == 0 ? 0xFF0000 : 0; }));
+                                   image_of(2, 2, [](int x, int y) { return x + y == 0 ? 0xFF0000 : 0; }));
     on_every_set([&] {
         CHECK(red_at(picture_of(scene, {32, 32}), 0, 0) == 255);
         CHECK(red_at(picture_of(scene, {32, 32}), 31, 0) == 0);
@@ -80,7 +80,7 @@ TEST_CASE("a panorama is upright and not mirrored, for a camera of either hand")
 
 TEST_CASE("a checkered plane at y = 0 has clean checks") {
     const Framebuffer expected =
-        painted(64, 64, [](int x, int y) { return (x / 8 + y / 8) % 2 == 0 ? 0xFF0000 : 0xFF; });
+        image_of(64, 64, [](int x, int y) { return (x / 8 + y / 8) % 2 == 0 ? 0xFF0000 : 0xFF; });
     on_every_set([&] {
         for (const int x : {0, 800000}) {
             const std::string text =
@@ -93,7 +93,7 @@ TEST_CASE("a checkered plane at y = 0 has clean checks") {
 }
 
 TEST_CASE("patterns fade to their mean towards the horizon") {
-    const Framebuffer stripes = painted(8, 8, [](int x, int y) { return (x + y) % 2 * 0xFFFFFF; });
+    const Framebuffer stripes = image_of(8, 8, [](int x, int y) { return (x + y) % 2 * 0xFFFFFF; });
     for (const char* pattern : {"checker=255,255,255", "texture=t.ppm"}) {
         const Scene scene =
             with_image(fmt::format("C 0,20,0 1,-0.08,3 9\npl 0,0,0 0,1,0 0,0,0 {} tile=0.3", pattern), stripes);
@@ -102,7 +102,7 @@ TEST_CASE("patterns fade to their mean towards the horizon") {
 }
 
 TEST_CASE("a bump map tilts the surface away from its brighter side") {
-    const Framebuffer ramp = painted(256, 4, [](int x, int) { return x * 0x010101; });
+    const Framebuffer ramp = image_of(256, 4, [](int x, int) { return x * 0x010101; });
     const auto level = [&](int from) {
         Scene scene = with_image(
             fmt::format("C 0,0,5 0,0,-1 9\nsun {},0,-0.1 1\nsq 0,0,0 0,0,1 2 255,0,0 bump=t.ppm", -from), ramp);
@@ -116,7 +116,7 @@ TEST_CASE("a bump map tilts the surface away from its brighter side") {
 }
 
 TEST_CASE("a left-handed camera shows a relief as a right-handed one does, lit from the same side of the picture") {
-    const Framebuffer relief = painted(32, 32, [](int x, int y) { return (x * x + 7 * y) / 5 * 0x010101; });
+    const Framebuffer relief = image_of(32, 32, [](int x, int y) { return (x * x + 7 * y) / 5 * 0x010101; });
     for (const char* shape : {"sq 0,0,0 0,0,1 2", "sp 0,0,0 2", "cy 0,0,0 0,1,0 2 2"}) {
         const auto lit = [&](const char* hand, int x) {
             return with_image(
@@ -130,7 +130,7 @@ TEST_CASE("a left-handed camera shows a relief as a right-handed one does, lit f
 }
 
 TEST_CASE("a pole has the colour of the cap around it") {
-    const Framebuffer caps = painted(128, 64, [](int, int y) { return y < 12 || y >= 52 ? 0xFF0000 : 0xFF; });
+    const Framebuffer caps = image_of(128, 64, [](int, int y) { return y < 12 || y >= 52 ? 0xFF0000 : 0xFF; });
     for (const char* view :
          {"C 0,4,0 0,-1,0 4\nsp 0,0,0 2", "C 0,-4,0 0,1,0 4\nsp 0,0,0 2", "C 1,2,3 @0,0,0 4\nsp 0,0,0 2 axis=1,2,3",
           "C 0,4,0 0,-1,0 4\ncone 0,1,0 0,-1,0 4 2", "C 0,2,0 0,1,0 4\npl 0,3,0 0,1,0 0,0,0 reflect=1\nsp 0,0,0 2"}) {
@@ -145,7 +145,7 @@ TEST_CASE("a pole has the colour of the cap around it") {
 }
 
 TEST_CASE("stripes that run into the distance stay sharp") {
-    const Framebuffer stripes = painted(64, 64, [](int x, int) { return x < 32 ? 0xFFFFFF : 0; });
+    const Framebuffer stripes = image_of(64, 64, [](int x, int) { return x < 32 ? 0xFFFFFF : 0; });
     for (const char* floor : {"pl 0,0,0 0,1,0", "sq 0,0,0 0,1,0 200", "cu 0,-100,0 200"}) {
         // The bottom row is 20 units away, where a pixel covers 0.05 across the stripes and 1 along them.
         const Scene scene = with_image(fmt::format("C 0,1,0 1,0,0 20\n{} 9,9,9 texture=t.ppm tile=1", floor), stripes);

@@ -105,8 +105,8 @@ class Tracer {
     /// More than one where surfaces coincide.
     std::vector<SurfaceHit> nearest_hits(const dvec3& origin, const dvec3& direction) const {
         std::vector<SurfaceHit> hits = all_hits(surfaces_, origin, direction);
-        const double limit = hits.empty() ? 0 : hits[0].distance * (1 + rounding);
-        std::erase_if(hits, [&](const Hit& hit) { return hit.distance > limit; });
+        const double t_max = hits.empty() ? 0 : hits[0].distance * (1 + rounding);
+        std::erase_if(hits, [&](const Hit& hit) { return hit.distance > t_max; });
         return hits;
     }
 

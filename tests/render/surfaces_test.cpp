@@ -116,3 +116,12 @@ TEST_CASE("a camera inside glass, among mirrors, ends") {
     check_against_reference(text, {32, 24}, 99.5);
     check_against_reference(text, {16, 12, 1, 64}, 98);
 }
+
+TEST_CASE("a triangle among many blocks no part of a wide light or a lens that it passes through") {
+    std::string others = "A 0.1 255,255,255\npl 0,0,0 0,1,0 255,255,255\n";
+    for (int n = 0; n < 100; ++n) others += fmt::format("tr {0},1,50 {1},1,50 {0},3,50 9,9,9\n", n, n + 2);
+    const std::string soft = "C 0,2,8 @0,0,4 30\nL 0,4,0 0.9 radius=1\n" + others;
+    check_alike(soft + "tr -3,4,-3 3,4,-3 0,4,3 255,255,255", soft, {.samples = 4});
+    const std::string lens = "C 0,2,8 @0,0,0 50 aperture=1 focus=8\nL 0,4,0 0.9\n" + others;
+    check_alike(lens + "tr -3,1,8 3,1,8 0,5,8 255,0,0", lens, {.samples = 4});
+}

@@ -9,7 +9,7 @@ namespace minirt {
 /// The count of steps at the hot end of the scale.
 inline constexpr int hottest_steps = 128;
 
-/// Where a march ran out of steps before it met the surface or left the shape.
+/// Where a march ran out of steps before it hit the surface or left the shape.
 inline constexpr Pixel unconverged_colour = 0xFF69B4;
 
 /// Black for none, through blue, green and yellow, to red at `hottest_steps` and beyond. The scale is linear.

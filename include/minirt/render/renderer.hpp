@@ -38,6 +38,7 @@ class Renderer {
     ~Renderer();
 
     /// Follows an edit that changed, added or deleted these elements, in time proportional to the edit.
+    /// The scene may have gained textures and meshes, but none that is in use may have been replaced.
     void update(const Scene& scene, std::span<const Id> changed);
 
     /// Draws `band` of a picture the size of `target`. The pixels depend on neither the bands nor the threads.

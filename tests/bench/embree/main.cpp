@@ -5,7 +5,7 @@
 
 #include <cstdio>
 
-#include "block.hpp"
+#include "packet.hpp"
 
 template <int lanes, int bounces>
 static void render(const Scene& scene, RTCScene world, Mode primary, Mode secondary, int width, int height,
@@ -19,20 +19,20 @@ static void render(const Scene& scene, RTCScene world, Mode primary, Mode second
             Rays<lanes> rays{}, shadows{};
             EACH rays.ray.mask[i] = shadows.ray.mask[i] = -1;
             alignas(64) int alive[lanes], lit[lanes];
-            Block<lanes, bounces> block{scene, rays, shadows, alive, lit};
+            Packet<lanes, bounces> packet{scene, rays, shadows, alive, lit};
             for (int x = 0; x < width; x += 4) {
-                block.aim(grid.corner, grid.right, grid.down, x, y);
+                packet.aim(grid.corner, grid.right, grid.down, x, y);
                 for (int depth = 0; depth <= bounces; ++depth) {
-                    block.meet_planes();
+                    packet.intersect_planes();
                     trace<false, lanes>(world, depth ? secondary : primary, alive, rays);
-                    block.fetch_colours();
-                    if (block.aim_at_light()) {
-                        block.shade_by_planes();
+                    packet.fetch_colours();
+                    if (packet.aim_at_light()) {
+                        packet.shade_by_planes();
                         trace<true, lanes>(world, secondary, lit, shadows);
                     }
-                    if (!block.add_light()) break;
+                    if (!packet.add_light()) break;
                 }
-                block.store(pixels, width, x, y);
+                packet.store(pixels, width, x, y);
             }
         }
         ();

@@ -64,7 +64,7 @@ inline Scene read_scene(const char* path) {
             return x;
         };
         auto triple = [&](float x = 0) { return vec3{number(x), number(x), number(x)}; };
-        auto paint = [&] {
+        auto read_colour = [&] {
             const vec3 colour = triple();
             const size_t at = line.find("reflect=");
             scene.mirrors |= at != std::string::npos;
@@ -82,23 +82,23 @@ inline Scene read_scene(const char* path) {
         } else if (id == "sp") {
             const vec3 centre = triple();
             scene.spheres.emplace_back(centre, number() / 2);
-            scene.colours[0].push_back(paint());
+            scene.colours[0].push_back(read_colour());
         } else if (id == "cy") {
             const vec3 centre = triple(), axis = normalize(triple());
             const float radius = number() / 2, half = number() / 2;
             scene.cylinder_ends.emplace_back(centre - axis * half, radius);
             scene.cylinder_ends.emplace_back(centre + axis * half, radius);
-            scene.colours[1].push_back(paint());
+            scene.colours[1].push_back(read_colour());
         } else if (id == "pl") {
             scene.planes.push_back({triple(), normalize(triple())});
-            scene.colours[2].push_back(paint());
+            scene.colours[2].push_back(read_colour());
         } else if (id == "tr") {
             scene.triangles.push_back(glm::uvec3(0, 1, 2) + unsigned(scene.vertices.size()));
             for (int i = 0; i < 3; ++i) scene.vertices.push_back(triple());
-            scene.colours[3].push_back(paint());
+            scene.colours[3].push_back(read_colour());
         } else if (id == "mesh") {
             triple(), triple(), number();
-            scene.colours[3].push_back(paint());
+            scene.colours[3].push_back(read_colour());
             const size_t name = line.find("file=") + 5;
             read_mesh(std::filesystem::path(path).replace_filename(line.substr(name, line.find(' ', name) - name)),
                       scene);

@@ -16,11 +16,11 @@ namespace {
 
 using theme::em;
 
-enum class FieldGroup : std::uint8_t { own, pattern, finish };
+enum class FieldGroup : std::uint8_t { own, pattern, material };
 
 FieldGroup group_of(const Field& field) {
     if (!field.of_material) return FieldGroup::own;
-    return field.type == Field::Type::number ? FieldGroup::finish : FieldGroup::pattern;
+    return field.type == Field::Type::number ? FieldGroup::material : FieldGroup::pattern;
 }
 
 struct PanelButton {
@@ -123,7 +123,7 @@ void Panel::draw_selection(Workspace& workspace, Id id, const Element& element) 
     ImGui::Spacing();
     ImGui::BeginChild("fields", {0, std::max(ImGui::GetContentRegionAvail().y, em(8))});
     ImGui::PushID(fmt::format("{} {}", static_cast<int>(id.kind), id.index).c_str());
-    for (const FieldGroup group : {FieldGroup::own, FieldGroup::pattern, FieldGroup::finish}) {
+    for (const FieldGroup group : {FieldGroup::own, FieldGroup::pattern, FieldGroup::material}) {
         for (const Field& field : describe(element).fields) {
             if (group_of(field) == group) draw_field(workspace, id, element, field);
         }

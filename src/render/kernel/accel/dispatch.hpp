@@ -67,8 +67,8 @@ KERNEL MarchResult sphere_trace(const Data& shape, const Ray& ray, Mask mask, co
 
 struct Intersection {
     Float t;
-    Float steps;        ///< Of a march.
-    float epsilon;      ///< The error of `t`, as a fraction of the path's length.
+    Float steps;    ///< Of a march.
+    float epsilon;  ///< The error of `t`, as a fraction of the path's length.
 };
 
 /// For any one primitive but an instance, in any mode.
@@ -76,7 +76,7 @@ KERNEL_NOINLINE Intersection intersect_primitive(const RenderContext& context, c
                                                  const Ray& ray, Mask mask, const Apex& apex) {
     if (primitive.is_triangles()) {
         const BlockRows slot = TriangleReader(space.aggregate->triangles).at(primitive.index());
-        return {intersect(triangle_at(slot, space.bvh_offset), ray), 0, hit_epsilon};
+        return {intersect(hidden_if_through(triangle_at(slot, space.bvh_offset), apex), ray), 0, hit_epsilon};
     }
     return with_shape(primitive, [&]<class S>() -> Intersection {
         auto shape = shape_of<S>(space, primitive);

@@ -23,7 +23,7 @@ KERNEL_NOINLINE void intersect_filtered(const Traversal<Query>& traversal, Primi
     const Query& query = traversal.query;
     const PrimitiveAttributes attributes = traversal.space.attributes_of(primitive);
     const MaterialData& material = render.world.materials[attributes.material];
-    if (query.ignores(attributes.object, material.features)) return;
+    if (query.ignores(attributes.object, material.features) || render.stop.stop_requested()) return;
     const bool is_glass = (material.features & feature_transmission) != 0;
     const bool needs_surface =
         (material.features & Query::filtered_features) != 0 && (material.features & feature_pattern) != 0;
@@ -48,7 +48,8 @@ KERNEL_NOINLINE void intersect_filtered(const Traversal<Query>& traversal, Primi
             accepted = mask && is_accepted(traversal.context, hit, attributes.object * (max_rejections + 1) + count);
             colour = hit.colour;
             // A march must also get clear of the surface, or it would end at once.
-            ray.t_min = found.t + select(found.steps > 0.0F, march_restart_margin * hit.error_bound, 0) + hit_epsilon * found.t;
+            ray.t_min =
+                found.t + select(found.steps > 0.0F, march_restart_margin * hit.error_bound, 0) + hit_epsilon * found.t;
         }
         if constexpr (Query::is_occlusion) {
             if (is_glass) query.attenuate(rays.i, accepted, colour * material.transmission);

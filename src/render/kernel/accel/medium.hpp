@@ -17,7 +17,8 @@ struct Medium {
     /// This one, or in the lanes of `mask` whichever of the two is later.
     KERNEL Medium overlapped_by(Mask mask, const Medium& other) const {
         const Mask later = mask && signed_less(priority, other.priority);
-        return {select(later, other.priority, priority), select(later, other.ior, ior), select(later, other.colour, colour)};
+        return {select(later, other.priority, priority), select(later, other.ior, ior),
+                select(later, other.colour, colour)};
     }
 };
 

@@ -18,8 +18,8 @@ struct ShadowScope {
 };
 
 /// Returns the packets that it deferred. Those have been tested against the planes, but not against the tree.
-KERNEL_NOINLINE PacketMask occluded(TraversalContext& context, RayStream& rays, Vec3Column& throughput, PacketMask packets,
-                                    const ShadowScope& scope) {
+KERNEL_NOINLINE PacketMask occluded(TraversalContext& context, RayStream& rays, Vec3Column& throughput,
+                                    PacketMask packets, const ShadowScope& scope) {
     // A packet whose half perimeter is more than this many typical primitives makes a poor frustum.
     constexpr float scattered_ratio = 6;
     const Traversal<OcclusionQuery> traversal{context, context.top, context.root, {rays, throughput, scope.ignored}};

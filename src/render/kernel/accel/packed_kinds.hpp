@@ -4,7 +4,7 @@
 // it loads the vector, says which primitives each packet `may_hit`, and keeps them to `test` one at a time.
 
 #include "render/kernel/accel/packet_frusta.hpp"
-#include "render/kernel/accel/space.hpp"
+#include "render/kernel/accel/rebase.hpp"
 
 KERNEL_NAMESPACE_BEGIN
 
@@ -44,7 +44,8 @@ class SphereKind {
     static constexpr int id_row = sphere_row::id;
     static const Blocks& blocks_of(const Aggregate& aggregate) { return aggregate.sphere_blocks; }
 
-    KERNEL static LeafDistances intersect_leaf(BlockRows block, const vec3& offset, const Ray& ray) {
+    KERNEL static LeafDistances intersect_leaf(BlockRows block, const vec3& offset, const Apex& /*apex*/,
+                                               const Ray& ray) {
         const Spheres spheres = Spheres::in(block, offset);
         return {first_end_past(between_roots(sphere_quadratic(spheres.centre, spheres.radius, ray)), ray.t_min),
                 spheres.is_inexact(offset, ray.path_length)};
@@ -93,8 +94,8 @@ class TriangleKind {
     static constexpr int id_row = triangle_row::id;
     static const Blocks& blocks_of(const Aggregate& aggregate) { return aggregate.triangles; }
 
-    KERNEL static LeafDistances intersect_leaf(BlockRows block, const vec3& offset, const Ray& ray) {
-        return {intersect(triangles_in(block, offset), ray), Mask(false)};
+    KERNEL static LeafDistances intersect_leaf(BlockRows block, const vec3& offset, const Apex& apex, const Ray& ray) {
+        return {intersect(hidden_if_through(triangles_in(block, offset), apex), ray), Mask(false)};
     }
 
     struct Loaded {
@@ -106,15 +107,9 @@ class TriangleKind {
     };
 
     KERNEL Loaded load(BlockRows block, int place, const Space& space, const Apex& apex, const PacketCulling* culling) {
-        const Triangles triangles = triangles_in(block, space.bvh_offset);
+        const Triangles triangles = hidden_if_through(triangles_in(block, space.bvh_offset), apex);
         const EdgePlanes planes = edge_planes(triangles, apex.point);
-        if constexpr (shares_apex) {
-            // A triangle through the camera does not block it.
-            const Float height = dot(planes.normal, triangles.a);
-            height_.set(place, apex.kind == Apex::Kind::start
-                                   ? select(abs(height) > planes.error * triangles.size, height, 0)
-                                   : height);
-        }
+        if constexpr (shares_apex) height_.set(place, dot(planes.normal, triangles.a));
         vectors_[0].set(place, shares_apex ? planes.opposite_b : triangles.a);
         vectors_[1].set(place, shares_apex ? planes.opposite_c : triangles.ab);
         vectors_[2].set(place, shares_apex ? planes.normal : triangles.ac);

@@ -71,8 +71,7 @@ class PackedPackets {
         const RayStream& rays = traversal_.query.rays;
         if constexpr (Query::is_occlusion) {
             PacketMask unblocked = 0;
-            for_each_vector(tested,
-                            [&](int i) { unblocked |= packet_if_any(rays.is_active(i), i); });
+            for_each_vector(tested, [&](int i) { unblocked |= packet_if_any(rays.is_active(i), i); });
             active &= ~tested | unblocked;
         } else if (culling_ != nullptr) {
             culling_->frusta.shorten(rays, tested);
@@ -128,8 +127,9 @@ class PackedPackets {
         count_ = count;
     }
 
-    /// Glass, cut-outs and the lamp.
+    /// Glass, cut-outs, the lamp and marched spheres.
     KERNEL Mask needs_slow_path(Int ids) const {
+        if (std::is_same_v<Kind, SphereKind> && traversal_.render().marches()) return Mask(true);
         const uint features = Query::filtered_features | (traversal_.query.rays.has_t_min ? feature_transmission : 0);
         const Mask has_feature = (traversal_.space.features_of(ids) & features) != 0U;
         if constexpr (Query::is_occlusion)

@@ -25,21 +25,23 @@ KERNEL void find_leaf_hits(const Traversal<Query>& traversal, const RayList& lis
     const typename Kind::Reader reader(Kind::blocks_of(traversal.aggregate()));
     const RayStream& rays = traversal.query.rays;
     const vec3 offset = traversal.space.bvh_offset;
+    const Apex apex = rays.apex;
+    const Bits marched = std::is_same_v<Kind, SphereKind> && traversal.render().marches() ? ~Bits{0} : 0;
     const bool has_t_min = !Query::is_occlusion && rays.has_t_min;
     for (int n = 0, count = list.size; n < count; ++n) {
         const Primitive leaf{list.refs.values[n]};
         Ray ray = rays.broadcast(list.rays.values[n]);
         const Float t_min = ray.t_min;
-        const Float t_max =
-            Query::is_occlusion ? ray.t_max : past_ties(ray.t_max, ray.path_length);
+        const Float t_max = Query::is_occlusion ? ray.t_max : past_ties(ray.t_max, ray.path_length);
         Bits slots = 0;
-        Bits inexact = 0;
+        Bits inexact = marched;
         for (int lane = 0; lane < bvh_width; lane += lanes) {
             const BlockRows block = reader.block(leaf.index()).from_lane(lane);
             ray.t_min = 0;
             if (has_t_min)
-                ray.t_min = select((traversal.space.features_of(block.words(Kind::id_row)) & feature_transmission) != 0U, t_min, 0);
-            const LeafDistances result = Kind::intersect_leaf(block, offset, ray);
+                ray.t_min = select(
+                    (traversal.space.features_of(block.words(Kind::id_row)) & feature_transmission) != 0U, t_min, 0);
+            const LeafDistances result = Kind::intersect_leaf(block, offset, apex, ray);
             store(&found.distances[n][lane], result.t);
             slots |= bits_of(result.t > ray.t_min && result.t < t_max) << lane;
             inexact |= bits_of(result.is_inexact) << lane;

@@ -26,16 +26,19 @@ struct PacketCones {
 
 /// Fits cones straight to the rays, whichever way they run. That is quicker than by way of frusta, but looser.
 KERNEL_NOINLINE void fit_cones(const RayStream& rays, PacketMask packets, PacketCones& cones) {
-    const auto between_ends = [&](const Vec3Column& column, Vec3Of<PerPacket>& middles) KERNEL_LAMBDA {
+    // Each axis lies between the packet's first and last active rays. The others may hold anything.
+    for (int packet = 0; packet < packets_per_stream; ++packet) {
+        const int start = packet * packet_size;
+        const Bits active = test_each<packet_size>([&](int i) { return rays.is_active(start + i); });
+        const int first = start + std::countr_zero(active) % packet_size;
+        const int last = start + static_cast<int>(std::bit_width(active | 1U)) - 1;
         for (int axis = 0; axis < 3; ++axis) {
-            const auto& values = column.axis[axis].values;
-            for (int n = 0; n < packets_per_stream; ++n)
-                middles.axis[axis].values[n] =
-                    0.5F * (values[n * packet_size] + values[n * packet_size + packet_size - 1]);
+            const auto& origins = rays.origin.axis[axis].values;
+            const auto& directions = rays.direction.axis[axis].values;
+            cones.origin.axis[axis].values[packet] = 0.5F * (origins[first] + origins[last]);
+            cones.direction.axis[axis].values[packet] = 0.5F * (directions[first] + directions[last]);
         }
-    };
-    between_ends(rays.origin, cones.origin);
-    between_ends(rays.direction, cones.direction);
+    }
     for (int i = 0; i < packets_per_stream; i += lanes) cones.direction.set(i, safe_normalize(cones.direction[i]));
     const auto [origins, directions] = min_by_packet<2>(rays, packets, [&](int i, const auto& note) {
         note(0, -length_squared(rays.origin[i] - cones.origin.broadcast(i / packet_size)));

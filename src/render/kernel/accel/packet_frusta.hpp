@@ -69,8 +69,9 @@ class PacketFrusta {
     /// The packets whose half perimeter is more than this somewhere in a box.
     KERNEL PacketMask ever_wider_than(float size, const Aabb& box) const {
         const float depth = std::max(box.low[axis.depth] * axis.sign, box.high[axis.depth] * axis.sign) - depth_shift_;
-        return test_each<packets_per_stream>(
-            [&](int i) { return max((*this)[i].half_perimeter(0), (*this)[i].half_perimeter(min(end_[i], depth))) > size; });
+        return test_each<packets_per_stream>([&](int i) {
+            return max((*this)[i].half_perimeter(0), (*this)[i].half_perimeter(min(end_[i], depth))) > size;
+        });
     }
 
     /// The packets whose half perimeter, where their rays start, is more than this.

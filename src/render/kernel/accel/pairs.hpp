@@ -28,7 +28,8 @@ struct Pair {
 
     /// The words of one place with the packets from `packet` on.
     KERNEL static Int words_by_packet(int place, int packet) {
-        return (lane_numbers() << std::countr_zero(Pair{0, packet_size}.word())) + Pair{place, packet * packet_size}.word();
+        return (lane_numbers() << std::countr_zero(Pair{0, packet_size}.word())) +
+               Pair{place, packet * packet_size}.word();
     }
 };
 

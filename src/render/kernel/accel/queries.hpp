@@ -65,7 +65,7 @@ struct OcclusionQuery {
     static constexpr bool is_occlusion = true;
     static constexpr uint filtered_features = feature_cutout | feature_transmission;
 
-    RayStream& rays;    ///< Those that are blocked become inactive.
+    RayStream& rays;         ///< Those that are blocked become inactive.
     Vec3Column& throughput;  ///< What each ray carries. Glass tints it.
     UnshadowingObjects ignored;
     uint ignored_features = 0;
@@ -78,7 +78,9 @@ struct OcclusionQuery {
         occlude(i, ray, mask && t < ray.t_max);
     }
 
-    KERNEL void occlude(int i, const Ray& ray, Mask mask) const { rays.t_max.set(i, select(mask, inactive, ray.t_max)); }
+    KERNEL void occlude(int i, const Ray& ray, Mask mask) const {
+        rays.t_max.set(i, select(mask, inactive, ray.t_max));
+    }
 
     /// For a hit on glass.
     KERNEL void attenuate(int i, Mask mask, const Vec3& transmittance) const {

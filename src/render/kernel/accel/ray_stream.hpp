@@ -12,7 +12,8 @@ KERNEL_NAMESPACE_BEGIN
 
 inline constexpr int packet_size = 16;
 inline constexpr int packets_per_stream = 16;
-inline constexpr int squares_per_side = 4;  ///< Of a camera's rays in a packet, packets in a stream, and streams in a tile.
+inline constexpr int squares_per_side =
+    4;  ///< Of a camera's rays in a packet, packets in a stream, and streams in a tile.
 inline constexpr int stream_size = packet_size * packets_per_stream;
 
 /// A bit for each packet of a stream.
@@ -139,7 +140,6 @@ struct RayStream {
 
     PacketMask packets() const { return (1U << (size / packet_size)) - 1; }
     KERNEL Mask is_active(int i) const { return t_max[i] > 0.0F; }
-
 };
 
 /// Calls `work(i)` for each vector of some packets.

@@ -162,4 +162,14 @@ KERNEL void hide_if_through(Data& shape, const Apex& apex) {
     }
 }
 
+/// The same for packed triangles, which shrink to points. Rays that end at their apex stop short of these anyway.
+KERNEL Triangles hidden_if_through(Triangles triangles, const Apex& apex) {
+    if (apex.kind == Apex::Kind::start || apex.kind == Apex::Kind::wide) {
+        const Mask is_hidden = is_coplanar(triangles, apex.point);
+        triangles.ab = select(is_hidden, Vec3(0.0F), triangles.ab);
+        triangles.ac = select(is_hidden, Vec3(0.0F), triangles.ac);
+    }
+    return triangles;
+}
+
 KERNEL_NAMESPACE_END

@@ -43,7 +43,8 @@ KERNEL_NOINLINE Surface shape_surface(const RenderContext& context, const Space&
     }
     hit.error_bound = error_bound_of(shape);
     if (is_marched(shape, context))
-        hit.error_bound += march_error_margin * march_tolerance_of(shape, space.origin).relative * path_length_at_hit(ray);
+        hit.error_bound +=
+            march_error_margin * march_tolerance_of(shape, space.origin).relative * path_length_at_hit(ray);
 
     const MaterialData& material = context.world.materials[attributes.material];
     if ((material.features & feature_pattern) == 0) return surface;

@@ -23,8 +23,8 @@ struct TraversalLevel {
     Hits hits{};
     FloatColumn scale{};  ///< From distances in the level above.
 
-    /// Moves `leaves` to the list for each kind. A lone sphere would leave most lanes idle as a packed leaf, so it counts
-    /// as a single shape.
+    /// Moves `leaves` to the list for each kind. A lone sphere would leave most lanes idle as a packed leaf, so it
+    /// counts as a single shape.
     KERNEL void sort_leaves() {
         Appender to_shapes(shapes, leaves.size);
         Appender to_spheres(sphere_leaves, leaves.size);

@@ -72,7 +72,8 @@ class Appender {
 /// The broad kinds of entry, by a ref's top three bits. See `Primitive`.
 enum class RefKind : std::uint32_t { node = 0, shape = 4, spheres = 5, triangles = 6, none = 7 };
 
-static_assert(RefKind{Primitive::of(0, 0).ref >> 29} == RefKind::shape && RefKind{Primitive::of(Primitive::spheres_tag, 0).ref >> 29} == RefKind::spheres &&
+static_assert(RefKind{Primitive::of(0, 0).ref >> 29} == RefKind::shape &&
+              RefKind{Primitive::of(Primitive::spheres_tag, 0).ref >> 29} == RefKind::spheres &&
               RefKind{Primitive::of(Primitive::triangles_tag, 0).ref >> 29} == RefKind::triangles);
 
 KERNEL Mask is_kind(Int refs, RefKind kind) { return (refs >> 29) == static_cast<std::uint32_t>(kind); }

@@ -19,9 +19,9 @@ const float offset_epsilon = 2.0F * hit_epsilon;
 /// What shading needs to know of the place where a ray hit.
 struct SurfaceInteraction {
     Vec3 point;
-    Vec3 normal;          ///< The geometric one: a unit vector that points outwards.
-    Vec3 shading_normal;  ///< After smoothing and bump mapping, on the same side.
-    Vec3 terminator_offset;       ///< From `point` on a facet to the curved surface that the facets stand for.
+    Vec3 normal;             ///< The geometric one: a unit vector that points outwards.
+    Vec3 shading_normal;     ///< After smoothing and bump mapping, on the same side.
+    Vec3 terminator_offset;  ///< From `point` on a facet to the curved surface that the facets stand for.
     Vec3 colour;
     Float alpha;
     Float error_bound;  ///< How far `point` may be from the surface, beyond `offset_epsilon`.

@@ -5,8 +5,8 @@
 
 KERNEL_NAMESPACE_BEGIN
 
-/// The points `origin + direction * t`, in render space or, within an instance, in its own. Only hits between `t_min` and
-/// `t_max` count. Traversal makes `t_min` zero for all but glass.
+/// The points `origin + direction * t`, in render space or, within an instance, in its own. Only hits between `t_min`
+/// and `t_max` count. Traversal makes `t_min` zero for all but glass.
 struct Ray {
     Vec3 origin;
     Vec3 direction;  ///< A unit vector.

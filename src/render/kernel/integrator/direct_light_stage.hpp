@@ -28,16 +28,18 @@ class DirectLightStage {
         const auto [low, high] = in_tree ? std::pair<vec3, vec3>() : box_around(input);
         for (std::size_t index = 0; index < context.lights.size() && !context.stop.stop_requested(); ++index) {
             const RenderLight& light = context.lights[index];
-            const ShadowScope scope{input.depth == 0 && context.is_pinhole() ? light.planes_between_eye_and_light : light.planes,
-                                    in_tree || may_be_occluded(traversal, light.data, low, high), light.lamp.objects,
-                                    true};
+            const ShadowScope scope{
+                input.depth == 0 && context.is_pinhole() ? light.planes_between_eye_and_light : light.planes,
+                in_tree || may_be_occluded(traversal, light.data, low, high), light.lamp.objects, true};
             const bool is_diffuse_point_light = (input.interactions.lobe_features & feature_highlight) == 0 &&
-                                  is_uniform(light.data) && light.data.shape == light_point;
+                                                is_uniform(light.data) && light.data.shape == light_point;
             if (!scope.includes_tree && scope.planes.empty()) {
-                is_diffuse_point_light ? add_unshadowed<true>(input, light.data) : add_unshadowed<false>(input, light.data);
+                is_diffuse_point_light ? add_unshadowed<true>(input, light.data)
+                                       : add_unshadowed<false>(input, light.data);
             } else {
                 add_shadowed(traversal, input, index, scope,
-                             is_diffuse_point_light ? aim_shadow_rays<true>(input, index) : aim_shadow_rays<false>(input, index));
+                             is_diffuse_point_light ? aim_shadow_rays<true>(input, index)
+                                                    : aim_shadow_rays<false>(input, index));
             }
         }
         return queues_.size() != queued;
@@ -89,7 +91,8 @@ class DirectLightStage {
         constexpr float shadow_epsilon = 2e-5F;
         constexpr float max_marched_epsilon = 2e-3F;
         constexpr float path_weight = 0.25F;
-        const float epsilon = std::clamp(context.marches() ? context.origin.pixel_angle : 0, shadow_epsilon, max_marched_epsilon);
+        const float epsilon =
+            std::clamp(context.marches() ? context.origin.pixel_angle : 0, shadow_epsilon, max_marched_epsilon);
         return max(t - epsilon * (t + path_weight * path_length), 1e-30F);
     }
 

@@ -24,7 +24,8 @@ struct HitSurfaces {
     Vec3Column terminator_offset;
     FloatColumn error_bound;
 
-    KERNEL void set(int i, Mask mask, const MaterialData* materials, const Surface& surface, bool with_shading_geometry) {
+    KERNEL void set(int i, Mask mask, const MaterialData* materials, const Surface& surface,
+                    bool with_shading_geometry) {
         const SurfaceInteraction& hit = surface.hit;
         normal.set(i, mask, hit.normal);
         colour.set(i, mask, hit.colour);

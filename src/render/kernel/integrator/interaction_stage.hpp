@@ -56,8 +56,8 @@ KERNEL Float add_fog(const RenderContext& context, const RayStream& rays, int i,
     if (context.environment.extinction == 0) return 1;
     const Float transmittance =
         fog_transmittance(context.environment, rays.t_max[i] + (is_camera ? context.origin.eye_distance : 0));
-    radiance =
-        mix(fog_radiance(context.environment, context.panorama, rays.direction[i], transmittance), radiance, transmittance);
+    radiance = mix(fog_radiance(context.environment, context.panorama, rays.direction[i], transmittance), radiance,
+                   transmittance);
     if (is_camera) radiance = max(radiance + Vec3(dither_pattern[i]), Vec3(0.0F));
     return transmittance;
 }
@@ -81,7 +81,8 @@ class InteractionStage {
         interactions_.responds_to_light = surfaces_.any_hit;
         if (surfaces_.any_hit) {
             const bool skips_materials = is_flat || (surfaces_.features == 0 && context_.environment.extinction == 0);
-            interactions_.lobe_features == 0 && !surfaces_.has_shading_geometry ? set_geometry<true>() : set_geometry<false>();
+            interactions_.lobe_features == 0 && !surfaces_.has_shading_geometry ? set_geometry<true>()
+                                                                                : set_geometry<false>();
             if (!skips_materials) apply_materials(hits);
         }
         if (surfaces_.misses.size() > 0) shade_misses();
@@ -106,11 +107,12 @@ class InteractionStage {
                 const Float squared = length_squared(outwards);
                 const Vec3 normal =
                     outwards * (side * (is_matte_and_exact ? rough_inverse_sqrt(squared) : inverse_sqrt(squared)));
-                const Float offset = has_shading_geometry ? offset_distance(ray) + surfaces.error_bound[i] : offset_distance(ray);
+                const Float offset =
+                    has_shading_geometry ? offset_distance(ray) + surfaces.error_bound[i] : offset_distance(ray);
                 const Vec3 origin = offset_origin(ray, normal, offset);
                 at.origin.set(i, has_shading_geometry ? select(dot(surfaces.terminator_offset[i], normal) > 0.0F,
-                                                     origin + surfaces.terminator_offset[i], origin)
-                                            : origin);
+                                                               origin + surfaces.terminator_offset[i], origin)
+                                                      : origin);
                 at.normal.set(i, has_shading_geometry ? normal + surfaces.to_shading_normal[i] * side : normal);
                 radiance.set(i, ambient_term(surfaces.colour[i], ambient, 1, 0));
                 if (!scatters) continue;

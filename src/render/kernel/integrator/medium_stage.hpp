@@ -41,7 +41,8 @@ class MediumStage {
     /// `near` and `far` are the other glass on each side. Returns the lanes that have the same glass on both.
     KERNEL Mask cross(int i, Medium near, Medium far, Float transmittance = 1) const {
         const HitSurfaces& surfaces = interactions_.surfaces;
-        const Medium own{hits_.object[i] + 1U, lobes_.ior[i], lobes_.tint[i] * (lobes_.transmission[i] / transmittance)};
+        const Medium own{hits_.object[i] + 1U, lobes_.ior[i],
+                         lobes_.tint[i] * (lobes_.transmission[i] / transmittance)};
         const Mask is_thin = surfaces.is_thin[i];
         const Mask is_mesh = surfaces.is_mesh[i];
         // A mesh's faces may be wound either way, so the ray remembers whether it is inside.

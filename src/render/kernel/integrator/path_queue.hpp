@@ -10,10 +10,10 @@ KERNEL_NAMESPACE_BEGIN
 /// A stream of rays, and what each is for.
 struct PathStream {
     RayStream rays;
-    Vec3Column throughput;      ///< The weight of what the ray sees in its pixel's colour. Of a shadow ray, its light.
-    IntColumn pixel;            ///< Within the tile.
-    IntColumn false_hits;  ///< How many it has crossed with the same glass on both sides. They are not bounces.
-    IntColumn medium;           ///< The `Medium::priority` of the glass that the ray is in.
+    Vec3Column throughput;  ///< The weight of what the ray sees in its pixel's colour. Of a shadow ray, its light.
+    IntColumn pixel;        ///< Within the tile.
+    IntColumn false_hits;   ///< How many it has crossed with the same glass on both sides. They are not bounces.
+    IntColumn medium;       ///< The `Medium::priority` of the glass that the ray is in.
 
     /// Calls `use(own column, other's column)` for each column that every ray needs.
     template <class Use>

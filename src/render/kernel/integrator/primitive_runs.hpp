@@ -37,9 +37,7 @@ class PrimitiveRuns {
     int size() const { return size_; }
     void clear() { size_ = 0; }
 
-    KERNEL PrimitiveRun operator[](int n) const {
-        return {{refs_[n]}, lanes_of(n).i, mask_of(lanes_of(n).bits)};
-    }
+    KERNEL PrimitiveRun operator[](int n) const { return {{refs_[n]}, lanes_of(n).i, mask_of(lanes_of(n).bits)}; }
 
     KERNEL VectorLanes lanes_of(std::size_t n) const { return VectorLanes::from_word(lanes_[n]); }
 

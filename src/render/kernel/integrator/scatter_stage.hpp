@@ -84,8 +84,8 @@ class ScatterStage {
             // The ray starts in front of the surface, and `t_min` takes it to the offset point behind.
             constexpr float least_cosine_squared = 1e-4F;
             const Vec3 behind = point_at(ray, ray.t_max) + inwards * lobes_.offset[i];
-            const Float t_min =
-                2.0F * lobes_.offset[i] * rough_inverse_sqrt(max(square(dot(direction, inwards)), least_cosine_squared));
+            const Float t_min = 2.0F * lobes_.offset[i] *
+                                rough_inverse_sqrt(max(square(dot(direction, inwards)), least_cosine_squared));
             push(i, wanted, {behind - direction * t_min, direction, t_min}, throughput, lobes_.far_medium[i], true);
         }
     }
@@ -118,8 +118,8 @@ class ScatterStage {
                         to.medium.set(at, compress(medium));
                         if (counts_false_hits_)
                             to.false_hits.set(at, compress(paths_.false_hits[i] +
-                                                                select(is_refracted ? lobes_.is_false_hit[i] : Mask(false),
-                                                                       Int(1U), Int(0U))));
+                                                           select(is_refracted ? lobes_.is_false_hit[i] : Mask(false),
+                                                                  Int(1U), Int(0U))));
                     });
     }
 

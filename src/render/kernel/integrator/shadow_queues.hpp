@@ -37,12 +37,14 @@ class ShadowQueues {
             PathQueue& queue = queues_[light];
             if (queue.size() > 0) trace(traversal, traversal.render->lights[light], queue, scratch, radiance);
             size_ -= queue.size();
+            if (queues_.size() > max_long_queues && queue.size() >= stream_size) queue = {};
             queue.clear();
         }
     }
 
   private:
     static constexpr int max_queued_rays = 1 << 15;
+    static constexpr std::size_t max_long_queues = 16;  ///< With more lights, a long queue gives its memory back.
 
     KERNEL_NOINLINE void trace(TraversalContext& traversal, const RenderLight& light, const PathQueue& queue,
                                PathStream& shadows, TileRadiance& radiance) {

@@ -61,7 +61,7 @@ class SurfaceGatherer {
         }
         // Without AVX-512, storing one lane of a vector is dearer than storing one number.
         const bool by_ray = lanes < 16 && !is_camera_ && 2 * runs.size() > runs.ray_count();
-        rays_.with_rays([&](const auto& ray_at) KERNEL_LAMBDA {
+        rays_.with_rays([&]([[maybe_unused]] const auto& ray_at) KERNEL_LAMBDA {
             for (int n = 0, size = runs.size(); n < size; ++n) {
                 const PrimitiveRun run = runs[n];
                 if constexpr (is_analytic<S>) {
@@ -157,7 +157,7 @@ class SurfaceGatherer {
         const mat3 normals_to_render = space.to_local * (1 / rough_scale(space.to_local));
         hit.normal = hit.normal * normals_to_render;
         const bool has_shading_geometry = space.aggregate->mesh == nullptr || space.vertex_normals != nullptr ||
-                                (space.features & feature_pattern) != 0 || is_coarse(hit, local.ray, mask);
+                                          (space.features & feature_pattern) != 0 || is_coarse(hit, local.ray, mask);
         if (has_shading_geometry) {
             hit.normal = safe_normalize(hit.normal);
             hit.shading_normal = safe_normalize(hit.shading_normal * normals_to_render);

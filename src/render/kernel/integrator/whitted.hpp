@@ -55,7 +55,7 @@ class WhittedIntegrator {
         const Bits occupied = context.is_pinhole() && !context.marches() ? entry_points_.occupied() : all_packets;
         const OpenView open_tile = occupied == all_packets ? OpenView() : OpenView(traversal_, tile, planes_);
         radiance_.clear();
-        for (int stream = 0; stream < streams_per_tile; ++stream) {
+        for (int stream = 0; stream < streams_per_tile && !context.stop.stop_requested(); ++stream) {
             const glm::ivec2 corner = corner_of(stream);
             if (corner.x >= context.width || corner.y >= context.height) continue;
             const PixelSquare square(sample, corner, stream_side);

@@ -15,8 +15,8 @@ inline constexpr FloatColumn place_in_stream = [] {
     for (int i = 0; i < stream_size; ++i) {
         const int ray = i % packet_size;
         const int packet = i / packet_size;
-        const int place =
-            is_row ? packet / squares_per_side * packet_side + ray / packet_side : packet % squares_per_side * packet_side + ray % packet_side;
+        const int place = is_row ? packet / squares_per_side * packet_side + ray / packet_side
+                                 : packet % squares_per_side * packet_side + ray % packet_side;
         places.values[i] = static_cast<float>(place);
     }
     return places;

@@ -78,8 +78,8 @@ class Film {
     }
 
     static constexpr int ray_at(int column, int row) {
-        return (row / packet_side * squares_per_side + column / packet_side) * packet_size + row % packet_side * packet_side +
-               column % packet_side;
+        return (row / packet_side * squares_per_side + column / packet_side) * packet_size +
+               row % packet_side * packet_side + column % packet_side;
     }
 
     template <class PixelsAt>

@@ -40,9 +40,11 @@ KERNEL Octaves octaves_at(TerrainData terrain, Vec3 point, Mask mask, float pixe
     for (int count = 1; count < terrain.octaves; ++count) {
         Mask needed = mask && detail > 1.0F;
         if (stops_early)
-            needed = needed && abs(relative_height(terrain, point) - octaves.height) < 2.0F * remaining_range(octaves, amplitude);
+            needed = needed &&
+                     abs(relative_height(terrain, point) - octaves.height) < 2.0F * remaining_range(octaves, amplitude);
         if (!any(needed)) break;
-        octaves = add_octave(octaves, terrain.seed + uint(count) * 0x9E3779B9U, amplitude, select(needed, min(detail - 1.0F, 1.0F), 0.0F));
+        octaves = add_octave(octaves, terrain.seed + uint(count) * 0x9E3779B9U, amplitude,
+                             select(needed, min(detail - 1.0F, 1.0F), 0.0F));
         detail *= 0.5F;
         amplitude *= octave_gain;
     }

@@ -105,7 +105,7 @@ KERNEL Vec3 normal_at(TorusData torus, Vec3 point) {
 
 /// Round the ring and round the tube. The tube is stretched to a whole number of checks, so that they meet.
 KERNEL UV uv_at(TorusData torus, Vec3 point, Vec3 /*normal*/) {
-    const int pairs = int(4.0F * torus.tube / torus.ring + 0.5F);
+    const int pairs = (int(8.0F * torus.tube / torus.ring) + 1) / 2;
     const float girth = float(pairs > 1 ? pairs : 1) * pi * torus.ring / 2.0F;
     const Float angle = atan2(-point.y, hypot(point.x, point.z) - torus.ring);
     UV uv = cylindrical_uv(point.x, point.z, torus.ring, (angle + pi) * (girth / (2.0F * pi)), girth);

@@ -33,6 +33,12 @@ KERNEL EdgePlanes edge_planes(Triangles triangle, Vec3 apex) {
     return planes;
 }
 
+/// Whether a point lies in the triangle's plane, to within rounding.
+KERNEL Mask is_coplanar(Triangles triangle, Vec3 point) {
+    const EdgePlanes planes = edge_planes(triangle, point);
+    return abs(dot(planes.normal, triangle.a - point)) <= planes.error * triangle.size;
+}
+
 /// The barycentric coordinates of the place where the line from the apex crosses the plane, times their sum.
 KERNEL Vec3 scaled_barycentrics(EdgePlanes planes, Vec3 direction) {
     const Float b = dot(planes.opposite_b, direction);
@@ -107,8 +113,9 @@ KERNEL SurfaceInteraction smooth_shaded(SurfaceInteraction hit, Triangles triang
     const Vec3 weights = barycentrics(triangle, hit.normal, hit.point);
     const Vec3 from_a = hit.point - triangle.a;
     hit.shading_normal = safe_normalize(at_a * weights.x + at_b * weights.y + at_c * weights.z + hit.normal * 1e-6F);
-    hit.terminator_offset = at_a * (-weights.x * dot(from_a, at_a)) - at_b * (weights.y * dot(from_a - triangle.ab, at_b)) -
-                    at_c * (weights.z * dot(from_a - triangle.ac, at_c));
+    hit.terminator_offset = at_a * (-weights.x * dot(from_a, at_a)) -
+                            at_b * (weights.y * dot(from_a - triangle.ab, at_b)) -
+                            at_c * (weights.z * dot(from_a - triangle.ac, at_c));
     return hit;
 }
 

@@ -4,7 +4,7 @@
 
 /// The rays of a block of pixels, 4 wide, and the stages that take them from the eye to a colour.
 template <int lanes, int bounces>
-struct Block {
+struct Packet {
     const Scene& scene;
     // What Embree sees lives outside, so that the compiler knows that its calls leave the other members alone.
     Rays<lanes>&rays, &shadows;
@@ -27,7 +27,7 @@ struct Block {
         }
     }
 
-    void meet_planes() {
+    void intersect_planes() {
         auto& ray = rays.ray;
         auto& hit = rays.hit;
         EACH ray.tfar[i] = 1e30f, hit.geomID[i] = RTC_INVALID_GEOMETRY_ID;
@@ -104,10 +104,10 @@ struct Block {
 #pragma omp simd reduction(| : any_alive)
         for (int i = 0; i < lanes; ++i) {
             const float k = ((lit[i] != 0) & (shadows.ray.tfar[i] > 0)) ? cosine[i] : 0.f;
-            const float share = weight[i] * (1 - reflect[i]);
-            red[i] += share * r[i] * (ambient.r + k * lamp.r);
-            green[i] += share * g[i] * (ambient.g + k * lamp.g);
-            blue[i] += share * b[i] * (ambient.b + k * lamp.b);
+            const float diffuse = weight[i] * (1 - reflect[i]);
+            red[i] += diffuse * r[i] * (ambient.r + k * lamp.r);
+            green[i] += diffuse * g[i] * (ambient.g + k * lamp.g);
+            blue[i] += diffuse * b[i] * (ambient.b + k * lamp.b);
             weight[i] *= reflect[i];
             any_alive |= alive[i] = -(weight[i] > 0);
         }
@@ -115,14 +115,15 @@ struct Block {
     }
 
     void store(unsigned* pixels, int width, int x, int y) const {
-        alignas(64) unsigned block[lanes];
+        alignas(64) unsigned colours[lanes];
         EACH {
             auto level = [](float c) {
                 const int v = c + .5f;  // NOLINT(bugprone-incorrect-roundings): never negative, and it vectorises.
                 return v > 255 ? 255 : v;
             };
-            block[i] = level(red[i]) | level(green[i]) << 8 | level(blue[i]) << 16;
+            colours[i] = level(red[i]) | level(green[i]) << 8 | level(blue[i]) << 16;
         }
-        for (int row = 0; row < lanes / 4; ++row) std::copy_n(block + 4 * row, 4, pixels + size_t(y + row) * width + x);
+        for (int row = 0; row < lanes / 4; ++row)
+            std::copy_n(colours + 4 * row, 4, pixels + size_t(y + row) * width + x);
     }
 };
