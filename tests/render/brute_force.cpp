@@ -8,17 +8,22 @@
 namespace minirt::testing {
 namespace {
 
-bool is_same_result(const ProbeResult& a, const ProbeResult& b) {
-    if (a.is_hit != b.is_hit || !(distance(a.transmittance, b.transmittance) < 2e-3F)) return false;
+bool is_same_hit(const ProbeResult& a, const ProbeResult& b) {
+    if (a.is_hit != b.is_hit) return false;
     return !a.is_hit || (a.object == b.object && std::abs(a.distance - b.distance) < 1e-3F * (1 + b.distance) &&
                          std::abs(dot(a.normal, b.normal)) > 0.999F && distance(a.colour, b.colour) < 1e-3F);
 }
 
-/// A ray that grazes an edge, or ends on a surface, may fall either way.
+/// A ray that grazes an edge, or ends on a surface, may fall either way, and not the same way in both queries.
 bool is_acceptable(const ProbeResult& result, const ProbeRay& ray, const BruteForce& expected, RandomScene& random) {
+    bool hit_matches = false;
+    bool transmittance_matches = false;
     for (int attempt = 0; attempt < 64; ++attempt) {
         const dvec3 origin = dvec3(ray.origin) + (attempt == 0 ? 0 : 1e-4) * random.vector();
-        if (is_same_result(result, expected.trace(origin, normalize(dvec3(ray.direction)), ray.t_max))) return true;
+        const ProbeResult nearby = expected.trace(origin, normalize(dvec3(ray.direction)), ray.t_max);
+        hit_matches |= is_same_hit(result, nearby);
+        transmittance_matches |= distance(result.transmittance, nearby.transmittance) < 2e-3F;
+        if (hit_matches && transmittance_matches) return true;
     }
     return false;
 }
