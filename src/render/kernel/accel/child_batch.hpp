@@ -77,8 +77,9 @@ class ChildBatch {
             const BlockRows slot = reader.at(slots_[n]);
             refs[n] = slot.word(node_row::child);
             overlapping[n] = frusta.overlapping(boxes.child(slot));
-            if (may_be_wide) too_wide[n] = frusta.wider_than(boxes.child(slot), widest_packet_ratio);
         }
+        for (int n = 0; may_be_wide && n < count; ++n)
+            too_wide[n] = frusta.wider_than(boxes.child(reader.at(slots_[n])), widest_packet_ratio);
         Appender leaves(leaf_list, count);
         Appender nodes(node_list, count);
         Appender wide(wide_list, count);

@@ -41,7 +41,7 @@ struct Pair {
 template <class Query, class Test, class CandidateAt>
 KERNEL void test_pairs(const Query query, std::uint32_t* pairs, int count, const Test& test,
                        const CandidateAt& candidate_at) {
-    constexpr unsigned parts = 4;
+    constexpr unsigned parts = 2;
     constexpr unsigned vectors_per_pair = packet_size / lanes;
     if (count == 0) return;
     const unsigned part_size = (count + parts - 1) / parts;
