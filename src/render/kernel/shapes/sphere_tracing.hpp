@@ -49,8 +49,9 @@ KERNEL March march_step(March march, Ray ray, Float gap, MarchTolerance toleranc
     if (tolerance.is_exact) remainder = gap * (march.last_gap / max(march.last_gap - gap, 0.02F * march.last_gap));
     march.result.t = select(arrived, march.t + remainder, march.result.t);
     march.result.steps = select(march.is_marching, march.result.steps + 1.0F, march.result.steps);
-    march.is_marching = march.is_marching && !arrived && march.t + gap <= march.t_end;
+    // Stepping first keeps the tests off the chain of work that the next step waits for.
     march.t = select(march.is_marching, march.t + gap, march.t);
+    march.is_marching = march.is_marching && !arrived && march.t <= march.t_end;
     march.last_gap = gap;
     return march;
 }
