@@ -78,7 +78,7 @@ KERNEL_NOINLINE void tint_by_first_face(const Traversal<OcclusionQuery>& outer, 
         const Surface surface =
             triangle_surface(render, space, inner.hits.primitive[i], inner.rays[i], crosses, {false, 0});
         for_each_distinct(surface.material, crosses, [&](std::uint32_t material, Mask same) {
-            outer.query.attenuate(i, same, surface.hit.colour * render.world.materials[material].transmission);
+            outer.query.attenuate(i, same, transmittance_of(render.world.materials[material], surface.hit.colour));
         });
     });
 }

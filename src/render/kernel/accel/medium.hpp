@@ -10,7 +10,7 @@ KERNEL_NAMESPACE_BEGIN
 struct Medium {
     Int priority;  ///< One more than the object's index, or zero for air.
     Float ior;
-    Vec3 colour;  ///< Times its transmission.
+    Vec3 transmittance;
 
     KERNEL static Medium air() { return {0U, 1, Vec3(0.0F)}; }
 
@@ -18,13 +18,13 @@ struct Medium {
     KERNEL Medium overlapped_by(Mask mask, const Medium& other) const {
         const Mask later = mask && signed_less(priority, other.priority);
         return {select(later, other.priority, priority), select(later, other.ior, ior),
-                select(later, other.colour, colour)};
+                select(later, other.transmittance, transmittance)};
     }
 };
 
 /// Whether a ray that passes from one to the other crosses no surface at all.
 KERNEL Mask is_same_glass(const Medium& a, const Medium& b) {
-    const Mask is_alike = max(max_component(abs(a.colour - b.colour)), abs(a.ior - b.ior)) <= 1e-6F;
+    const Mask is_alike = max(max_component(abs(a.transmittance - b.transmittance)), abs(a.ior - b.ior)) <= 1e-6F;
     return a.priority != 0U && b.priority != 0U && (a.priority == b.priority || is_alike);
 }
 
@@ -56,9 +56,11 @@ class MediumFinder {
             const Mask inside = mask && max_component(max(box.low - point, point - box.high)) <= margin;
             if (!any(inside)) continue;
             const Primitive child{node.from_lane(slot).word(node_row::child)};
-            if (!is_leaf(child.ref)) descend(search, child.ref, inside);
-            for (std::uint32_t n = 0; is_leaf(child.ref) && !child.is_triangles() && n < child.count(); ++n)
-                visit(search, child.member(n), inside);
+            if (!is_leaf(child.ref)) {
+                descend(search, child.ref, inside);
+            } else if (!child.is_triangles()) {
+                for (std::uint32_t n = 0; n < child.count(); ++n) visit(search, child.member(n), inside);
+            }
         }
     }
 
@@ -71,8 +73,8 @@ class MediumFinder {
         if (primitive.is_instance()) {
             // Inside only if two opposite rays both cross an odd number of faces, which rejects most open meshes.
             const vec3 direction(0.36F, 0.48F, 0.8F);
-            mask = crosses_oddly(search, primitive, mask, direction);
-            mask = crosses_oddly(search, primitive, mask, -direction);
+            mask = has_odd_crossings(search, primitive, mask, direction);
+            mask = has_odd_crossings(search, primitive, mask, -direction);
         } else {
             mask = mask && with_shape(primitive, [&]<class S>() {
                        if constexpr (is_analytic<S>)
@@ -81,11 +83,11 @@ class MediumFinder {
                    });
         }
         search.medium = search.medium.overlapped_by(
-            mask, {attributes.object + 1, material.ior, attributes.colour * material.transmission});
+            mask, {attributes.object + 1, material.ior, transmittance_of(material, attributes.colour)});
     }
 
     /// The lanes whose ray from the point crosses a mesh an odd number of times, however its faces are wound.
-    KERNEL_NOINLINE Mask crosses_oddly(Search& search, Primitive mesh, Mask mask, const vec3& direction) {
+    KERNEL_NOINLINE Mask has_odd_crossings(Search& search, Primitive mesh, Mask mask, const vec3& direction) {
         constexpr int max_crossings = 64;
         rays_.size = packet_size;
         rays_.has_t_min = true;

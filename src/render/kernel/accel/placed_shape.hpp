@@ -35,7 +35,7 @@ KERNEL ShapePath place_shape(const Traversal<Query>& traversal, Primitive primit
         const MaterialData& material = traversal.render().world.materials[attributes.material];
         features = material.features;
         placed.t_min_weight = material.transmission > 0 ? 1 : 0;
-        placed.transmittance = attributes.colour * material.transmission;
+        placed.transmittance = transmittance_of(material, attributes.colour);
     }
     if (traversal.query.ignores(attributes.object, features)) return ShapePath::ignored;
     const bool is_unpatterned = by_packet && (features & feature_pattern) == 0;

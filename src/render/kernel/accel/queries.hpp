@@ -61,6 +61,12 @@ struct ClosestHitQuery {
     }
 };
 
+/// The fraction of light that gets through glass of this colour.
+template <class Colour>
+KERNEL Colour transmittance_of(const MaterialData& material, const Colour& colour) {
+    return colour * material.transmission;
+}
+
 struct OcclusionQuery {
     static constexpr bool is_occlusion = true;
     static constexpr uint filtered_features = feature_cutout | feature_transmission;
