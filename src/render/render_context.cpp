@@ -84,6 +84,7 @@ void add_environment(RenderContext& context) {
         environment.to_sun = sun->position;
         environment.sun_colour = intensity / std::max({intensity.r, intensity.g, intensity.b, 1e-6F});
     }
+    environment.brightness = float(sky.brightness);
     environment.is_mirrored = view.camera.left_handed;
     environment.pixel_angle = context.origin.pixel_angle;
     if (sky.fog > 0 && view.mode != DisplayMode::flat) environment.extinction = float(std::min(1 / sky.fog, 1e20));

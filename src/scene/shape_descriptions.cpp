@@ -44,7 +44,7 @@ Fields material_fields() {
     base.of_material = true;
     base.set = [](Element& element, const Value& value) {
         Material& material = part_of<Material>(element);
-        const std::uint16_t given = material.given;
+        const std::uint32_t given = material.given;
         material = own_part(material);
         material.given |= given;
         material.base = std::holds_alternative<std::string>(value) ? std::get<std::string>(value) : "";

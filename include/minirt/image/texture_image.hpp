@@ -27,6 +27,10 @@ struct TextureImage {
     /// sample. Its length is rounded up to an even number, so that it can be read as 32-bit words.
     std::vector<std::uint16_t, UninitializedAllocator<std::uint16_t>> grey16;
 
+    /// Linear red, green and blue for each texel in turn, finite and not negative. Empty unless the file holds floats.
+    /// `texels` then has the same picture in sRGB, clipped at white.
+    std::vector<float, UninitializedAllocator<float>> linear;
+
     TextureImage() = default;
 
     /// Leaves the texels unspecified.

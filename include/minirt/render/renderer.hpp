@@ -7,6 +7,7 @@
 #include <stop_token>
 
 #include "minirt/image/framebuffer.hpp"
+#include "minirt/render/render_passes.hpp"
 #include "minirt/render/view.hpp"
 #include "minirt/scene/scene.hpp"
 
@@ -44,6 +45,16 @@ class Renderer {
     /// Draws `band` of a picture the size of `target`. The pixels depend on neither the bands nor the threads.
     /// Returns false, with the band partly drawn, when `stop` cut it short.
     bool render(const View& view, Framebuffer& target, Band band = {}, const std::stop_token& stop = {}) const;
+
+    /// Passes of this size for `add_samples`, with the channels that the view and the scene need. Their values are
+    /// unset.
+    RenderPasses make_passes(const View& view, int width, int height) const;
+
+    /// Path traces more of `view.samples` in a band, which must have had all those before them. The result depends on
+    /// neither the bands, the ranges nor the threads. Returns false when `stop` cut it short: each pixel is then still
+    /// fit to show if it has any samples, but the band must start again from the first.
+    bool add_samples(const View& view, RenderPasses& passes, SampleRange samples, Band band = {},
+                     const std::stop_token& stop = {}) const;
 
     /// The first object along a ray.
     std::optional<Pick> pick(const dvec3& origin, const dvec3& direction) const;

@@ -8,7 +8,6 @@
 
 namespace minirt {
 
-enum class DisplayMode : std::uint8_t { trace, flat, march, steps };
 enum class LightMode : std::uint8_t { all, ambient, objects };
 
 /// Everything but the scene and the size that decides a picture.
@@ -20,6 +19,12 @@ struct View {
     LightMode lights = LightMode::all;
     std::optional<Sky::Kind> sky;         ///< Day or night in place of the scene's own sky.
     std::optional<std::uint32_t> marked;  ///< The index of an object whose pixels get `mark_bit`, for an outline.
+    bool is_transparent = false;          ///< The camera sees no sky, and the picture has alpha.
+
+    // Only `DisplayMode::path` heeds these.
+    bool denoises = true;            ///< It also lets the path tracer trade a little bias for having no fireflies.
+    std::optional<double> exposure;  ///< In stops. With none, one is chosen for the camera.
+
     bool operator==(const View&) const = default;
 };
 

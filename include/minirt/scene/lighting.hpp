@@ -52,6 +52,8 @@ struct Sky {
     Colour zenith{90, 140, 230};
     std::optional<std::uint32_t> texture;  ///< An index into `Scene::textures`.
     double fog = 0;                        ///< Zero for none.
+    double brightness = 1;
+    double turn = 0;  ///< Degrees about +y, by the right-hand rule.
     bool operator==(const Sky&) const = default;
 };
 

@@ -11,6 +11,7 @@
 #include "minirt/scene/camera.hpp"
 #include "minirt/scene/lighting.hpp"
 #include "minirt/scene/material.hpp"
+#include "minirt/scene/render_settings.hpp"
 #include "minirt/scene/shapes.hpp"
 
 namespace minirt {
@@ -38,6 +39,7 @@ struct Scene {
     std::optional<Ambient> ambient;
     std::optional<Sky> sky;
     std::optional<Resolution> resolution;
+    std::optional<RenderSettings> render;
     Slots<Camera> cameras;
     Slots<Light> lights;
     Slots<Object> objects;

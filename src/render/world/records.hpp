@@ -18,6 +18,7 @@ const uint feature_weights = 1U;  ///< It emits, or its ambient or diffuse light
 const uint feature_highlight = 2U;
 const uint feature_reflection = 4U;
 const uint feature_pattern = 8U;       ///< Checks, a texture or a bump map.
+const uint feature_catcher = 16U;      ///< It shows only the shadows that fall on it.
 const uint feature_cutout = 1U << 30;  ///< Its texture has transparent texels.
 const uint feature_transmission = 1U << 31;
 
@@ -37,7 +38,11 @@ struct MaterialData {
     float transmission;
     float ior;
     float blur;
+    float metallic;
+    float roughness;         ///< Of metal and of the coat that `specular` adds.
+    float mirror_roughness;  ///< Of a mirror and of glass.
     float emission;
+    float glow;  ///< The part of `emission` that only shows where a lamp is. It lights nothing.
     float tile;  ///< Zero for the shape's own default.
     bool has_checker;
     vec3 checker;
@@ -86,6 +91,7 @@ struct EnvironmentData {
     vec3 to_sun;
     vec3 sun_colour;
     bool is_mirrored;   ///< The camera is left-handed, so a panorama must be flipped to read the right way.
+    float brightness;   ///< In linear light.
     float extinction;   ///< Of the fog, for each unit of distance.
     float pixel_angle;  ///< The finest detail that is worth drawing.
 };
