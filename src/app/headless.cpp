@@ -18,7 +18,7 @@ namespace minirt {
 namespace {
 
 View view_for(const Scene& scene, const Options& options) {
-    View view = options.picture.view;
+    View view = resolve_view(options.picture.view, scene.render);
     view.camera = start_camera(scene, options.picture.camera);
     return view;
 }

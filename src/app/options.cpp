@@ -30,8 +30,8 @@ CLI::Option* add_number(CLI::App& app, const char* name, Number& target, int lea
 }
 
 /// `names` are in the order of the enumeration.
-template <class Enum>
-void add_choice(CLI::App& app, const char* name, Enum& target, std::span<const std::string_view> names,
+template <class Enum, class Target>
+void add_choice(CLI::App& app, const char* name, Target& target, std::span<const std::string_view> names,
                 const char* help) {
     const auto set = [=, &target](const std::string& text) {
         const auto found = std::ranges::find(names, text);
@@ -65,8 +65,9 @@ void add_picture_options(CLI::App& app, WindowOptions& picture) {
     add_number(app, "--samples", picture.view.samples, 1, 65536, "Rays a pixel (default 16)");
     add_number(app, "--depth", picture.view.depth, 0, 64, "Bounces (default 32)");
     add_number(app, "--camera", picture.camera, 1, 1'000'000'000, "Which camera, from 1");
-    add_choice(app, "--mode", picture.view.mode, display_mode_names, "trace (default), flat, march or steps");
-    add_choice(app, "--lights", picture.view.lights, light_mode_names, "all (default), ambient or objects");
+    add_choice<DisplayMode>(app, "--mode", picture.view.mode, display_mode_names,
+                            "trace (default), flat, march or steps");
+    add_choice<LightMode>(app, "--lights", picture.view.lights, light_mode_names, "all (default), ambient or objects");
     app.add_flag_callback(
         "--strict", [&] { picture.strictness = Strictness::strict; }, "Treat warnings as errors");
     app.add_flag_callback(

@@ -25,7 +25,9 @@ bool is_any(const Shape& shape) {
     return (std::holds_alternative<Kinds>(shape) || ...);
 }
 
-bool is_patterned(const Body& body) { return body.material.checker || body.material.texture || body.material.bump; }
+bool is_patterned(const Body& body) {
+    return body.material.checker || body.material.texture || body.material.bump || body.material.normal;
+}
 
 bool spin_shows(const Body& body) {
     const Shape& shape = body.object.shape;

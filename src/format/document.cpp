@@ -36,7 +36,7 @@ void add_file_users(const Scene& scene, std::set<Id>& ids) {
         const std::optional<Object>& object = scene.objects[index];
         if (!object) continue;
         const Material& material = scene.materials[object->material];
-        if (material.texture || material.bump || std::holds_alternative<Mesh>(object->shape))
+        if (material.texture || material.bump || material.normal || std::holds_alternative<Mesh>(object->shape))
             ids.insert({Id::Kind::object, index});
     }
 }

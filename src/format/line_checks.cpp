@@ -56,6 +56,7 @@ void check_brightness(const Line& line, Problems& problems) {
 
 std::string usage_of(const Description& description) {
     if (std::holds_alternative<Sky>(description.blank)) return "a sky is day, night, or two colours";
+    if (std::holds_alternative<RenderSettings>(description.blank)) return "it is " + listed(display_mode_names);
     std::string usage;
     for (const Field& field : description.fields) {
         if (field.role != Field::Role::attribute) usage += fmt::format("{}{}", usage.empty() ? "" : ", ", field.name);

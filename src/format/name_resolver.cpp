@@ -27,9 +27,10 @@ std::string_view material_text(const Line& line) {
 std::size_t NameResolver::MaterialHash::operator()(const Material& m) const {
     const Colour checker = m.checker.value_or(Colour(0));
     std::size_t hash = std::hash<std::string>()(m.base) + m.given + (std::size_t{m.texture.value_or(0)} << 16U) +
-                       (std::size_t{m.bump.value_or(0)} << 40U);
-    for (const double number : {m.diffuse, m.specular, m.shininess, m.reflect, m.transmit, m.ior, m.blur, m.emit,
-                                m.lamp, m.tile, double{(checker.r * 256 + checker.g) * 256 + checker.b}}) {
+                       (std::size_t{m.bump.value_or(0)} << 40U) + (std::size_t{m.normal.value_or(0)} << 52U);
+    for (const double number :
+         {m.diffuse, m.specular, m.shininess, m.reflect, m.transmit, m.ior, m.blur, m.emit, m.lamp, m.tile, m.metallic,
+          m.roughness.value_or(0), m.falloff, double{(checker.r * 256 + checker.g) * 256 + checker.b}}) {
         hash = (hash ^ (hash >> 29U) ^ std::bit_cast<std::uint64_t>(number + 0.0)) * 0x9E3779B97F4A7C15U;
     }
     return hash;

@@ -77,8 +77,8 @@ class ValueReader {
         for (const std::string_view word : field_.choices) {
             if (same_word(word, tokens_.peek().text)) return take(std::string(word));
         }
-        if (field_.role != Field::Role::attribute) return malformed("day, night, or two colours");
-        return malformed(fmt::format("{}", fmt::join(field_.choices, " or ")));
+        if (std::holds_alternative<Sky>(line_.element)) return malformed("day, night, or two colours");
+        return malformed(listed(field_.choices));
     }
 
     /// A file is only checked here.

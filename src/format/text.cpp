@@ -1,5 +1,7 @@
 #include "format/text.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -91,6 +93,10 @@ std::size_t character_count(std::string_view text) {
 std::string in_quotes(std::string_view text) {
     constexpr std::size_t longest = 100;
     return '"' + printable(text.substr(0, longest)) + (text.size() > longest ? "...\"" : "\"");
+}
+
+std::string listed(std::span<const std::string_view> words) {
+    return fmt::format("{} or {}", fmt::join(words.first(words.size() - 1), ", "), words.back());
 }
 
 }  // namespace minirt

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -61,5 +62,8 @@ std::size_t character_count(std::string_view text);
 
 /// Printable, in double quotes, and cut short if it is long.
 std::string in_quotes(std::string_view text);
+
+/// "a, b or c"
+std::string listed(std::span<const std::string_view> words);
 
 }  // namespace minirt

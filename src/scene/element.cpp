@@ -25,6 +25,8 @@ auto with_slots(AnyScene& scene, Id::Kind kind, Visitor visit) {
             return visit(std::span(&scene.ambient, 1));
         case Id::Kind::sky:
             return visit(std::span(&scene.sky, 1));
+        case Id::Kind::render:
+            return visit(std::span(&scene.render, 1));
         case Id::Kind::resolution:
             break;
     }
@@ -72,11 +74,12 @@ void forget_name(Scene& scene, Id id) {
 
 Id::Kind kind_of(const Element& element) {
     using enum Id::Kind;
-    return std::visit(Overloaded{[](const Body&) { return object; }, [](const Light&) { return light; },
-                                 [](const Camera&) { return camera; }, [](const NamedMaterial&) { return material; },
-                                 [](const Ambient&) { return ambient; }, [](const Sky&) { return sky; },
-                                 [](const Resolution&) { return resolution; }},
-                      element);
+    return std::visit(
+        Overloaded{[](const Body&) { return object; }, [](const Light&) { return light; },
+                   [](const Camera&) { return camera; }, [](const NamedMaterial&) { return material; },
+                   [](const Ambient&) { return ambient; }, [](const Sky&) { return sky; },
+                   [](const Resolution&) { return resolution; }, [](const RenderSettings&) { return render; }},
+        element);
 }
 
 std::uint32_t slot_count(const Scene& scene, Id::Kind kind) {
@@ -130,12 +133,13 @@ void set_element(Scene& scene, Id id, const std::optional<Element>& element) {
         [&](const Ambient& ambient) { scene.ambient = ambient; },
         [&](const Sky& sky) { scene.sky = sky; },
         [&](const Resolution& resolution) { scene.resolution = resolution; },
+        [&](const RenderSettings& settings) { scene.render = settings; },
     };
     std::visit(store, *element);
 }
 
 Id next_id(const Scene& scene, Id::Kind kind) {
-    const bool single = kind == Id::Kind::ambient || kind == Id::Kind::sky || kind == Id::Kind::resolution;
+    const bool single = kind > Id::Kind::material;
     return {kind, single ? 0 : slot_count(scene, kind)};
 }
 

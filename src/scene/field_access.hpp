@@ -42,7 +42,7 @@ Value to_value(const T& member) {
 }
 template <class T>
 Value to_value(const std::optional<T>& member) {
-    return member ? Value(*member) : Value();
+    return member ? to_value(*member) : Value();
 }
 
 inline void assign(int& member, const Value& value) { member = static_cast<int>(std::get<double>(value)); }
@@ -52,7 +52,8 @@ void assign(T& member, const Value& value) {
 }
 template <class T>
 void assign(std::optional<T>& member, const Value& value) {
-    member = std::holds_alternative<T>(value) ? std::optional(std::get<T>(value)) : std::nullopt;
+    if (std::holds_alternative<std::monostate>(value)) return member.reset();
+    assign(member.emplace(), value);
 }
 
 template <auto Member>
@@ -74,6 +75,11 @@ inline Field attribute(Field field) {
     return field;
 }
 
+inline Field starting_at(double first_value, Field field) {
+    field.first_value = first_value;
+    return field;
+}
+
 /// A `bool` or an enumeration, spelled by `Words` in the order of its values.
 template <auto Member, const auto& Words>
 Field choice(std::string_view name) {
@@ -89,23 +95,33 @@ Field choice(std::string_view name) {
     return {.name = name, .type = Field::Type::choice, .choices = Words, .get = get, .set = set};
 }
 
-/// An attribute that a material inherits until it is set.
+/// Makes `own`, the field of `Member`, an attribute that a material inherits until it is set.
 template <auto Member>
-Field inherited(std::string_view name, Field::Type type, Field::Range range = {}) {
-    static constexpr std::uint16_t bit = bit_of(Member);
-    Field result = attribute(field<Member>(name, type, range));
+Field inherited(const Field& own) {
+    static constexpr std::uint32_t bit = bit_of(Member);
+    static const auto set_own = own.set;
+    Field result = attribute(own);
     result.of_material = true;
     result.set = [](Element& element, const Value& value) {
         Material& material = part_of<Material>(element);
-        const bool dropped = std::holds_alternative<std::monostate>(value);
-        assign(material.*Member, dropped ? to_value(Material{}.*Member) : value);
-        material.given = static_cast<std::uint16_t>(dropped ? material.given & ~bit : material.given | bit);
+        if (std::holds_alternative<std::monostate>(value)) {
+            material.*Member = Material{}.*Member;
+            material.given &= ~bit;
+        } else {
+            set_own(element, value);
+            material.given |= bit;
+        }
     };
     result.needed = [](const Element& element) {
         const Material& material = part_of<Material>(element);
         return material.base.empty() ? material.*Member != Material{}.*Member : (material.given & bit) != 0;
     };
     return result;
+}
+
+template <auto Member>
+Field inherited(std::string_view name, Field::Type type, Field::Range range = {}) {
+    return inherited<Member>(field<Member>(name, type, range));
 }
 
 }  // namespace minirt::fields

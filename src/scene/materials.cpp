@@ -12,7 +12,7 @@ namespace minirt {
 namespace {
 
 Material laid_over(const Material& base, Material material) {
-    for_each_inherited([&](auto member, std::uint16_t bit) {
+    for_each_inherited([&](auto member, std::uint32_t bit) {
         if ((material.given & bit) == 0) material.*member = base.*member;
     });
     return material;
@@ -45,7 +45,7 @@ std::span<const NamedMaterial> built_in_materials() {
     static const std::array<NamedMaterial, 5> all{{
         {"matte", {}},
         {"plastic", {.specular = 0.5, .shininess = 64, .reflect = 0.04}},
-        {"metal", {.specular = 0.8, .shininess = 96, .reflect = 0.45}},
+        {"metal", {.metallic = 1, .roughness = 0.25}},
         {"mirror", {.specular = 0.6, .shininess = 512, .reflect = 0.95}},
         {"glass", {.specular = 0.8, .shininess = 256, .transmit = 1}},
     }};
@@ -80,7 +80,7 @@ Material own_part(const Material& material) {
     if (!material.base.empty()) return laid_over(plain, material);
     Material own = material;
     own.given = 0;
-    for_each_inherited([&](auto member, std::uint16_t bit) {
+    for_each_inherited([&](auto member, std::uint32_t bit) {
         if (own.*member != plain.*member) own.given |= bit;
     });
     return own;

@@ -52,10 +52,27 @@ Fields sky_fields() {
     kind.set = [](Element& element, const Value& value) {
         choice<&Sky::kind, skies>({}).set(element, value);
         Sky& sky = std::get<Sky>(element);
-        if (!is_gradient(element)) sky = {.kind = sky.kind, .texture = sky.texture, .fog = sky.fog};
+        if (is_gradient(element)) return;
+        sky.horizon = Sky{}.horizon;
+        sky.zenith = Sky{}.zenith;
     };
-    return {kind, sky_colour<&Sky::horizon>("horizon colour"), sky_colour<&Sky::zenith>("zenith colour"),
-            attribute(field<&Sky::texture>("texture", Type::texture)), length_attribute<&Sky::fog>("fog")};
+    return {kind,
+            sky_colour<&Sky::horizon>("horizon colour"),
+            sky_colour<&Sky::zenith>("zenith colour"),
+            attribute(field<&Sky::texture>("texture", Type::texture)),
+            attribute(field<&Sky::brightness>("brightness", Type::number, usually_up_to(2))),
+            attribute(field<&Sky::turn>("turn", Type::angle)),
+            length_attribute<&Sky::fog>("fog")};
+}
+
+Fields render_fields() {
+    using Settings = RenderSettings;
+    const Field samples = attribute(field<&Settings::samples>("samples", Type::whole, {1, limits::samples, 512}));
+    const Field depth = attribute(field<&Settings::depth>("depth", Type::whole, {0, limits::depth}));
+    return {choice<&Settings::mode, display_mode_names>("mode"),
+            starting_at(default_samples(DisplayMode::path), samples),
+            starting_at(default_depth(DisplayMode::path), depth),
+            attribute(field<&Settings::exposure>("exposure", Type::number, {-limits::exposure, limits::exposure, 4}))};
 }
 
 }  // namespace
@@ -93,6 +110,7 @@ std::vector<Description> other_descriptions() {
          Resolution{},
          {field<&Resolution::width>("width", Type::whole, pixels),
           field<&Resolution::height>("height", Type::whole, pixels)}},
+        {"render", {"render"}, RenderSettings{}, render_fields()},
     };
 }
 

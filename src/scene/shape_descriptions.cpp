@@ -50,6 +50,8 @@ Fields material_fields() {
         material.base = std::holds_alternative<std::string>(value) ? std::get<std::string>(value) : "";
     };
     return {base,
+            inherited<&Material::metallic>("metallic", Type::number, share),
+            starting_at(0.3, inherited<&Material::roughness>("roughness", Type::number, share)),
             inherited<&Material::diffuse>("diffuse", Type::number, usually_up_to(1)),
             inherited<&Material::specular>("specular", Type::number, usually_up_to(1)),
             inherited<&Material::shininess>("shininess", Type::number, usually_up_to(512)),
@@ -59,9 +61,12 @@ Fields material_fields() {
             inherited<&Material::blur>("blur", Type::number, share),
             inherited<&Material::emit>("emit", Type::number, usually_up_to(2)),
             inherited<&Material::lamp>("lamp", Type::number, usually_up_to(2)),
+            inherited<&Material::falloff>("falloff", Type::length, not_negative),
+            inherited<&Material::catches_shadows>(choice<&Material::catches_shadows, no_or_yes>("catch")),
             inherited<&Material::checker>("checker", Type::colour, {0, 255}),
             inherited<&Material::texture>("texture", Type::texture),
             inherited<&Material::bump>("bump", Type::texture),
+            inherited<&Material::normal>("normal", Type::texture),
             inherited<&Material::tile>("tile", Type::length, not_negative)};
 }
 

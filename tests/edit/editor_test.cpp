@@ -27,8 +27,8 @@ constexpr std::string_view untidy_scene =
     "cu -3,1,0 1.50 0,255,0 material=glass\r\n"
     "tr 0 0 -2  1 0 -2  0 1 -2  9 9 9";
 
-constexpr std::array every_kind{Id::Kind::object,  Id::Kind::light, Id::Kind::camera,    Id::Kind::material,
-                                Id::Kind::ambient, Id::Kind::sky,   Id::Kind::resolution};
+constexpr std::array every_kind{Id::Kind::object,  Id::Kind::light, Id::Kind::camera, Id::Kind::material,
+                                Id::Kind::ambient, Id::Kind::sky,   Id::Kind::render, Id::Kind::resolution};
 
 std::vector<Id> every_id(const Scene& scene) {
     std::vector<Id> ids;

@@ -35,7 +35,8 @@ TEST_CASE("so do those of the other elements") {
         l 1,2,3 2 radius=4 falloff=5
         spot 1,2,3 4,5,6 30 0.5 7,8,9
         sun @1,-2,3 0.5 angle=2
-        sky 1,2,3 4,5,6 fog=70
+        sky 1,2,3 4,5,6 fog=70 brightness=3 turn=-40
+        render path samples=256 depth=0 exposure=-0.5
         sp 0,0,0 1 1,2,3 spin=-15 name="the #1 ball")",
                                Strictness::strict)
                             .scene;
@@ -45,20 +46,23 @@ TEST_CASE("so do those of the other elements") {
     CHECK(element_at<PointLight>(scene, 0) == PointLight{{1, 2, 3}, 2, white, 4, 5});
     CHECK(element_at<SpotLight>(scene, 1) == SpotLight{{1, 2, 3}, {4, 5, 6}, 30, 0.5, {7, 8, 9}});
     CHECK(element_at<Sun>(scene, 2) == Sun{{1, -2, 3}, 0.5, white, 2});
-    CHECK(scene.sky == Sky{Sky::Kind::gradient, {1, 2, 3}, {4, 5, 6}, {}, 70});
+    CHECK(scene.sky == Sky{Sky::Kind::gradient, {1, 2, 3}, {4, 5, 6}, {}, 70, 3, -40});
+    CHECK(scene.render == RenderSettings{DisplayMode::path, 256, 0, -0.5});
+    CHECK(opened("RENDER Flat").scene.render == RenderSettings{DisplayMode::flat});
     CHECK(element_at<Body>(scene).name == "the #1 ball");
     CHECK(scene.objects[0]->spin == -15);
     CHECK(opened("sky night").scene.sky->kind == Sky::Kind::night);
 }
 
 TEST_CASE("each material attribute sets its own member") {
-    const Scene scene = opened(
-                            "sp 0,0,0 1 1,2,3 diffuse=0.1 specular=0.2 shininess=3 reflect=0.4 transmit=0.5 ior=6 "
-                            "blur=0.7 emit=8 lamp=9 tile=10 checker=1,2,3")
-                            .scene;
+    const Scene scene =
+        opened(
+            "sp 0,0,0 1 1,2,3 diffuse=0.1 specular=0.2 shininess=3 reflect=0.4 transmit=0.5 ior=6 "
+            "blur=0.7 emit=8 lamp=9 tile=10 checker=1,2,3 metallic=0.8 roughness=0 falloff=11 catch=yes")
+            .scene;
     Material material = scene.resolved_material(scene.objects[0]->material);
     material.given = 0;
-    CHECK(material == Material{0.1, 0.2, 3, 0.4, 0.5, 6, 0.7, 8, 9, 10, Colour(1, 2, 3)});
+    CHECK(material == Material{0.1, 0.2, 3, 0.4, 0.5, 6, 0.7, 0.8, 0.0, 8, 9, 11, true, 10, Colour(1, 2, 3)});
 }
 
 TEST_CASE("a line overrides its material, which may be named below it") {

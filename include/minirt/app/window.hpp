@@ -6,14 +6,14 @@
 #include <string>
 
 #include "minirt/format/load.hpp"
-#include "minirt/render/view.hpp"
+#include "minirt/render/view_options.hpp"
 
 namespace minirt {
 
 struct WindowOptions {
-    View view;                       ///< The samples, depth and modes to start with. The window sets the camera.
-    std::size_t camera = 0;          ///< Which of the first scene's cameras to start from, counting from 0.
-    std::optional<Resolution> size;  ///< Without one: the scene's own, capped to the screen, else 1280x720.
+    ViewOptions view;
+    std::size_t camera = 0;                      ///< Which of the first scene's cameras to start from, counting from 0.
+    std::optional<Resolution> size;              ///< Without one: the scene's own, capped to the screen, else 1280x720.
     Strictness strictness = Strictness::normal;  ///< For reloads, and for the scenes that are opened later.
     bool stats = false;                          ///< Whether to print a line of JSON about the frames at the end.
 };

@@ -9,13 +9,14 @@
 
 namespace minirt {
 
-/// 0x00RRGGBB. The top byte is no part of the colour.
+/// 0xAARRGGBB. The top byte means nothing unless the picture has alpha.
 using Pixel = std::uint32_t;
 
 /// A picture in memory, top row first, with no padding between rows.
 struct Framebuffer {
     int width = 0;
     int height = 0;
+    bool has_alpha = false;  ///< Whether each pixel's top byte is its opacity. The colour is not multiplied by it.
     std::vector<Pixel, AlignedAllocator<Pixel>> pixels;
 
     Framebuffer() = default;

@@ -13,8 +13,8 @@ enum class LightMode : std::uint8_t { all, ambient, objects };
 /// Everything but the scene and the size that decides a picture.
 struct View {
     Camera camera;
-    int samples = 16;
-    int depth = 32;
+    int samples = default_samples(DisplayMode::trace);
+    int depth = default_depth(DisplayMode::trace);
     DisplayMode mode = DisplayMode::trace;
     LightMode lights = LightMode::all;
     std::optional<Sky::Kind> sky;         ///< Day or night in place of the scene's own sky.

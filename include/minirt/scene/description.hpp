@@ -12,7 +12,7 @@
 
 namespace minirt {
 
-/// One field's value; `Field::Type` says which alternative. `std::monostate` is an unset checker or texture.
+/// One field's value; `Field::Type` says which alternative. `std::monostate` is an attribute that is unset.
 using Value = std::variant<std::monostate, double, dvec3, Colour, std::string, std::uint32_t>;
 
 /// One field or attribute of an element. Reading, writing, messages and the editor's panel all follow it.
@@ -49,6 +49,7 @@ struct Field {
     Range range;
     std::span<const std::string_view> choices;
     bool of_material = false;  ///< Setting such a field to `std::monostate` drops the override.
+    double first_value = 0;    ///< What the editor offers for a number that is unset.
 
     Value (*get)(const Element&) = nullptr;
     void (*set)(Element&, const Value&) = nullptr;

@@ -18,11 +18,12 @@ struct Body {
 };
 
 /// What one line of a scene file means.
-using Element = std::variant<Body, PointLight, SpotLight, Sun, Camera, NamedMaterial, Ambient, Sky, Resolution>;
+using Element =
+    std::variant<Body, PointLight, SpotLight, Sun, Camera, NamedMaterial, Ambient, Sky, Resolution, RenderSettings>;
 
 Id::Kind kind_of(const Element& element);
 
-/// How many indices of this kind there are, empty ones included. One for ambient, sky and resolution.
+/// How many indices of this kind there are, empty ones included. One for a kind that a scene has once.
 std::uint32_t slot_count(const Scene& scene, Id::Kind kind);
 
 bool has_element(const Scene& scene, Id id);
@@ -37,7 +38,7 @@ std::optional<Element> get_element(const Scene& scene, Id id);
 /// of `Scene::materials`, which later edits overwrite.
 void set_element(Scene& scene, Id id, const std::optional<Element>& element);
 
-/// The slot that `add_element` would fill: a new one, or the only one for ambient, sky and resolution.
+/// The slot that `add_element` would fill: a new one, or the only one for a kind that a scene has once.
 Id next_id(const Scene& scene, Id::Kind kind);
 
 Id add_element(Scene& scene, const Element& element);

@@ -11,5 +11,8 @@ inline constexpr std::size_t triangles = 10'000'000;  ///< In all of a scene's m
 inline constexpr std::size_t lights = 1024;           ///< Shapes that are lamps count too.
 inline constexpr double magnitude = 1e15;
 inline constexpr int material_depth = 16;  ///< How many named materials may build on one another.
+inline constexpr int samples = 65536;
+inline constexpr int depth = 64;
+inline constexpr double exposure = 64;  ///< In stops, up or down.
 
 }  // namespace minirt::limits

@@ -1,11 +1,19 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
+#include <string_view>
 
 namespace minirt {
 
 enum class DisplayMode : std::uint8_t { trace, path, flat, march, steps };
+
+/// What scene files, the command line and the window call each mode.
+inline constexpr std::array<std::string_view, 5> display_mode_names{"trace", "path", "flat", "march", "steps"};
+
+constexpr int default_samples(DisplayMode mode) { return mode == DisplayMode::path ? 64 : 16; }
+constexpr int default_depth(DisplayMode mode) { return mode == DisplayMode::path ? 12 : 32; }
 
 /// A `render` line. What it leaves out has the mode's default.
 struct RenderSettings {

@@ -24,7 +24,7 @@ struct Resolution {
 
 /// Names one element for as long as its scene is open.
 struct Id {
-    enum class Kind : std::uint8_t { object, light, camera, material, ambient, sky, resolution };
+    enum class Kind : std::uint8_t { object, light, camera, material, ambient, sky, render, resolution };
 
     Kind kind = Kind::object;
     std::uint32_t index = 0;

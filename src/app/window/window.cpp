@@ -43,7 +43,7 @@ void show_first_scene(Workspace& workspace, Loaded loaded, const WindowOptions& 
 int run_window(Loaded loaded, const WindowOptions& options) {
     start_video();
     const std::optional<Resolution> size = options.size ? options.size : loaded.scene.resolution;
-    Workspace workspace{.strictness = options.strictness, .view = options.view};
+    Workspace workspace{.strictness = options.strictness, .view = resolve_view(options.view, loaded.scene.render)};
     show_first_scene(workspace, std::move(loaded), options);
 
     Screen screen(size);

@@ -47,7 +47,7 @@ std::vector<Id> ElementList::rows_of(const Scene& scene) const {
         }
     };
     using enum Id::Kind;
-    for (const Id::Kind kind : {camera, resolution, ambient, sky, light, object, material}) add(kind, page_);
+    for (const Id::Kind kind : {camera, resolution, render, ambient, sky, light, object, material}) add(kind, page_);
     return rows;
 }
 

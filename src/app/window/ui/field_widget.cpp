@@ -167,6 +167,8 @@ Change FieldWidget::draw_value(Workspace& workspace, Id id, const Field& field, 
             draw_asset(workspace, id, field, value);
             return std::nullopt;
         default:
+            if (std::holds_alternative<std::monostate>(value))
+                return ImGui::Button("Automatic", {-1, 0}) ? Change(field.first_value) : std::nullopt;
             return draw_number(numbers_, workspace, id, field, std::get<double>(value));
     }
 }
