@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
 #include <set>
 #include <stdexcept>
 
@@ -38,11 +40,11 @@ std::filesystem::path regular_file(const std::filesystem::path& folder, const st
 
 AssetReader::AssetReader(Scene& scene, std::filesystem::path folder) : scene_(scene), folder_(std::move(folder)) {
     for (std::uint32_t i = 0; i < scene.textures.size(); ++i) textures_.by_name[scene.textures[i].file] = i;
-    std::set<const TriangleMesh*> counted;
+    std::set<const ModelData*> counted;
     for (std::uint32_t i = 0; i < scene.models.size(); ++i) {
         const Model& model = scene.models[i];
         models_.by_name[model.file] = i;
-        if (counted.insert(model.contents.get()).second) triangles_ += model.contents->triangles.size();
+        if (counted.insert(model.contents.get()).second) triangles_ += triangle_count(*model.contents);
     }
 }
 
@@ -76,9 +78,9 @@ std::uint32_t AssetReader::texture(const std::string& name) {
 
 std::uint32_t AssetReader::model(const std::string& name) {
     return find_or_read(scene_.models, models_, name, "mesh", [&](const auto& file) {
-        TriangleMesh mesh = read_obj(file, limits::triangles - triangles_);
-        triangles_ += mesh.triangles.size();
-        return mesh;
+        ModelData model = read_obj(file, limits::triangles - triangles_);
+        triangles_ += triangle_count(model);
+        return model;
     });
 }
 
@@ -86,8 +88,20 @@ std::uint32_t load_texture(Scene& scene, const std::filesystem::path& folder, co
     return AssetReader(scene, folder).texture(name);
 }
 
-std::uint32_t load_model(Scene& scene, const std::filesystem::path& folder, const std::string& name) {
+std::uint32_t load_model(Scene& scene, const std::filesystem::path& folder, const std::string& name,
+                         const ReadControl&) {
     return AssetReader(scene, folder).model(name);
+}
+
+std::span<const std::string_view> model_extensions() {
+    static constexpr std::array<std::string_view, 8> all{".glb", ".gltf", ".obj", ".stl",
+                                                         ".ply", ".fbx",  ".dae", ".3mf"};
+    return all;
+}
+
+bool is_model_file(const std::filesystem::path& file) {
+    return std::ranges::any_of(model_extensions(),
+                               [&](auto known) { return same_word(known, file.extension().native()); });
 }
 
 }  // namespace minirt

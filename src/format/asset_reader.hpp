@@ -35,7 +35,7 @@ class AssetReader {
     Scene& scene_;
     std::filesystem::path folder_;
     Shelf<TextureImage> textures_;
-    Shelf<TriangleMesh> models_;
+    Shelf<ModelData> models_;
     std::size_t triangles_ = 0;
     std::size_t failures_ = 0;
 };

@@ -38,7 +38,7 @@ void check_shape(Line& line, const Shape& shape, Problems& problems) {
     }
     if (std::holds_alternative<Mesh>(shape) && line.place_of(*line.description->find("file")) == nullptr) {
         line.usable = false;
-        problems.fail("file", identifier, [] { return "a mesh needs file=NAME, a Wavefront OBJ file"; });
+        problems.fail("file", identifier, [&] { return fmt::format("a {} needs file=NAME", line.description->noun); });
     }
 }
 

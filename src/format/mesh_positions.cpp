@@ -8,25 +8,25 @@ namespace minirt {
 namespace {
 
 Bounds bounds_of_faces(const TriangleMesh& mesh, std::span<const dvec3> points) {
-    const dvec3 first = points[mesh.triangles.front()[0].position];
+    const dvec3 first = points[mesh.triangles.front()[0]];
     Bounds box{first, first};
     for (const auto& triangle : mesh.triangles) {
-        for (const TriangleMesh::Corner& corner : triangle)
-            box = {min(box.low, points[corner.position]), max(box.high, points[corner.position])};
+        for (const std::int32_t corner : triangle) box = {min(box.low, points[corner]), max(box.high, points[corner])};
     }
     return box;
 }
 
 }  // namespace
 
-void set_positions(TriangleMesh& mesh, std::span<const dvec3> points) {
+dvec3 set_positions(TriangleMesh& mesh, std::span<const dvec3> points) {
     constexpr double far_out = 8;  // Times the model's size. Nearer than that, floats lose only four bits.
     const Bounds box = bounds_of_faces(mesh, points);
-    mesh.origin = length(box.centre()) > far_out * length(box.size()) ? box.centre() : dvec3(0);
-    mesh.low = box.low - mesh.origin;
-    mesh.high = box.high - mesh.origin;
+    const dvec3 origin = length(box.centre()) > far_out * length(box.size()) ? box.centre() : dvec3(0);
+    mesh.low = box.low - origin;
+    mesh.high = box.high - origin;
     mesh.positions.reserve(points.size());
-    for (const dvec3& point : points) mesh.positions.emplace_back(clamp(point, box.low, box.high) - mesh.origin);
+    for (const dvec3& point : points) mesh.positions.emplace_back(clamp(point, box.low, box.high) - origin);
+    return origin;
 }
 
 }  // namespace minirt

@@ -7,8 +7,8 @@
 
 namespace minirt {
 
-/// Gives a mesh that has its triangles its float positions, their box, and the origin that they are measured from.
-/// A point that no triangle uses is moved into the box, so that a stray one costs no precision.
-void set_positions(TriangleMesh& mesh, std::span<const dvec3> points);
+/// Gives a mesh that has its triangles its float positions, and their box. Returns the origin that they are measured
+/// from. A point that no triangle uses is moved into the box, so that a stray one costs no precision.
+dvec3 set_positions(TriangleMesh& mesh, std::span<const dvec3> points);
 
 }  // namespace minirt

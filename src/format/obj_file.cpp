@@ -34,6 +34,12 @@ void for_each_corner(std::string_view face, const auto& use) {
     }
 }
 
+struct Corner {
+    std::int32_t position = 0;
+    std::int32_t normal = -1;
+    std::int32_t uv = -1;
+};
+
 struct ObjCounts {
     std::size_t positions = 0;
     std::size_t uvs = 0;
@@ -79,12 +85,12 @@ class ObjReader {
   public:
     ObjReader(LineStream& lines, const ObjCounts& counts) : statements_(lines), counts_(counts) {
         points_.reserve(counts.positions);
-        mesh_.uvs.reserve(counts.uvs);
-        mesh_.normals.reserve(counts.normals);
+        mesh_.uvs.values.reserve(counts.uvs);
+        mesh_.normals.values.reserve(counts.normals);
         mesh_.triangles.reserve(counts.triangles);
     }
 
-    TriangleMesh read() {
+    ModelData read() {
         while (const std::optional<Kind> kind = statements_.next()) {
             if (kind == Kind::face) {
                 read_face();
@@ -92,12 +98,16 @@ class ObjReader {
             }
             tokens_.split(statements_.arguments());
             if (kind == Kind::position) points_.emplace_back(position());
-            if (kind == Kind::uv) mesh_.uvs.push_back(uv());
-            if (kind == Kind::normal) mesh_.normals.push_back(normal());
+            if (kind == Kind::uv) mesh_.uvs.values.push_back(uv());
+            if (kind == Kind::normal) mesh_.normals.values.push_back(normal());
         }
         if (mesh_.triangles.empty()) throw Refusal{fmt::format("it has no faces; {}", only_obj)};
-        set_positions(mesh_, points_);
-        return std::move(mesh_);
+        ModelData model{.instances = {MeshInstance{}},
+                        .origin = set_positions(mesh_, points_),
+                        .low = mesh_.low,
+                        .high = mesh_.high};
+        model.meshes.push_back(std::move(mesh_));
+        return model;
     }
 
   private:
@@ -127,12 +137,12 @@ class ObjReader {
     }
 
     /// A normal or texture coordinate that the file does not have is left out.
-    TriangleMesh::Corner corner_from(std::string_view word) const {
+    Corner corner_from(std::string_view word) const {
         std::string_view rest = word;
-        TriangleMesh::Corner corner{take_index(rest, points_.size(), points_.size())};
+        Corner corner{take_index(rest, points_.size(), points_.size())};
         if (corner.position < 0) statements_.fail(in_quotes(word) + " is not one of the vertices above");
-        corner.uv = take_index(rest, mesh_.uvs.size(), counts_.uvs);
-        corner.normal = take_index(rest, mesh_.normals.size(), counts_.normals);
+        corner.uv = take_index(rest, mesh_.uvs.values.size(), counts_.uvs);
+        corner.normal = take_index(rest, mesh_.normals.values.size(), counts_.normals);
         return corner;
     }
 
@@ -141,9 +151,14 @@ class ObjReader {
         for_each_corner(statements_.arguments(), [&](std::string_view word) { corners_.push_back(corner_from(word)); });
         if (corners_.size() < 3) return;
         polygon_.clear();
-        for (const TriangleMesh::Corner& corner : corners_) polygon_.push_back(points_[corner.position]);
+        for (const Corner& corner : corners_) polygon_.push_back(points_[corner.position]);
         triangulate(polygon_, triples_);
-        for (const auto& [a, b, c] : triples_) mesh_.triangles.push_back({corners_[a], corners_[b], corners_[c]});
+        for (const auto& [i, j, k] : triples_) {
+            const Corner &a = corners_[i], &b = corners_[j], &c = corners_[k];
+            mesh_.triangles.push_back({a.position, b.position, c.position});
+            if (counts_.normals > 0) mesh_.normals.indices.push_back({a.normal, b.normal, c.normal});
+            if (counts_.uvs > 0) mesh_.uvs.indices.push_back({a.uv, b.uv, c.uv});
+        }
     }
 
     ObjStatements statements_;
@@ -152,14 +167,14 @@ class ObjReader {
     std::vector<dvec3> points_;
     // For the statement in hand. They are members only to keep their memory.
     Tokens tokens_;
-    std::vector<TriangleMesh::Corner> corners_;
+    std::vector<Corner> corners_;
     std::vector<dvec3> polygon_;
     std::vector<CornerTriple> triples_;
 };
 
 }  // namespace
 
-TriangleMesh read_obj(const std::filesystem::path& file, std::size_t most_triangles) try {
+ModelData read_obj(const std::filesystem::path& file, std::size_t most_triangles) try {
     std::string bytes;
     LineStream lines(bytes, file);
     if (const FileKind* kind = recognise(bytes, lines.size()))

@@ -9,6 +9,6 @@ namespace minirt {
 
 /// The faces of a Wavefront OBJ file as triangles. Throws `std::runtime_error` with the reason, and the file's line
 /// where there is one.
-TriangleMesh read_obj(const std::filesystem::path& file, std::size_t most_triangles);
+ModelData read_obj(const std::filesystem::path& file, std::size_t most_triangles);
 
 }  // namespace minirt

@@ -12,6 +12,8 @@
 namespace minirt {
 namespace {
 
+constexpr std::size_t model_place = std::variant_size_v<Shape>;
+
 bool is_within(const Field::Range& range, double number) { return number >= range.low && number <= range.high; }
 
 std::string range_text(const Field::Range& range, double number) {
@@ -63,11 +65,14 @@ std::span<const Description> descriptions() {
     return all;
 }
 
-const Description& describe(const Shape& shape) { return descriptions()[shape.index()]; }
+const Description& describe(const Shape& shape) {
+    const auto* mesh = std::get_if<Mesh>(&shape);
+    return descriptions()[mesh != nullptr && mesh->has_file_materials ? model_place : shape.index()];
+}
 
 const Description& describe(const Element& element) {
     if (const auto* body = std::get_if<Body>(&element)) return describe(body->object.shape);
-    return descriptions()[std::variant_size_v<Shape> + element.index() - 1];
+    return descriptions()[model_place + element.index()];
 }
 
 bool is_written(const Field& field, const Element& element) {

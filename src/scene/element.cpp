@@ -3,6 +3,7 @@
 #include <span>
 #include <utility>
 
+#include "minirt/scene/description.hpp"
 #include "minirt/scene/materials.hpp"
 #include "minirt/scene/overloaded.hpp"
 
@@ -59,7 +60,9 @@ std::uint32_t store_material(Scene& scene, std::uint32_t index, const Material& 
 void store_body(Scene& scene, std::uint32_t index, const Body& body) {
     std::optional<Object>& slot = slot_at(scene.objects, index);
     Object object = body.object;
-    object.material = store_material(scene, index, own_part(body.material));
+    Material material = body.material;
+    material.builds_on_file = std::get<Body>(describe(object.shape).blank).material.builds_on_file;
+    object.material = store_material(scene, index, own_part(material));
     slot = object;
     if (!body.name.empty()) scene.object_names[index] = body.name;
 }

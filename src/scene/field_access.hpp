@@ -114,7 +114,7 @@ Field inherited(const Field& own) {
     };
     result.needed = [](const Element& element) {
         const Material& material = part_of<Material>(element);
-        return material.base.empty() ? material.*Member != Material{}.*Member : (material.given & bit) != 0;
+        return material.inherits() ? (material.given & bit) != 0 : material.*Member != Material{}.*Member;
     };
     return result;
 }

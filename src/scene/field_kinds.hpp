@@ -46,7 +46,7 @@ inline Fields operator+(Fields first, const Fields& second) {
 /// The attributes that shapes and `material` lines have in common.
 Fields material_fields();
 
-/// In the order of `Shape`.
+/// In the order of `Shape`, and then the model.
 std::vector<Description> shape_descriptions();
 
 /// In the order of `Element`, after `Body`.

@@ -76,7 +76,7 @@ dvec3 middle_of(const Object& object, const Scene& scene) {
         return cone->position + normalize(cone->axis) * (cone->height / 2);
     const auto* mesh = std::get_if<Mesh>(&object.shape);
     if (mesh == nullptr) return position_of(object.shape);
-    const TriangleMesh& model = *scene.models[mesh->model].contents;
+    const ModelData& model = *scene.models[mesh->model].contents;
     return origin_of(object, *mesh, scene) +
            orientation_of(object) * (mesh->scale * Bounds{model.low, model.high}.centre());
 }
@@ -111,8 +111,8 @@ dvec3 half_size_of(const Object& object, const Scene& scene) {
         [](const Rectangle& s) { return dvec3(s.width, 0, s.height); },
         [](const Box& s) { return dvec3(s.width, s.height, s.depth); },
         [&](const Mesh& s) {
-            const TriangleMesh& mesh = *scene.models[s.model].contents;
-            return s.scale * (dvec3(mesh.high) - dvec3(mesh.low));
+            const ModelData& model = *scene.models[s.model].contents;
+            return s.scale * (dvec3(model.high) - dvec3(model.low));
         },
         [](const Torus& s) { return dvec3(s.diameter, 0, s.diameter) + s.thickness; },
         [](const Bulb& s) { return dvec3(s.diameter); },

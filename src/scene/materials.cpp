@@ -77,7 +77,7 @@ Material Scene::resolved_material(std::uint32_t index) const {
 
 Material own_part(const Material& material) {
     static const Material plain;
-    if (!material.base.empty()) return laid_over(plain, material);
+    if (material.inherits()) return laid_over(plain, material);
     Material own = material;
     own.given = 0;
     for_each_inherited([&](auto member, std::uint32_t bit) {

@@ -31,6 +31,22 @@ Field mesh_file() {
     return file;
 }
 
+Description mesh() {
+    return shape<Mesh>("mesh", {"mesh"}, placed<Mesh>({size_field<&Mesh::scale>("scale")}, "position"),
+                       {mesh_file(), attribute(field<&Mesh::smooth>("smooth", Type::angle, {0, 180}))});
+}
+
+/// A mesh with no colour of its own.
+Description model() {
+    Description model = mesh();
+    model.noun = "model";
+    model.identifiers = {"model"};
+    model.blank = Body{.object = {.shape = Mesh{.has_file_materials = true}, .colour = white},
+                       .material = {.builds_on_file = true}};
+    std::erase_if(model.fields, [](const Field& field) { return field.name == "colour"; });
+    return model;
+}
+
 Field cube_axis() {
     Field axis = optional(direction_field<&Cube::axis>());
     axis.needed = [](const Element& element) { return part_of<Cube>(element).axis != Cube{}.axis; };
@@ -96,8 +112,7 @@ std::vector<Description> shape_descriptions() {
         shape<Box>("box", {"box"},
                    placed<Box>({size_field<&Box::width>("width"), size_field<&Box::height>("height"),
                                 size_field<&Box::depth>("depth")})),
-        shape<Mesh>("mesh", {"mesh"}, placed<Mesh>({size_field<&Mesh::scale>("scale")}, "position"),
-                    {mesh_file(), attribute(field<&Mesh::smooth>("smooth", Type::angle, {0, 180}))}),
+        mesh(),
         shape<Torus>(
             "torus", {"torus"},
             placed<Torus>({size_field<&Torus::diameter>("diameter"), size_field<&Torus::thickness>("thickness")})),
@@ -109,6 +124,7 @@ std::vector<Description> shape_descriptions() {
                        {attribute(field<&Terrain::seed>("seed", Type::whole, {0, 2147483647, 100})),
                         attribute(field<&Terrain::octaves>("octaves", Type::whole, {1, 16})),
                         attribute(colour_field<&Terrain::peak>("peak"))}),
+        model(),
     };
 }
 

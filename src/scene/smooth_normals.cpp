@@ -33,18 +33,19 @@ void for_each_chunk(std::size_t count, const auto& work) {
 
 /// Fills in the normals that the file gives. Returns whether any corner is left without one.
 bool keep_given_normals(const TriangleMesh& mesh, SmoothNormals& result) {
-    result.normals.resize(mesh.normals.size());
+    result.normals.resize(mesh.normals.values.size());
     result.indices.resize(mesh.triangles.size());
-    std::transform(mesh.normals.begin(), mesh.normals.end(), result.normals.begin(), [](const dvec3& normal) {
-        const double size = length(normal);
-        return std::isnormal(size) ? glm::vec3(normal / size) : glm::vec3(0);
-    });
+    std::transform(mesh.normals.values.begin(), mesh.normals.values.end(), result.normals.begin(),
+                   [](const dvec3& normal) {
+                       const double size = length(normal);
+                       return std::isnormal(size) ? glm::vec3(normal / size) : glm::vec3(0);
+                   });
     std::atomic<bool> any_missing = false;
     for_each_chunk(mesh.triangles.size(), [&](std::size_t, std::size_t begin, std::size_t end) {
         bool missing = false;
         for (std::size_t triangle = begin; triangle < end; ++triangle) {
             for (int n = 0; n < 3; ++n) {
-                const std::int32_t given = mesh.triangles[triangle][n].normal;
+                const std::int32_t given = mesh.indices_of(mesh.normals, triangle)[n];
                 const bool usable = given >= 0 && result.normals[given] != glm::vec3(0);
                 result.indices[triangle][n] = usable ? given : -1;
                 missing |= !usable;
@@ -71,7 +72,7 @@ struct FaceShape {
 };
 
 FaceShape face_shape(const TriangleMesh& mesh, std::size_t triangle) {
-    const auto corner = [&](int n) { return dvec3(mesh.positions[mesh.triangles[triangle][n].position]); };
+    const auto corner = [&](int n) { return dvec3(mesh.positions[mesh.triangles[triangle][n]]); };
     const dvec3 ab = corner(1) - corner(0);
     const dvec3 bc = corner(2) - corner(1);
     const dvec3 ca = corner(0) - corner(2);
@@ -154,7 +155,7 @@ class VertexSmoother {
         if (index >= 0 || dot(change, change) < 1e-11F || mean == glm::vec3(0)) return;
         const glm::vec3 normal = wedge.flipped ? -mean : mean;
         if (normals_.empty() || normals_.back() != normal) normals_.push_back(normal);
-        index = std::int32_t(mesh_.normals.size() + normals_.size() - 1);
+        index = std::int32_t(mesh_.normals.values.size() + normals_.size() - 1);
     }
 
     const TriangleMesh& mesh_;
@@ -172,8 +173,8 @@ void join_chunks(const std::vector<std::vector<glm::vec3>>& chunks, const Triang
                  const VertexCorners& corners, SmoothNormals& result) {
     std::vector<std::int32_t> offsets{0};
     for (const std::vector<glm::vec3>& chunk : chunks) offsets.push_back(offsets.back() + std::int32_t(chunk.size()));
-    const auto given = std::int32_t(mesh.normals.size());
-    result.normals.reserve(mesh.normals.size() + offsets.back());
+    const auto given = std::int32_t(mesh.normals.values.size());
+    result.normals.reserve(mesh.normals.values.size() + offsets.back());
     for (const auto& chunk : chunks) result.normals.insert(result.normals.end(), chunk.begin(), chunk.end());
     for_each_chunk(mesh.triangles.size(), [&](std::size_t, std::size_t begin, std::size_t end) {
         for (std::size_t triangle = begin; triangle < end; ++triangle) {

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "minirt/scene/assets.hpp"
+#include "minirt/scene/triangle_mesh.hpp"
 
 namespace minirt {
 
@@ -15,7 +15,7 @@ class VertexCorners {
     explicit VertexCorners(const TriangleMesh& mesh);
 
     /// The first position that is in the same place as this one.
-    std::uint32_t vertex_of(const TriangleMesh::Corner& corner) const { return welded_[corner.position]; }
+    std::uint32_t vertex_of(std::int32_t position) const { return welded_[position]; }
 
     /// In ascending order, without the triangles that welding collapses. Empty for a repeated position.
     std::span<const std::uint32_t> at(std::size_t vertex) const {

@@ -69,7 +69,7 @@ void edit_at_random(Editor& editor, std::mt19937& random) {
         case 3:
             return add(duplicated(element, axis, 0.2, scene));
         case 4:
-            return description.noun == "mesh" ? void() : add(placed(description.blank, site, scene));
+            return description.find("file") != nullptr ? void() : add(placed(description.blank, site, scene));
         case 5:
             return ids.size() > 3 ? void(editor.change(id, std::nullopt)) : void();
         case 6:

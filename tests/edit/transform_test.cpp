@@ -113,8 +113,8 @@ TEST_CASE("a new shape rests on the surface in view, and a copy stands clear") {
 
 TEST_CASE("a mesh in map coordinates is held, turned and resized by its middle") {
     Scene scene;
-    const TriangleMesh far_out{.low = {-1, -1, -1}, .high = {1, 1, 1}, .origin = {500000, 0, 4500000}};
-    scene.models.push_back({"far.obj", std::make_shared<TriangleMesh>(far_out)});
+    const ModelData far_out{.origin = {500000, 0, 4500000}, .low = {-1, -1, -1}, .high = {1, 1, 1}};
+    scene.models.push_back({"far.obj", std::make_shared<ModelData>(far_out)});
     const Element mesh = Body{.object = {Mesh{.position = {-500000, 2, -4500000}}}};
     CHECK(pivot_of(mesh, scene) == dvec3(0, 2, 0));
     for (const Element& changed : {turned(mesh, {1, 0, 0}, 15), turned(mesh, {0, 1, 0}, 15), grown(mesh, 1, 0.1)}) {

@@ -65,7 +65,7 @@ TEST_CASE("sixteen materials may build on each other") {
 TEST_CASE("a mesh's triangles are counted before they are made") {
     const TemporaryFolder folder;
     const auto file = folder.write("m.obj", "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nf 1 2 3 4\nf 1 2 3\n");
-    CHECK(read_obj(file, 3).triangles.size() == 3);
+    CHECK(triangle_count(read_obj(file, 3)) == 3);
     CHECK_THROWS_WITH(read_obj(file, 2), "line 6: a scene's meshes can have at most 10 million triangles");
 }
 

@@ -7,10 +7,12 @@
 namespace minirt::testing {
 namespace {
 
-TriangleMesh mesh_from(const std::string& obj) {
+ModelData model_from(const std::string& obj) {
     const TemporaryFolder folder;
     return read_obj(folder.write("m.obj", obj), limits::triangles);
 }
+
+TriangleMesh mesh_from(const std::string& obj) { return model_from(obj).meshes.at(0); }
 
 std::string report_on_mesh(const std::string& obj) {
     const TemporaryFolder folder;
@@ -19,7 +21,7 @@ std::string report_on_mesh(const std::string& obj) {
 }
 
 double area_of(const TriangleMesh& mesh) {
-    const auto point = [&](const TriangleMesh::Corner& corner) { return dvec3(mesh.positions.at(corner.position)); };
+    const auto point = [&](std::int32_t corner) { return dvec3(mesh.positions.at(corner)); };
     double area = 0;
     for (const auto& [a, b, c] : mesh.triangles) area += length(cross(point(b) - point(a), point(c) - point(a))) / 2;
     return area;
@@ -32,13 +34,12 @@ TEST_CASE("a mesh keeps its normals and texture coordinates, and a concave face 
         "\xEF\xBB\xBFv 2 1 0\r\nv 1 1 0\r\nv 1 2 0\r\nv 0 2 0\r\nv 0 0 0\r\nv 2 0 0\r\nmtllib absent.mtl\r\n"
         "vn 0 0 1\r\nvt 0.25 0.5\r\nf 1/1/1 2/1/1 3/1/1 4/1/1 -2/-1/-1 -1/1/1");
     CHECK(area_of(mesh) == 3);
-    for (const auto& triangle : mesh.triangles) {
-        for (const TriangleMesh::Corner& corner : triangle) CHECK((corner.normal == 0 && corner.uv == 0));
-    }
-    CHECK(mesh.uvs.at(0) == glm::vec2(0.25, 0.5));
-    CHECK(mesh.normals.at(0) == glm::vec3(0, 0, 1));
+    CHECK(mesh.normals.indices == std::vector<CornerIndices>(4));
+    CHECK(mesh.uvs.indices == std::vector<CornerIndices>(4));
+    CHECK(mesh.uvs.values.at(0) == glm::vec2(0.25, 0.5));
+    CHECK(mesh.normals.values.at(0) == glm::vec3(0, 0, 1));
     CHECK(mesh.high == glm::vec3(2, 2, 0));
-    CHECK(mesh.origin == dvec3(0));
+    CHECK(model_from(three_vertices + "f 1 2 3").origin == dvec3(0));
     CHECK(area_of(mesh_from("v -1 -2 0\nv 0 1 0\nv 1 -2 0\nv 0 4 0\nf 1 2 3 4")) == 3);
 }
 
@@ -52,10 +53,10 @@ TEST_CASE("a mesh reads as exporters write it") {
     INFO(obj);
     const TriangleMesh mesh = mesh_from(obj);
     CHECK(area_of(mesh) == 1);
-    for (const glm::vec2& uv : mesh.uvs) CHECK(std::isfinite(uv.x + uv.y));
-    for (const glm::vec3& normal : mesh.normals) CHECK(normal == glm::vec3(0));
-    for (const TriangleMesh::Corner& corner : mesh.triangles.at(0))
-        CHECK((corner.uv < int(mesh.uvs.size()) && corner.normal < int(mesh.normals.size())));
+    for (const glm::vec2& uv : mesh.uvs.values) CHECK(std::isfinite(uv.x + uv.y));
+    for (const glm::vec3& normal : mesh.normals.values) CHECK(normal == glm::vec3(0));
+    CHECK(std::ranges::max(mesh.indices_of(mesh.uvs, 0)) < int(mesh.uvs.values.size()));
+    CHECK(std::ranges::max(mesh.indices_of(mesh.normals, 0)) < int(mesh.normals.values.size()));
 }
 
 TEST_CASE("a mesh in map coordinates keeps its millimetres, even with a stray vertex at zero") {
@@ -63,9 +64,10 @@ TEST_CASE("a mesh in map coordinates keeps its millimetres, even with a stray ve
         {{500000.001, 12.5, 4500000.002}, {500001.004, 12, 4500000}, {500000, 13, 4500002.007}}};
     std::string obj = "v 0 0 0\n";
     for (const dvec3& point : points) obj += fmt::format("v {} {} {}\n", point.x, point.y, point.z);
-    const TriangleMesh mesh = mesh_from(obj + "f 2 3 4");
+    const ModelData model = model_from(obj + "f 2 3 4");
+    const TriangleMesh& mesh = model.meshes.at(0);
     for (std::size_t i = 0; i < 3; ++i)
-        CHECK(distance(mesh.origin + dvec3(mesh.positions.at(i + 1)), points[i]) < 1e-6);
+        CHECK(distance(model.origin + dvec3(mesh.positions.at(i + 1)), points[i]) < 1e-6);
     CHECK(length(mesh.high - mesh.low) < 3);
 }
 

@@ -13,10 +13,12 @@
 namespace {
 
 void check_mesh(const minirt::TriangleMesh& mesh) {
-    for (const auto& triangle : mesh.triangles) {
-        for (const minirt::TriangleMesh::Corner& corner : triangle) {
-            if (!std::isfinite(length(mesh.positions.at(corner.position)))) std::abort();
-            if (corner.uv >= 0 && !std::isfinite(length(mesh.uvs.at(corner.uv)))) std::abort();
+    for (std::size_t face = 0; face < mesh.triangles.size(); ++face) {
+        for (const std::int32_t index : mesh.triangles[face]) {
+            if (!std::isfinite(length(mesh.positions.at(index)))) std::abort();
+        }
+        for (const std::int32_t index : mesh.indices_of(mesh.uvs, face)) {
+            if (index >= 0 && !std::isfinite(length(mesh.uvs.values.at(index)))) std::abort();
         }
     }
     for (const double degrees : {30, 180}) {
@@ -35,7 +37,7 @@ void check_mesh(const minirt::TriangleMesh& mesh) {
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     static const minirt::testing::TemporaryFolder folder;
     try {
-        check_mesh(minirt::read_obj(folder.write("m.obj", std::string(data, data + size)), 1000));
+        check_mesh(minirt::read_obj(folder.write("m.obj", std::string(data, data + size)), 1000).meshes.at(0));
     } catch (const std::runtime_error& refusal) {
         if (*refusal.what() == '\0') std::abort();
     }

@@ -42,7 +42,8 @@ class InstancedWorld {
             faces.push_back({random_colour(), material, 0});
             surfaces.add(face, {0, faces.back().colour, scene_.resolved_material(material).transmit});
         }
-        Aggregate aggregate = aggregate_of(*with_one_mesh.models[0].contents, width_, faces, world_.materials);
+        Aggregate aggregate =
+            aggregate_of(with_one_mesh.models[0].contents->meshes[0], width_, faces, world_.materials);
         const double scale = aggregate.mesh_scale;
         return {add(std::move(aggregate)), surfaces, scale};
     }

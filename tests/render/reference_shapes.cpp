@@ -187,12 +187,13 @@ Surface surface_of(const Shape& shape, double spin) {
     return std::visit(make, shape);
 }
 
-void add_triangles(const Mesh& mesh, double spin, const TriangleMesh& model, std::vector<Surface>& surfaces) {
+void add_triangles(const Mesh& mesh, double spin, const ModelData& model, std::vector<Surface>& surfaces) {
     const glm::dquat turn = glm::dquat(world_up, normalize(mesh.axis)) * angleAxis(glm::radians(spin), world_up);
-    const auto at = [&](const TriangleMesh::Corner& corner) {
-        return mesh.position + turn * (mesh.scale * (model.origin + dvec3(model.positions[corner.position])));
+    const auto at = [&](std::int32_t corner) {
+        return mesh.position + turn * (mesh.scale * (model.origin + dvec3(model.meshes[0].positions[corner])));
     };
-    for (const auto& [a, b, c] : model.triangles) surfaces.push_back(triangle_surface(at(a), at(b), at(c), false));
+    for (const auto& [a, b, c] : model.meshes[0].triangles)
+        surfaces.push_back(triangle_surface(at(a), at(b), at(c), false));
 }
 
 }  // namespace

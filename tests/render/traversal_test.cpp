@@ -84,12 +84,12 @@ TEST_CASE("a rejected hit lets a ray go on to the next") {
 TEST_CASE("no ray leaves a closed mesh, even through an edge or a corner") {
     const Scene mesh = with_mesh("mesh 0,0,0 0,1,0 1 9,9,9 file=m.obj");
     const Scene loose = scene_from(globe("tr {},{},{} {},{},{} {},{},{} 9,9,9\n"));
-    const TriangleMesh& faces = *mesh.models[0].contents;
+    const TriangleMesh& faces = mesh.models[0].contents->meshes[0];
     RandomScene random(1);
     std::vector<ProbeRay> rays;
     for (int i = 0; i < 5000 * effort; ++i) {
         const auto& face = random.one_of(faces.triangles);
-        const dvec3 target = mix(faces.positions[face[i % 3].position], faces.positions[face[(i + 1) % 3].position],
+        const dvec3 target = mix(faces.positions[face[i % 3]], faces.positions[face[(i + 1) % 3]],
                                  i % 2 == 0 ? 0 : float(random.between(0, 1)));
         const dvec3 origin = 0.55 * random.vector();
         rays.push_back({origin, normalize(target - origin), 9});

@@ -32,8 +32,8 @@ TEST_CASE("bounds fit turned shapes") {
 
 TEST_CASE("a mesh's bounds follow the point that its positions are measured from") {
     Scene scene;
-    const TriangleMesh far_out{.low = {-1, -1, -1}, .high = {1, 2, 3}, .origin = {500000, 0, 4500000.25}};
-    scene.models.push_back({"far.obj", std::make_shared<TriangleMesh>(far_out)});
+    const ModelData far_out{.origin = {500000, 0, 4500000.25}, .low = {-1, -1, -1}, .high = {1, 2, 3}};
+    scene.models.push_back({"far.obj", std::make_shared<ModelData>(far_out)});
     const Bounds bounds = *bounds_of({Mesh{.position = {-1000000, 0, -9000000}, .scale = 2}}, scene);
     CHECK(same_place(bounds.low, {-2, -2, -1.5}));
     CHECK(same_place(bounds.high, {2, 4, 6.5}));

@@ -23,7 +23,7 @@ void add_face(TriangleMesh& mesh, const dvec3& a, const dvec3& b, const dvec3& c
         mesh.low = min(mesh.low, position);
         mesh.high = max(mesh.high, position);
     }
-    mesh.triangles.push_back({{{first}, {first + 1}, {first + 2}}});
+    mesh.triangles.push_back({first, first + 1, first + 2});
 }
 
 TriangleMesh grid_mesh(int columns, int rows, const std::function<dvec3(int, int)>& at) {
@@ -48,7 +48,7 @@ TriangleMesh lathe(int sides, const std::vector<glm::dvec2>& profile) {
 TriangleMesh can(int sides) { return lathe(sides, {{0, 0}, {1, 0}, {1, 1}, {0, 1}}); }
 
 dvec3 point_of(const TriangleMesh& mesh, std::size_t face, int n) {
-    return mesh.positions[mesh.triangles[face][n % 3].position];
+    return mesh.positions[mesh.triangles[face][n % 3]];
 }
 
 dvec3 area_of(const TriangleMesh& mesh, std::size_t face) {
@@ -146,13 +146,10 @@ TEST_CASE("a cone of very many faces is round up to its apex") {
 
 TEST_CASE("the file's normals are kept where they are usable") {
     TriangleMesh mesh = can(32);
-    mesh.normals = {{0, 0, 0}, {NAN, 0, 0}, {0, 3, 4}};
-    for (auto& triangle : mesh.triangles) {
-        triangle[0].normal = 0;
-        triangle[1].normal = 1;
-    }
+    mesh.normals.values = {{0, 0, 0}, {NAN, 0, 0}, {0, 3, 4}};
+    mesh.normals.indices.assign(mesh.triangles.size(), {0, 1, -1});
     CHECK(worst_error(mesh, 30, round_side_and_flat_ends) < 1e-3);
-    for (auto& triangle : mesh.triangles) triangle[2].normal = 2;
+    for (CornerIndices& triangle : mesh.normals.indices) triangle[2] = 2;
     const SmoothNormals smooth = smooth_normals(mesh, GENERATE(0, 30));
     for (const auto& triangle : smooth.indices) CHECK(smooth.normals.at(triangle[2]) == glm::vec3(0, 0.6F, 0.8F));
 }

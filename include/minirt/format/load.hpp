@@ -9,6 +9,7 @@
 #include "minirt/format/diagnostics.hpp"
 #include "minirt/format/document.hpp"
 #include "minirt/format/file_stamp.hpp"
+#include "minirt/format/progress.hpp"
 #include "minirt/scene/scene.hpp"
 
 namespace minirt {
@@ -23,6 +24,7 @@ struct LoadOptions {
     Strictness strictness = Strictness::normal;
     std::stop_token stop;                         ///< A load that is cut short fails.
     std::optional<std::filesystem::path> folder;  ///< Where textures and meshes are, if not beside the file.
+    ProgressCallback progress;
 };
 
 /// Bad input never throws or prints: it gives a report with errors, and an empty scene and document.

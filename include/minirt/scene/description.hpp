@@ -72,7 +72,7 @@ struct Description {
     const Field* find(std::string_view name) const;
 };
 
-/// Every kind: the shapes in the order of `Shape`, then the rest in the order of `Element`.
+/// Every kind: the shapes in the order of `Shape`, the model, then the rest in the order of `Element`.
 std::span<const Description> descriptions();
 
 const Description& describe(const Element& element);

@@ -29,8 +29,11 @@ struct Material {
     std::optional<std::uint32_t> bump;
     std::optional<std::uint32_t> normal;
 
-    std::string base;         ///< The named or built-in material that this one builds on, if any.
-    std::uint32_t given = 0;  ///< A bit for each member above that overrides the base's. `Field::set` keeps it.
+    std::string base;             ///< The named or built-in material that this one builds on, if any.
+    std::uint32_t given = 0;      ///< A bit for each member above that overrides the base's. `Field::set` keeps it.
+    bool builds_on_file = false;  ///< On a `model` line, where `given` says what overrides the file's materials.
+
+    bool inherits() const { return builds_on_file || !base.empty(); }
     bool operator==(const Material&) const = default;
 };
 

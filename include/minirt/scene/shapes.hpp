@@ -85,12 +85,14 @@ struct Box {
     bool operator==(const Box&) const = default;
 };
 
+/// A `mesh` line, or a `model` line.
 struct Mesh {
     dvec3 position{};  ///< Where the model's origin goes.
     dvec3 axis = world_up;
     double scale = 1;
-    std::uint32_t model = 0;  ///< An index into `Scene::models`.
-    double smooth = 30;       ///< Degrees. Where the model gives no normals, edges up to this angle are smoothed.
+    std::uint32_t model = 0;          ///< An index into `Scene::models`.
+    bool has_file_materials = false;  ///< A `model` line: the object's colour is unused.
+    double smooth = 30;  ///< Degrees. Where the model gives no normals, edges up to this angle are smoothed.
     bool operator==(const Mesh&) const = default;
 };
 

@@ -1,17 +1,15 @@
 #pragma once
 
-#include <array>
-#include <cstdint>
 #include <vector>
 
-#include "minirt/scene/assets.hpp"
+#include "minirt/scene/triangle_mesh.hpp"
 
 namespace minirt {
 
 /// A mesh's shading normals.
 struct SmoothNormals {
-    std::vector<glm::vec3> normals;                    ///< Every one that `indices` names has length 1.
-    std::vector<std::array<std::int32_t, 3>> indices;  ///< One entry a triangle; -1 means the face's own normal.
+    std::vector<glm::vec3> normals;      ///< Every one that `indices` names has length 1.
+    std::vector<CornerIndices> indices;  ///< One entry a triangle; -1 means the face's own normal.
 };
 
 /// Keeps the file's normal where a corner has a usable one. Any other corner gets the mean normal of the faces round

@@ -20,9 +20,7 @@ std::size_t asset_bytes(const Scene& scene, std::set<const void*>& counted) {
         if (counted.insert(image.get()).second) bytes += bytes_in(image->texels) + bytes_in(image->grey16);
     }
     for (const Model& model : scene.models) {
-        const auto& mesh = model.contents;
-        if (!counted.insert(mesh.get()).second) continue;
-        bytes += bytes_in(mesh->positions) + bytes_in(mesh->normals) + bytes_in(mesh->uvs) + bytes_in(mesh->triangles);
+        if (counted.insert(model.contents.get()).second) bytes += bytes_in(*model.contents);
     }
     return bytes;
 }

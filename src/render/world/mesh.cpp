@@ -13,7 +13,7 @@ namespace {
 
 Triangle face_of(const Aggregate& aggregate, std::uint32_t face) {
     const auto corner = [&](int n) {
-        return aggregate.mesh_scale * dvec3(aggregate.mesh->positions[aggregate.mesh->triangles[face][n].position]);
+        return aggregate.mesh_scale * dvec3(aggregate.mesh->positions[aggregate.mesh->triangles[face][n]]);
     };
     return {corner(0), corner(1), corner(2)};
 }

@@ -15,7 +15,7 @@ void Models::update(const Scene& scene) {
         }
         if (meshes_[i] == scene.models[i].contents) continue;
         meshes_[i] = scene.models[i].contents;
-        aggregates[i] = meshes_[i] ? aggregate_of(*meshes_[i], width_) : Aggregate(width_);
+        aggregates[i] = meshes_[i] ? aggregate_of(meshes_[i]->meshes.front(), width_) : Aggregate(width_);
         std::erase_if(normals_index_, [i](const auto& entry) { return entry.first.first == i; });
     }
 }

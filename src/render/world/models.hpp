@@ -33,7 +33,7 @@ class Models {
     using NormalsKey = std::pair<std::uint32_t, double>;  ///< A model and an angle.
 
     int width_;
-    std::vector<std::shared_ptr<const TriangleMesh>> meshes_;
+    std::vector<std::shared_ptr<const ModelData>> meshes_;
     std::map<NormalsKey, std::uint32_t> normals_index_;
     bool has_new_normals_ = false;
 };

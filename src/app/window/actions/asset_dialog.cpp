@@ -28,7 +28,8 @@ AssetResult read_asset(const AssetRequest& request, Scene assets, const std::fil
     AssetResult result{std::move(assets)};
     try {
         const std::string name = proximate(absolute(file), absolute(request.folder / "."));
-        result.index = (request.is_model ? load_model : load_texture)(result.assets, request.folder, name);
+        result.index = request.is_model ? load_model(result.assets, request.folder, name)
+                                        : load_texture(result.assets, request.folder, name);
     } catch (const std::runtime_error& error) {
         result.error = error.what();
     }

@@ -14,17 +14,17 @@ class MeshUVs {
           size_(float(space.aggregate->mesh_scale * glm::length(dvec3(mesh_.high - mesh_.low)))),
           offset_(space.bvh_offset) {
         corners_.fill(Vec3(0.0F));
-        if (mesh_.uvs.empty()) return;
+        if (mesh_.uvs.values.empty()) return;
         for_each_distinct(faces, mask, [&](std::uint32_t face, Mask same) KERNEL_LAMBDA {
             for (int n = 0; n < 3; ++n) {
-                const std::int32_t index = mesh_.triangles[face][n].uv;
-                if (index >= 0) corners_[n] = select(same, vec3(mesh_.uvs[index], 0), corners_[n]);
+                const std::int32_t index = mesh_.indices_of(mesh_.uvs, face)[n];
+                if (index >= 0) corners_[n] = select(same, vec3(mesh_.uvs.values[index], 0), corners_[n]);
             }
         });
     }
 
     KERNEL UV at(const Triangles& triangle, const Vec3& normal, const Vec3& point) const {
-        if (mesh_.uvs.empty()) return spherical_uv(point + offset_, size_ / 4);
+        if (mesh_.uvs.values.empty()) return spherical_uv(point + offset_, size_ / 4);
         const Vec3 weights = barycentrics(triangle, normal, point);
         const Vec3 uv = corners_[0] * weights.x + corners_[1] * weights.y + corners_[2] * weights.z;
         return {uv.x * size_, (1.0F - uv.y) * size_, size_, size_, size_ / 8, false, false};
@@ -54,7 +54,7 @@ KERNEL_NOINLINE void apply_triangle_patterns(const RenderContext& context, const
     for_each_distinct(surface.material, mask, [&](std::uint32_t material, Mask same) {
         SurfaceInteraction hit = plain;
         apply_pattern(context, context.world.materials[material], at, same, request.is_shaded,
-                      mesh == nullptr || mesh->uvs.empty(), hit);
+                      mesh == nullptr || mesh->uvs.values.empty(), hit);
         surface.hit.colour = select(same, hit.colour, surface.hit.colour);
         surface.hit.alpha = select(same, hit.alpha, surface.hit.alpha);
         surface.hit.shading_normal = select(same, hit.shading_normal, surface.hit.shading_normal);
