@@ -13,6 +13,7 @@ namespace {
 using namespace std::string_view_literals;
 
 constexpr std::string_view as_texture = "a shape can use it with texture=";
+constexpr std::string_view as_panorama = "a scene can use it with: sky texture=NAME";
 constexpr std::string_view convert_image = "convert it to PNG, and a shape can use it with texture=";
 constexpr std::string_view convert_model = "export it as Wavefront OBJ, and a mesh line can use it with file=";
 
@@ -40,9 +41,9 @@ constexpr auto signatures = std::to_array<Signature>({
     {"MM\0*"sv, "", {"a TIFF image", convert_image}},
     {"\0\0\0"sv, "ftypavif", {"an AVIF image", convert_image}},
     {"\0\0\0"sv, "ftyphei", {"a HEIC image", convert_image}},
-    {"v/1\x01", "", {"an OpenEXR image", convert_image}},
-    {"#?RADIANCE", "", {"a Radiance HDR image", convert_image}},
-    {"#?RGBE", "", {"a Radiance HDR image", convert_image}},
+    {"v/1\x01", "", {"an OpenEXR image", as_panorama}},
+    {"#?RADIANCE", "", {"a Radiance HDR image", as_panorama}},
+    {"#?RGBE", "", {"a Radiance HDR image", as_panorama}},
     {"8BPS", "", {"a Photoshop image", convert_image}},
     {"<", "<svg", {"an SVG drawing", convert_image}},
     {"solid", "facet normal", stl},

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "minirt/image/float_image.hpp"
 #include "minirt/image/framebuffer.hpp"
 #include "minirt/image/texture_image.hpp"
 
@@ -14,6 +15,8 @@ namespace minirt {
 // A decoder takes a stream at its start, and throws `std::runtime_error` with a reason that begins "it". It leaves
 // `has_transparency` to its caller.
 TextureImage decode_bmp(std::istream& in);
+TextureImage decode_exr(std::istream& in);
+TextureImage decode_hdr(std::istream& in);
 TextureImage decode_jpeg(std::istream& in);
 TextureImage decode_png(std::istream& in);
 TextureImage decode_ppm(std::istream& in);
@@ -23,6 +26,8 @@ std::string encode_bmp(const Framebuffer& image);
 std::string encode_jpeg(const Framebuffer& image);
 std::string encode_png(const Framebuffer& image);
 std::string encode_ppm(const Framebuffer& image);
+std::string encode_exr(const FloatImage& image);
+std::string encode_pfm(const FloatImage& image);
 
 [[noreturn]] void reject_damaged(std::string_view detail);
 [[noreturn]] inline void reject_truncated() { reject_damaged("it ends early"); }

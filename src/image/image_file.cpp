@@ -13,6 +13,7 @@
 #include <system_error>
 
 #include "image/codecs.hpp"
+#include "image/linear.hpp"
 #include "minirt/image/atomic_file.hpp"
 
 namespace minirt {
@@ -35,7 +36,18 @@ std::optional<ImageFormat> image_format_of(const std::filesystem::path& file) {
     if (extension == ".ppm") return ImageFormat::ppm;
     if (extension == ".bmp") return ImageFormat::bmp;
     if (extension == ".jpg" || extension == ".jpeg") return ImageFormat::jpeg;
+    if (extension == ".exr") return ImageFormat::exr;
+    if (extension == ".pfm") return ImageFormat::pfm;
     return std::nullopt;
+}
+
+ImageFormat output_format_of(const std::filesystem::path& file) {
+    if (const std::optional<ImageFormat> format = image_format_of(file)) return *format;
+    throw std::runtime_error(fmt::format("cannot write {}: the name must end in {}", file.string(), output_extensions));
+}
+
+std::string encode_image(const FloatImage& image, ImageFormat format) {
+    return format == ImageFormat::pfm ? encode_pfm(image) : encode_exr(image);
 }
 
 std::string encode_image(const Framebuffer& image, ImageFormat format) {
@@ -46,6 +58,9 @@ std::string encode_image(const Framebuffer& image, ImageFormat format) {
             return encode_bmp(image);
         case ImageFormat::jpeg:
             return encode_jpeg(image);
+        case ImageFormat::exr:
+        case ImageFormat::pfm:
+            return encode_image(to_linear(image), format);
         case ImageFormat::png:
             break;
     }
@@ -53,12 +68,7 @@ std::string encode_image(const Framebuffer& image, ImageFormat format) {
 }
 
 void write_image(const Framebuffer& image, const std::filesystem::path& file) {
-    const auto format = image_format_of(file);
-    if (!format) {
-        throw std::runtime_error(
-            fmt::format("cannot write {}: the name must end in .png, .ppm, .bmp or .jpg", file.string()));
-    }
-    write_atomically(file, encode_image(image, *format));
+    write_atomically(file, encode_image(image, output_format_of(file)));
 }
 
 namespace {
@@ -76,9 +86,11 @@ TextureImage decode_file(const std::filesystem::path& file) {
     if (start.starts_with("\x89PNG")) return decode_png(in);
     if (start.starts_with("\xFF\xD8")) return decode_jpeg(in);
     if (start.starts_with("BM")) return decode_bmp(in);
+    if (start.starts_with("#?")) return decode_hdr(in);
+    if (start.starts_with("v/1\x01")) return decode_exr(in);
     if (start[0] == 'P' && std::string_view("2356").find(start[1]) != std::string_view::npos) return decode_ppm(in);
     if (start.find("XPM") != std::string::npos) return decode_xpm(in);
-    throw std::runtime_error("it is not a PNG, JPEG, BMP, PPM or XPM image");
+    throw std::runtime_error("it is not a PNG, JPEG, BMP, PPM, XPM, HDR or EXR image");
 }
 
 }  // namespace

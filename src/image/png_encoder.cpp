@@ -26,6 +26,12 @@ void append_chunk(std::string& png, std::string_view type, std::string_view data
     png += big_endian(crc32_gzip_refl(0, reinterpret_cast<const unsigned char*>(&png[start]), png.size() - start));
 }
 
+void pack_rgba(std::span<const Pixel> pixels, char* out) {
+    for (const Pixel pixel : pixels) {
+        for (const int shift : {16, 8, 0, 24}) *out++ = static_cast<char>(pixel >> shift);
+    }
+}
+
 /// Compresses what it is given into IDAT chunks at the end of a PNG.
 class Deflater {
   public:
@@ -63,14 +69,15 @@ std::string encode_png(const Framebuffer& image) {
     using namespace std::string_literals;
     constexpr char up_filter = 2;  // Each byte less the one above it: smooth shading becomes runs of small numbers.
     std::string png = "\x89PNG\r\n\x1a\n";
-    append_chunk(png, "IHDR", big_endian(image.width) + big_endian(image.height) + "\x08\x02\0\0\0"s);
+    const char colour_type = image.has_alpha ? 6 : 2;
+    append_chunk(png, "IHDR", big_endian(image.width) + big_endian(image.height) + '\x08' + colour_type + "\0\0\0"s);
 
     Deflater deflater(png);
-    std::string row(std::size_t{3} * image.width, 0);
+    std::string row(image.row(0).size() * (image.has_alpha ? 4 : 3), 0);
     std::string above = row;
     std::string filtered = up_filter + row;
     for (int y = 0; y < image.height; ++y) {
-        pack_rgb(image.row(y), row.data());
+        (image.has_alpha ? pack_rgba : pack_rgb)(image.row(y), row.data());
         std::transform(row.begin(), row.end(), above.begin(), filtered.begin() + 1, std::minus<char>());
         deflater.add(filtered, y + 1 == image.height);
         row.swap(above);

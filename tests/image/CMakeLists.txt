@@ -1,1 +1,2 @@
-minirt_tests(image minirt_image fmt::fmt)
+pkg_check_modules(OpenEXR REQUIRED IMPORTED_TARGET OpenEXR)
+minirt_tests(image minirt_image fmt::fmt PkgConfig::OpenEXR)

@@ -22,7 +22,7 @@ Framebuffer noise(int width, int height) {
 }  // namespace
 
 TEST_CASE("lossless formats come back exactly") {
-    const auto format = GENERATE(ImageFormat::png, ImageFormat::ppm, ImageFormat::bmp);
+    const auto format = GENERATE(ImageFormat::png, ImageFormat::ppm, ImageFormat::bmp, ImageFormat::exr);
     for (const Framebuffer& image :
          {noise(1, 1), noise(2, 3), noise(7, 5), noise(501, 300), noise(max_image_side, 2)}) {
         CHECK(decoded(encode_image(image, format)) == image);
@@ -41,7 +41,8 @@ TEST_CASE("JPEG keeps a flat colour") {
 }
 
 TEST_CASE("a pixel's top byte is not written") {
-    const auto format = GENERATE(ImageFormat::png, ImageFormat::ppm, ImageFormat::bmp, ImageFormat::jpeg);
+    const auto format =
+        GENERATE(ImageFormat::png, ImageFormat::ppm, ImageFormat::bmp, ImageFormat::jpeg, ImageFormat::exr);
     Framebuffer marked = noise(9, 4);
     for (Pixel& pixel : marked.pixels) pixel |= 0x81000000;
     CHECK(encode_image(marked, format) == encode_image(noise(9, 4), format));
@@ -53,7 +54,7 @@ TEST_CASE("the extension chooses the format") {
     CHECK(contents_of(folder / "a.PNG").starts_with("\x89PNG"));
     CHECK(image_format_of("a.jpeg") == ImageFormat::jpeg);
     CHECK_THROWS_WITH(write_image(noise(2, 2), "a.gif"),
-                      "cannot write a.gif: the name must end in .png, .ppm, .bmp or .jpg");
+                      "cannot write a.gif: the name must end in .png, .jpg, .bmp, .ppm, .exr or .pfm");
 }
 
 TEST_CASE("text images are read") {
@@ -78,21 +79,23 @@ TEST_CASE("XPM colours are read as converters write them") {
 }
 
 TEST_CASE("an image over the limit is refused from its header") {
-    const auto format = GENERATE(ImageFormat::png, ImageFormat::ppm, ImageFormat::bmp, ImageFormat::jpeg);
+    const auto format =
+        GENERATE(ImageFormat::png, ImageFormat::ppm, ImageFormat::bmp, ImageFormat::jpeg, ImageFormat::exr);
     CHECK(refusal_of(encode_image(noise(2, max_image_side + 1), format).substr(0, 700)) ==
           "it is 2x16385 pixels, and the limit is 16384 a side");
     CHECK(refusal_of("/* XPM */\n{\"99999 3 1 1\",") == "it is 99999x3 pixels, and the limit is 16384 a side");
 }
 
 TEST_CASE("what is not a whole image is refused") {
-    CHECK(refusal_of("") == "it is not a PNG, JPEG, BMP, PPM or XPM image");
-    for (const char* start :
-         {"\x89PNG", "BM", "\xFF\xD8", "P6 1", "P3 1 1 9 1 2 10", "/* XPM */ \"1 1 1 1\" \"a c puce\" \"a\""}) {
+    CHECK(refusal_of("") == "it is not a PNG, JPEG, BMP, PPM, XPM, HDR or EXR image");
+    for (const char* start : {"\x89PNG", "BM", "\xFF\xD8", "P6 1", "#?RADIANCE", "v/1\x01", "P3 1 1 9 1 2 10",
+                              "/* XPM */ \"1 1 1 1\" \"a c puce\" \"a\""}) {
         CHECK(refusal_of(start).starts_with("it is damaged"));
     }
     CHECK_THROWS_WITH(read_image("/"), "it is not a file");
     CHECK_THROWS_WITH(read_image("no-such.png"), "No such file or directory");
-    const auto format = GENERATE(ImageFormat::png, ImageFormat::ppm, ImageFormat::bmp, ImageFormat::jpeg);
+    const auto format =
+        GENERATE(ImageFormat::png, ImageFormat::ppm, ImageFormat::bmp, ImageFormat::jpeg, ImageFormat::exr);
     const std::string whole = encode_image(noise(64, 64), format);
     CHECK(refusal_of(whole.substr(0, whole.size() / 2)).starts_with("it is damaged"));
 }

@@ -58,7 +58,7 @@ void start_reading(Workspace& workspace, const AssetRequest& request, const std:
 std::weak_ptr<const AssetRequest> open_asset_dialog(Workspace& workspace, const AssetRequest& request,
                                                     const std::string& typed) {
     const auto owned = std::make_shared<const AssetRequest>(request);
-    const std::vector<std::string> images{".png", ".jpg", ".jpeg", ".bmp", ".ppm", ".xpm"};
+    const std::vector<std::string> images{".png", ".jpg", ".jpeg", ".bmp", ".ppm", ".xpm", ".hdr", ".exr"};
     workspace.dialog =
         Dialog{.title = request.is_model ? "Choose a mesh" : "Choose an image",
                .text = typed.empty() ? "" : "Loading " + typed + "…",
