@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <glm/gtc/quaternion.hpp>
 #include <glm/trigonometric.hpp>
 
 #include "render/near_plane.hpp"
@@ -76,7 +77,8 @@ void add_environment(RenderContext& context) {
     if (!world.sky && !view.sky) return;
     const Sky sky = world.sky.value_or(Sky{});
     EnvironmentData& environment = context.environment = sky_colours(sky, view.sky.value_or(sky.kind));
-    environment.to_sun = normalize(dvec3(-0.4, 0.6, -0.7));
+    environment.turn = float(std::remainder(sky.turn, 360.0) / 360);
+    environment.to_sun = glm::angleAxis(glm::radians(sky.turn), world_up) * normalize(dvec3(-0.4, 0.6, -0.7));
     environment.sun_colour = {1, 0.95F, 0.85F};
     const auto sun = std::ranges::find_if(world.lights, [](const LightRecord& light) { return light.data.is_sun; });
     if (sun != world.lights.end()) {
@@ -85,6 +87,7 @@ void add_environment(RenderContext& context) {
         environment.sun_colour = intensity / std::max({intensity.r, intensity.g, intensity.b, 1e-6F});
     }
     environment.brightness = float(sky.brightness);
+    environment.srgb_gain = float(std::pow(sky.brightness, 1 / 2.2));
     environment.is_mirrored = view.camera.left_handed;
     environment.pixel_angle = context.origin.pixel_angle;
     if (sky.fog > 0 && view.mode != DisplayMode::flat) environment.extinction = float(std::min(1 / sky.fog, 1e20));

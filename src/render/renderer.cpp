@@ -25,6 +25,7 @@ bool Renderer::render(const View& view, Framebuffer& target, Band band, const st
         camera.focus = middle ? distance(middle->point, camera.position) : 0;
     }
     const RenderContext context(*world_, focused, target.width, target.height, stop);
+    target.has_alpha = view.is_transparent;
 
     const auto tiles_in = [](int pixels) { return (pixels + tile_size - 1) / tile_size; };
     const int columns = tiles_in(target.width);

@@ -12,8 +12,13 @@ TEST_CASE("each shape agrees with the reference") {
 }
 
 TEST_CASE("every kind of light agrees with the reference") {
-    const std::vector<std::string> lights{"L P F C",        "L P F C falloff=S", "sun D F C",
-                                          "spot P D A F C", "sp P 0.5 C lamp=F", "rect P D 1 2 C lamp=F"};
+    const std::vector<std::string> lights{"L P F C",
+                                          "L P F C falloff=S",
+                                          "sun D F C",
+                                          "spot P D A F C",
+                                          "sp P 0.5 C lamp=F",
+                                          "rect P D 1 2 C lamp=F",
+                                          "sp P 0.5 C lamp=2 falloff=S"};
     for (int seed = 0; seed < 2 * effort; ++seed) {
         RandomScene random(seed);
         std::string text = random.stage();
@@ -30,6 +35,32 @@ TEST_CASE("mirrors, glows, sky and fog agree with the reference") {
             random.scene(20, analytic_shapes, 3, {"", "reflect=F", "reflect=1 specular=F", "emit=F"});
         check_against_reference(text + random.line(seed % 2 == 0 ? "sky C C" : "sky C C fog=A"),
                                 {.depth = 1 + seed % 8});
+    }
+}
+
+TEST_CASE("metal and roughness agree with the reference") {
+    const std::vector<std::string> materials{"material=metal",
+                                             "metallic=F",
+                                             "metallic=F reflect=F roughness=F",
+                                             "specular=1 roughness=F",
+                                             "metallic=F transmit=F",
+                                             "specular=F",
+                                             ""};
+    for (int seed = 0; seed < effort; ++seed) {
+        RandomScene random(seed);
+        const std::string text = random.scene(14, analytic_shapes, 3, materials);
+        check_against_reference(text + random.line(seed % 2 == 0 ? "" : "sky C C fog=A brightness=F"),
+                                {.depth = 1 + 2 * seed}, 99.6);
+    }
+}
+
+TEST_CASE("shadow catchers agree with the reference") {
+    for (int seed = 0; seed < effort; ++seed) {
+        RandomScene random(seed);
+        const std::string text = random.scene(
+            20, analytic_shapes, 3, {"", "catch=yes", "catch=yes material=plastic", "reflect=F", "material=metal"});
+        check_against_reference(text + random.line("pl 0,-3,0 0,1,0 C catch=yes") +
+                                random.line(seed % 2 == 0 ? "sky C C" : "sky C C fog=A\nspot P D A F C"));
     }
 }
 

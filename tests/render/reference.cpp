@@ -51,6 +51,32 @@ double fresnel(double incidence, double eta) {
     return (std::pow(std::sin(i - t) / std::sin(i + t), 2) + std::pow(std::tan(i - t) / std::tan(i + t), 2)) / 2;
 }
 
+/// The terms of the formula that `metallic` and `roughness` change.
+struct Terms {
+    double ambient;
+    double diffuse;
+    double specular;
+    double shininess;
+    double transmit;
+    double polished;
+
+    explicit Terms(const Material& m) : specular(m.specular), shininess(m.shininess) {
+        const double alpha = m.blur > 0 ? m.blur / std::sqrt(8.0) : 1 / std::sqrt(2 * m.shininess + 1);
+        const double roughness = m.roughness.value_or(std::sqrt(alpha));
+        if (m.roughness) {
+            shininess = std::clamp((std::pow(roughness, -4) - 1) / 2, 1.0, 1024.0);
+            specular *= std::min(0.01 * std::pow(roughness, -4), 1.0);
+        }
+        const double metal = (1 - m.reflect) * m.metallic;
+        const double matte = (1 - m.metallic) * (1 - m.reflect - m.transmit);
+        polished = metal * 0.75 * (1 - roughness * roughness);
+        ambient = matte + metal - polished;
+        diffuse = matte * m.diffuse + metal - polished;
+        specular *= 1 - m.metallic;
+        transmit = (1 - m.metallic) * m.transmit;
+    }
+};
+
 /// The glass objects that a ray is inside. The last fills the space.
 using Solids = std::set<std::size_t>;
 
@@ -99,7 +125,8 @@ class Tracer {
   private:
     dvec3 sky(const dvec3& direction) const {
         if (!scene_.sky) return {};
-        return mix(fraction(scene_.sky->horizon), fraction(scene_.sky->zenith), std::max(direction.y, 0.0));
+        return std::pow(scene_.sky->brightness, 1 / 2.2) *
+               mix(fraction(scene_.sky->horizon), fraction(scene_.sky->zenith), std::max(direction.y, 0.0));
     }
 
     /// More than one where surfaces coincide.
@@ -114,7 +141,7 @@ class Tracer {
         return !surface.thin && materials_[surface.object].transmit > 0;
     }
     double ior_of(const Solids& inside) const { return inside.empty() ? 1 : materials_[*inside.rbegin()].ior; }
-    dvec3 tint_of(std::size_t object) const { return materials_[object].transmit * colours_[object]; }
+    dvec3 tint_of(std::size_t object) const { return Terms(materials_[object]).transmit * colours_[object]; }
 
     Solids after_crossing(const std::vector<SurfaceHit>& hits, const Solids& before) const {
         Solids after = before;
@@ -139,7 +166,8 @@ class Tracer {
                 samples.push_back(std::visit([&](const auto& kind) { return sample_light(kind, point); }, *light));
         }
         for (const Surface& lamp : lamps_) {
-            const PointLight light{lamp.centre, materials_[lamp.object].lamp, colours_[lamp.object] * 255.0};
+            const Material& m = materials_[lamp.object];
+            const PointLight light{lamp.centre, m.lamp, colours_[lamp.object] * 255.0, 0, m.falloff};
             samples.push_back(sample_light(light, point));
             samples.back().lamp = lamp.object;
         }
@@ -156,19 +184,45 @@ class Tracer {
         return product;
     }
 
+    dvec3 ambient() const {
+        return scene_.ambient ? scene_.ambient->ratio * fraction(scene_.ambient->colour) : dvec3(0);
+    }
+
+    /// The fraction of each colour of light that shadows leave.
+    dvec3 unshadowed_fraction(const dvec3& point, const dvec3& n) const {
+        dvec3 all = ambient() + 1e-12;
+        dvec3 arriving = all;
+        for (const LightSample& light : lights_at(point)) {
+            const dvec3 given = light.intensity * std::max(dot(n, light.direction), 0.0);
+            all += given;
+            arriving += given * transmittance(light, point);
+        }
+        return arriving / all;
+    }
+
+    /// The weight of metal's mirror, from the cosine of the line of sight.
+    dvec3 metal_of(std::size_t object, double cosine) const {
+        return Terms(materials_[object]).polished * mix(colours_[object], dvec3(1), std::pow(1 - cosine, 5));
+    }
+
     /// All of the formula but reflection and refraction.
     dvec3 direct_light(std::size_t object, const dvec3& point, const dvec3& n, const dvec3& mirrored) const {
         const Material& m = materials_[object];
-        const double matte = 1 - m.reflect - m.transmit;
-        dvec3 lit = scene_.ambient ? scene_.ambient->ratio * fraction(scene_.ambient->colour) : dvec3(0);
+        const Terms terms(m);
+        const dvec3 metal = metal_of(object, dot(n, mirrored));
+        dvec3 lit = terms.ambient * ambient();
         dvec3 shine(0);
         for (const LightSample& light : lights_at(point)) {
-            if (dot(n, light.direction) <= 0 || (matte == 0 && m.specular == 0)) continue;
+            const double nl = dot(n, light.direction);
+            const double rl = dot(mirrored, light.direction);
+            if (nl <= 0 || (terms.ambient == 0 && m.specular == 0)) continue;
             const dvec3 arriving = light.intensity * transmittance(light, point);
-            lit += arriving * m.diffuse * dot(n, light.direction);
-            shine += arriving * m.specular * std::pow(std::max(0.0, dot(mirrored, light.direction)), m.shininess);
+            const double highlight = std::pow(std::max(0.0, rl), terms.shininess);
+            lit += arriving * terms.diffuse * nl;
+            shine +=
+                arriving * (terms.specular * highlight + metal * (nl * std::pow((1 + rl) / 2, 2) + 1.5 * highlight));
         }
-        return (matte * lit + (m.lamp > 0 ? std::max(m.emit, 1.0) : m.emit)) * colours_[object] + shine;
+        return (lit + (m.lamp > 0 ? std::max(m.emit, 1.0) : m.emit)) * colours_[object] + shine;
     }
 
     dvec3 scatter(const Path& path, const std::vector<SurfaceHit>& hits) const {
@@ -187,13 +241,13 @@ class Tracer {
 
         const std::size_t object = hit.surface->object;
         const Material& m = materials_[object];
+        if (m.catches_shadows) return throughput * sky(d) * unshadowed_fraction(p + offset, n);
         const dvec3 direct = throughput * direct_light(object, p + offset, n, reflect(d, n));
         if (bounces_left == 0 && !inside.empty()) return direct + throughput * tint_of(object) * sky(d);
         const double eta = ior_of(inside) / (hit.surface->thin ? m.ior : ior_of(beyond));
         const double f = fresnel(std::acos(std::min(-dot(d, n), 1.0)), eta);
-        return direct +
-               radiance(
-                   {p + offset, reflect(d, n), throughput * (m.reflect + m.transmit * f), bounces_left - 1, inside}) +
+        const dvec3 mirror = m.reflect + Terms(m).transmit * f + metal_of(object, -dot(d, n));
+        return direct + radiance({p + offset, reflect(d, n), throughput * mirror, bounces_left - 1, inside}) +
                radiance({p - offset, hit.surface->thin ? d : refract(d, n, eta), throughput * (1 - f) * tint_of(object),
                          bounces_left - 1, beyond});
     }

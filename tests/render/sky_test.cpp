@@ -61,3 +61,18 @@ TEST_CASE("dither leaves plain surfaces and an even sky exact") {
         }
     }
 }
+
+TEST_CASE("turning the sky is turning the camera the other way") {
+    for (const char* sky : {"day", "night", "day texture=t.ppm"}) {
+        for (const char* hand : {"right", "left"}) {
+            const auto scene = [&](const char* direction, int turn) {
+                return with_texture(fmt::format("C 0,0,0 {} 100 handed={}\nsky {} turn={}", direction, hand, sky, turn),
+                                    64, 32, [](int x, int y) { return opaque_alpha | 4 * x << 16 | 8 * y; });
+            };
+            CAPTURE(sky, hand);
+            // A quarter turn by the right-hand rule brings -z to -x.
+            check_alike(scene("-1,0.5,0", 90), scene("0,0.5,-1", 0));
+            check_alike(scene("-1,0.5,0", -630), scene("0,0.5,-1", 0));
+        }
+    }
+}

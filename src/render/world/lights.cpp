@@ -18,10 +18,12 @@ LightRecord sphere_light(const dvec3& position, double brightness, const Colour&
             position};
 }
 
+float inverse_of_falloff(double falloff) { return falloff > 0 ? static_cast<float>(std::min(1 / falloff, 1e30)) : 0; }
+
 template <class PointOrSpot>
 LightRecord positioned_light(const PointOrSpot& light) {
     LightRecord record = sphere_light(light.position, light.brightness, light.colour, light.radius);
-    if (light.falloff > 0) record.data.inverse_falloff = static_cast<float>(std::min(1 / light.falloff, 1e30));
+    record.data.inverse_falloff = inverse_of_falloff(light.falloff);
     return record;
 }
 
@@ -54,11 +56,13 @@ LightRecord light_record_of(const Light& light) {
                       light);
 }
 
-LightRecord light_record_of(const Object& lamp, double brightness, const Scene& scene) {
+LightRecord light_record_of(const Object& lamp, const Scene& scene) {
+    const Material material = scene.resolved_material(lamp.material);
     const glm::dmat3 axes = orientation_of(lamp);
     const dvec3 half = half_size_of(lamp, scene);
-    LightRecord record = sphere_light(middle_of(lamp, scene), brightness, lamp.colour, 1);
+    LightRecord record = sphere_light(middle_of(lamp, scene), material.lamp, lamp.colour, 1);
     LightData& light = record.data;
+    light.inverse_falloff = inverse_of_falloff(material.falloff);
     light.extent = {axes[0] * half.x, axes[1] * half.y, axes[2] * half.z};
     if (const auto* triangle = std::get_if<Triangle>(&lamp.shape)) {
         const auto [a, b, c] = spun(lamp, *triangle);

@@ -14,6 +14,6 @@ struct LightRecord {
 };
 
 LightRecord light_record_of(const Light& light);
-LightRecord light_record_of(const Object& lamp, double brightness, const Scene& scene);
+LightRecord light_record_of(const Object& lamp, const Scene& scene);
 
 }  // namespace minirt

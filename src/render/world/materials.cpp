@@ -43,14 +43,17 @@ MaterialData material_data_of(const Material& material, const Scene& scene) {
                       .has_checker = material.checker.has_value(),
                       .checker = material.checker.value_or(Colour{}) / 255.0F,
                       .colour_map = image(material.texture),
-                      .bump_map = image(material.bump)};
+                      .bump_map = image(material.bump),
+                      .normal_map = image(material.normal)};
     const auto add_if = [&](bool present, uint feature) { data.features |= present ? feature : 0; };
     add_if(data.ambient != 1 || data.diffuse != 1 || data.emission != 0, feature_weights);
     add_if(data.specular > 0, feature_highlight);
     add_if(data.reflection > 0, feature_reflection);
     add_if(material.catches_shadows, feature_catcher);
     add_if(data.transmission > 0, feature_transmission);
-    add_if(data.has_checker || data.colour_map != no_texture || data.bump_map != no_texture, feature_pattern);
+    add_if(data.metallic > 0, feature_metal);
+    add_if(material.roughness.has_value(), feature_roughness);
+    add_if(data.has_checker || has_images(data), feature_pattern);
     add_if(data.colour_map != no_texture && scene.textures[data.colour_map].contents->has_transparency, feature_cutout);
     return data;
 }

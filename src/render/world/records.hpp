@@ -17,8 +17,10 @@ using glm::vec3;
 const uint feature_weights = 1U;  ///< It emits, or its ambient or diffuse light is scaled.
 const uint feature_highlight = 2U;
 const uint feature_reflection = 4U;
-const uint feature_pattern = 8U;       ///< Checks, a texture or a bump map.
-const uint feature_catcher = 16U;      ///< It shows only the shadows that fall on it.
+const uint feature_pattern = 8U;   ///< Checks, a texture, or a bump or normal map.
+const uint feature_catcher = 16U;  ///< It shows only the shadows that fall on it.
+const uint feature_metal = 32U;
+const uint feature_roughness = 64U;    ///< Its roughness is given, and stands in for `shininess` and `blur`.
 const uint feature_cutout = 1U << 30;  ///< Its texture has transparent texels.
 const uint feature_transmission = 1U << 31;
 
@@ -46,8 +48,9 @@ struct MaterialData {
     float tile;  ///< Zero for the shape's own default.
     bool has_checker;
     vec3 checker;
-    int colour_map;  ///< An index into the textures, or `no_texture`. So is `bump_map`.
+    int colour_map;  ///< An index into the textures, or `no_texture`. So are the other maps.
     int bump_map;
+    int normal_map;
 };
 
 /// Where a light's shadow rays aim, before `LightData::extent` stretches it: a unit sphere, or a unit figure in x and
@@ -92,6 +95,8 @@ struct EnvironmentData {
     vec3 sun_colour;
     bool is_mirrored;   ///< The camera is left-handed, so a panorama must be flipped to read the right way.
     float brightness;   ///< In linear light.
+    float srgb_gain;    ///< The same, as a factor on sRGB values.
+    float turn;         ///< About +y, as a fraction of a whole turn.
     float extinction;   ///< Of the fog, for each unit of distance.
     float pixel_angle;  ///< The finest detail that is worth drawing.
 };

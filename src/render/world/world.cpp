@@ -89,7 +89,7 @@ void World::follow_material(const Scene& scene, std::uint32_t object) {
     if ((features & feature_transmission) != 0 && !has_overlapping_glass)
         has_overlapping_glass = overlaps_other_glass(scene, object);
     if (lamp_brightness_[drawn->material] == 0 || primitive.tag() == shape_index<Terrain>) return;
-    lamps[object] = light_record_of(*drawn, lamp_brightness_[drawn->material], scene);
+    lamps[object] = light_record_of(*drawn, scene);
     lamps[object].lamp = primitive;
 }
 

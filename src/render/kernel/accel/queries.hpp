@@ -64,7 +64,7 @@ struct ClosestHitQuery {
 /// The fraction of light that gets through glass of this colour.
 template <class Colour>
 KERNEL Colour transmittance_of(const MaterialData& material, const Colour& colour) {
-    return colour * material.transmission;
+    return colour * (material.transmission * (1 - material.metallic));
 }
 
 struct OcclusionQuery {

@@ -4,6 +4,7 @@
 
 #include "render/kernel/accel/dispatch.hpp"
 #include "render/kernel/accel/triangle_surface.hpp"
+#include "render/world/materials.hpp"
 
 KERNEL_NAMESPACE_BEGIN
 
@@ -18,7 +19,7 @@ KERNEL Frame pattern_frame(const Space& space, Primitive primitive, const Materi
     } else {
         const dvec3 offset = record.template as<S>().position - space.origin.position;
         Frame frame = rebase_frame(record.axes, offset);
-        if (std::is_same_v<S, Plane> && material.colour_map == no_texture && material.bump_map == no_texture) {
+        if (std::is_same_v<S, Plane> && !has_images(material)) {
             // A plane's checks repeat, so they are counted from nearby, where float32 is fine.
             const double period = 2 * (material.tile > 0 ? double{material.tile} : 1.0);
             frame.rotated_centre = offset * record.axes - glm::floor(offset * record.axes / period + 0.5) * period;

@@ -70,9 +70,12 @@ class DirectLightStage {
         Vec3 reflected = lambert(at.albedo()[i], cosine);
         if (!is_diffuse_point_light && (at.lobe_features & feature_highlight) != 0) {
             const Vec3 mirrored = reflect(input.paths.rays.direction[i], at.normal[i]);
-            const Float specular = select(cosine > 0.0F, at.lobes(feature_highlight).specular[i], 0);
-            reflected = reflected +
-                        Vec3(phong(specular, at.lobes(feature_highlight).shininess[i], mirrored, to_light.direction));
+            const Lobes& lobes = at.lobes(feature_highlight);
+            const Float specular = select(cosine > 0.0F, lobes.specular[i], 0);
+            reflected = reflected + Vec3(phong(specular, lobes.shininess[i], mirrored, to_light.direction));
+            if ((at.lobe_features & feature_metal) != 0) [[unlikely]]
+                reflected =
+                    reflected + lobes.metal[i] * metal_sheen(cosine, lobes.shininess[i], mirrored, to_light.direction);
         }
         if (!is_diffuse_point_light && !is_uniform(light)) reflected = reflected * attenuation(light, to_light);
         return reflected * light.intensity;

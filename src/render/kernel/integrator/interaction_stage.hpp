@@ -1,66 +1,11 @@
 #pragma once
 
+#include "render/kernel/integrator/background.hpp"
 #include "render/kernel/integrator/interactions.hpp"
-#include "render/kernel/integrator/path_queue.hpp"
+#include "render/kernel/integrator/material_lanes.hpp"
 #include "render/kernel/integrator/surface_gatherer.hpp"
-#include "render/kernel/light/environment.hpp"
-#include "render/kernel/material/phong.hpp"
-#include "render/kernel/sensor/film.hpp"
 
 KERNEL_NAMESPACE_BEGIN
-
-/// A material in each lane.
-struct MaterialLanes {
-    Float ambient;
-    Float diffuse;
-    Float emission;
-    Float specular;
-    Float shininess;
-    Float reflection;
-    Float transmission;
-    Float blur;
-    Float ior;
-
-    KERNEL static MaterialLanes of(const MaterialData& m) {
-        return {m.ambient, m.diffuse, m.emission, m.specular, m.shininess, m.reflection, m.transmission, m.blur, m.ior};
-    }
-
-    KERNEL static MaterialLanes of(const MaterialData* materials, const IntColumn& indices, int i) {
-        MaterialLanes all = of(materials[indices.values[i]]);
-        for_each_distinct(indices[i], indices[i] != indices.values[i],
-                          [&](std::uint32_t index, Mask same) KERNEL_LAMBDA {
-                              const MaterialData& m = materials[index];
-                              all = {select(same, m.ambient, all.ambient),
-                                     select(same, m.diffuse, all.diffuse),
-                                     select(same, m.emission, all.emission),
-                                     select(same, m.specular, all.specular),
-                                     select(same, m.shininess, all.shininess),
-                                     select(same, m.reflection, all.reflection),
-                                     select(same, m.transmission, all.transmission),
-                                     select(same, m.blur, all.blur),
-                                     select(same, m.ior, all.ior)};
-                          });
-        return all;
-    }
-};
-
-/// The sky in some directions, dithered so that its slow gradients show no bands.
-KERNEL Vec3 dithered_sky(const EnvironmentData& sky, Texture panorama, const Vec3& direction, Float dither) {
-    if (sky.kind == sky_uniform) return sky.horizon;
-    return max(sky_radiance(sky, panorama, direction, 1) + Vec3(dither), Vec3(0.0F));
-}
-
-/// Puts the fog that a ray has come through in front of a surface's radiance, and returns the fraction of that which is
-/// left. `is_camera` says that the ray at i comes straight from it.
-KERNEL Float add_fog(const RenderContext& context, const RayStream& rays, int i, bool is_camera, Vec3& radiance) {
-    if (context.environment.extinction == 0) return 1;
-    const Float transmittance =
-        fog_transmittance(context.environment, rays.t_max[i] + (is_camera ? context.origin.eye_distance : 0));
-    radiance = mix(fog_radiance(context.environment, context.panorama, rays.direction[i], transmittance), radiance,
-                   transmittance);
-    if (is_camera) radiance = max(radiance + Vec3(dither_pattern[i]), Vec3(0.0F));
-    return transmittance;
-}
 
 /// The stage that turns a stream's hits into interactions, and starts its radiance with all that no light affects.
 class InteractionStage {
@@ -77,18 +22,26 @@ class InteractionStage {
     KERNEL void run(const TraversalContext& traversal, const Hits& hits) const {
         SurfaceGatherer(traversal, paths_.rays, hits, is_camera_, surfaces_).gather_all();
         const bool is_flat = context_.view.mode == DisplayMode::flat;
-        interactions_.lobe_features = is_flat ? 0 : surfaces_.features & (feature_highlight | scattering_features);
+        interactions_.lobe_features = is_flat ? 0 : lobes_for(surfaces_.features);
         interactions_.responds_to_light = surfaces_.any_hit;
         if (surfaces_.any_hit) {
             const bool skips_materials = is_flat || (surfaces_.features == 0 && context_.environment.extinction == 0);
             interactions_.lobe_features == 0 && !surfaces_.has_shading_geometry ? set_geometry<true>()
                                                                                 : set_geometry<false>();
-            if (!skips_materials) apply_materials(hits);
+            if (!skips_materials)
+                (surfaces_.features & metallic_roughness_features) != 0 ? apply_materials<true>(hits)
+                                                                        : apply_materials<false>(hits);
         }
         if (surfaces_.misses.size() > 0) shade_misses();
     }
 
   private:
+    /// Metal has a highlight and a mirror of its own.
+    KERNEL static uint lobes_for(uint features) {
+        if ((features & feature_metal) != 0) features |= feature_highlight | feature_reflection;
+        return features & (feature_highlight | feature_metal | scattering_features);
+    }
+
     /// Faces each normal to its ray and offsets the origin. The radiance is that of a plain material.
     template <bool is_matte_and_exact>
     KERNEL_NOINLINE void set_geometry() const {
@@ -122,6 +75,7 @@ class InteractionStage {
         });
     }
 
+    template <bool has_metallic_roughness>
     KERNEL_NOINLINE void apply_materials(const Hits& hits) const {
         Interactions& at = interactions_;
         const MaterialData* materials = context_.world.materials.data();
@@ -130,14 +84,20 @@ class InteractionStage {
         const Vec3 ambient = context_.ambient;
         Float most_diffuse = 0;
         for (int i = 0, size = paths_.rays.size; i < size; i += lanes) {
-            const MaterialLanes material =
+            MaterialLanes material =
                 has_materials ? MaterialLanes::of(materials, at.surfaces.material, i) : MaterialLanes::of(materials[0]);
+            const Float polished =
+                has_metallic_roughness ? apply_metallic_roughness(materials, at.surfaces, i, material) : 0;
             const Vec3 colour = at.surfaces.colour[i];
             Vec3 radiance = ambient_term(colour, ambient, material.ambient, material.emission);
             const Float transmittance = add_fog(context_, paths_.rays, i, is_camera_, radiance);
             radiance_.set(i, radiance);
             at.albedo().set(i, colour * (transmittance * material.diffuse));
             if (features != 0) set_lobes(i, features, material, colour, transmittance, at.lobes(features));
+            if (has_metallic_roughness && (features & feature_metal) != 0) {
+                const Vec3 tint = metal_tint(colour, -dot(at.normal[i], paths_.rays.direction[i]));
+                at.lobes(features).metal.set(i, select(polished > 0.0F, tint * (transmittance * polished), Vec3(0.0F)));
+            }
             most_diffuse = max(most_diffuse, select(hits.primitive[i] != 0U, material.diffuse, 0));
         }
         at.responds_to_light = (features & feature_highlight) != 0 || any(most_diffuse > 0.0F);
@@ -163,11 +123,7 @@ class InteractionStage {
         const bool has_hits = surfaces_.any_hit;
         for (int n = 0; n < surfaces_.misses.size(); ++n) {
             const auto [none, i, mask] = surfaces_.misses[n];
-            Float dither = 0;
-            if (sky.kind != sky_uniform)
-                dither = is_camera_ ? dither_pattern[i]
-                                    : gather(dither_pattern.values.data(), paths_.pixel[i] & (stream_size - 1U));
-            radiance_.set(i, mask, dithered_sky(sky, context_.panorama, paths_.rays.direction[i], dither));
+            radiance_.set(i, mask, sky_ahead(sky, context_.panorama, paths_, i, is_camera_));
             if (!has_hits) continue;
             interactions_.origin.set(i, mask, Vec3(0.0F));
             interactions_.normal.set(i, mask, Vec3(0.0F));

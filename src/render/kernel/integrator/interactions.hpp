@@ -11,6 +11,8 @@ struct Lobes {
     FloatColumn specular;
     FloatColumn shininess;
 
+    Vec3Column metal;  ///< The tint of metal's reflections and highlights. Set only if some material is metal.
+
     // These are set only if some material reflects or transmits.
     FloatColumn reflection;
     FloatColumn transmission;
@@ -26,6 +28,12 @@ struct Lobes {
     FloatColumn eta;
     IntColumn far_medium;
     RayMask is_false_hit;  ///< The same glass is on both sides, so there is no surface here.
+
+    /// Takes away some hits' highlights and mirrors.
+    KERNEL void remove_gloss(int i, Mask mask) {
+        for (FloatColumn* column : {&specular, &reflection, &blur}) column->set(i, mask, 0.0F);
+        metal.set(i, mask, Vec3(0.0F));
+    }
 };
 
 /// A stream's hits, ready for lights and for new rays. A miss has a zero normal, and so faces no light.
@@ -35,7 +43,7 @@ class Interactions {
     Vec3Column normal;  ///< The one to shade by. It faces the ray.
     HitSurfaces surfaces;
     bool responds_to_light;  ///< False if every hit is on a clear mirror or clear glass.
-    uint lobe_features;      ///< Which of a highlight, reflection and transmission some hit has.
+    uint lobe_features;      ///< Which of a highlight, reflection, transmission and metal some hit has.
 
     /// The fraction of each colour of direct light that goes back along the ray. It takes the place of the colour.
     const Vec3Column& albedo() const { return surfaces.colour; }

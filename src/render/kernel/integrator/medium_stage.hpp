@@ -58,7 +58,7 @@ class MediumStage {
     KERNEL void remove_surface(int i, Mask mask, Float transmittance) const {
         lobes_.is_false_hit.add(i, bits_of(mask));
         interactions_.albedo().set(i, mask, Vec3(0.0F));
-        for (FloatColumn* column : {&lobes_.specular, &lobes_.reflection, &lobes_.blur}) column->set(i, mask, 0.0F);
+        lobes_.remove_gloss(i, mask);
         lobes_.transmission.set(i, mask, transmittance);
         lobes_.tint.set(i, mask, Vec3(1.0F));
     }

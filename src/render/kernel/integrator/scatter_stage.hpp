@@ -91,8 +91,10 @@ class ScatterStage {
     }
 
     KERNEL_NOINLINE void reflect_all(const FloatColumn& weight) const {
+        const bool has_metal = (interactions_.lobe_features & feature_metal) != 0;
         for (int i = 0, size = paths_.rays.size; i < size; i += lanes) {
-            const Vec3 throughput = paths_.throughput[i] * weight[i];
+            const Vec3 throughput =
+                paths_.throughput[i] * (has_metal ? lobes_.metal[i] + Vec3(weight[i]) : Vec3(weight[i]));
             const Mask wanted = max_component(throughput) >= least_throughput;
             if (!any(wanted)) continue;
             const Vec3 mirrored = reflect(paths_.rays.direction[i], interactions_.normal[i]);
@@ -149,10 +151,11 @@ KERNEL_NOINLINE void end_long_paths(const RenderContext& context, int depth, con
                    !(has_glass ? lobes.is_false_hit[i] : Mask(false));
         const Mask is_trapped = ends && lobes.transmission[i] > 0.0F && paths.medium[i] != 0U;
         if (any(is_trapped)) {
-            const Vec3 sky = sky_radiance(context.environment, context.panorama, paths.rays.direction[i], 0);
+            const Vec3 sky = sky_radiance(context.environment, context.panorama, paths.rays.direction[i], 0) *
+                             context.environment.srgb_gain;
             radiance.set(i, is_trapped, radiance[i] + sky * lobes.tint[i] * lobes.transmission[i]);
         }
-        lobes.reflection.set(i, ends, 0.0F);
+        lobes.remove_gloss(i, ends);
         lobes.transmission.set(i, ends, 0.0F);
     }
 }

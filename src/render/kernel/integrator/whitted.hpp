@@ -2,6 +2,7 @@
 
 #include <deque>
 
+#include "render/kernel/integrator/catcher_stage.hpp"
 #include "render/kernel/integrator/direct_light_stage.hpp"
 #include "render/kernel/integrator/heat_map.hpp"
 #include "render/kernel/integrator/medium_stage.hpp"
@@ -64,8 +65,9 @@ class WhittedIntegrator {
             };
             const bool sees_tree = (occupied >> stream & 1) != 0;
             Vec3Column& radiance = radiance_.begin(stream);
-            if (const OpenView open =
-                    sees_tree ? OpenView() : (open_tile ? open_tile : OpenView(traversal_, square, planes_))) {
+            if (const OpenView open = sees_tree || context.view.is_transparent
+                                          ? OpenView()
+                                          : (open_tile ? open_tile : OpenView(traversal_, square, planes_))) {
                 open.shade(context, square, radiance, add_to_film);
             } else if (trace_camera_rays(sample, stream, square, sees_tree, radiance)) {
                 radiance_.keep();
@@ -97,8 +99,14 @@ class WhittedIntegrator {
             closest_hit(traversal_, camera_.rays, hits_, {context.world.root.planes});
         }
         if (context.view.marked && sample.index == 0) film_.mark(stream, hits_, *context.view.marked);
-        if (context.view.mode == DisplayMode::steps) return shade_steps(hits_, radiance), false;
-        return shade(sample, 0, camera_, radiance);
+        const bool is_heat_map = context.view.mode == DisplayMode::steps;
+        if (is_heat_map) shade_steps(hits_, radiance);
+        const bool has_queued_rays = !is_heat_map && shade(sample, 0, camera_, radiance);
+        if (context.view.is_transparent)
+            film_.note_background(
+                stream, hits_,
+                is_heat_map ? RayMask() : catcher_hits(context.world, interactions_.surfaces, stream_size));
+        return has_queued_rays;
     }
 
     /// For a stream whose hits have been found. Returns whether queued rays have more to add.
@@ -106,6 +114,8 @@ class WhittedIntegrator {
         const RenderContext& context = sample.context;
         InteractionStage(context, paths, depth == 0, interactions_, radiance).run(traversal_, hits_);
         if (!interactions_.surfaces.any_hit) return false;
+        if ((interactions_.surfaces.features & feature_catcher) != 0)
+            CatcherStage(context, paths, depth == 0, interactions_).run(radiance);
         if ((interactions_.lobe_features & feature_transmission) != 0) {
             const MediumStage stage(paths, hits_, interactions_);
             context.world.has_overlapping_glass ? stage.run(traversal_, media_, depth == 0, radiance) : stage.run();

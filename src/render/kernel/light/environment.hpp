@@ -1,6 +1,7 @@
 #ifndef MINIRT_RENDER_KERNEL_LIGHT_ENVIRONMENT_HPP
 #define MINIRT_RENDER_KERNEL_LIGHT_ENVIRONMENT_HPP
 
+#include "render/kernel/core/sampler.hpp"
 #include "render/kernel/material/texture.hpp"
 
 KERNEL_NAMESPACE_BEGIN
@@ -18,6 +19,14 @@ KERNEL_NOINLINE Float starlight(Vec3 direction, float pixel_angle) {
     return glow * brightness * min(0.12F / size, 1.0F) * smoothstep(0.0F, 0.2F, direction.y);
 }
 
+/// The direction that the sky's turn has brought to this one.
+KERNEL Vec3 before_turn(EnvironmentData sky, Vec3 direction) {
+    if (sky.turn == 0.0F) return direction;
+    const Float cosine = cos(Float(2.0F * pi * sky.turn));
+    const Float sine = sin(Float(2.0F * pi * sky.turn));
+    return Vec3(cosine * direction.x - sine * direction.z, direction.y, sine * direction.x + cosine * direction.z);
+}
+
 /// The sun is where the first `sun` light is; at night the moon is there.
 KERNEL Vec3 day_or_night(EnvironmentData sky, Vec3 direction, Float sharpness) {
     const float disk_radius = 0.022F;
@@ -30,22 +39,37 @@ KERNEL Vec3 day_or_night(EnvironmentData sky, Vec3 direction, Float sharpness) {
     const bool is_day = sky.kind == sky_day;
     colour = is_day ? mix(colour, Vec3(sky.sun_colour), 0.85F * halo) : colour + Vec3(0.10F, 0.12F, 0.17F) * halo;
     if (!any(sharpness > 0.0F)) return colour;
-    if (!is_day) colour = colour + Vec3(starlight(direction, sky.pixel_angle) * sharpness);
+    if (!is_day) colour = colour + Vec3(starlight(before_turn(sky, direction), sky.pixel_angle) * sharpness);
     const Float disk = smoothstep(disk_radius + sky.pixel_angle, disk_radius - sky.pixel_angle, sqrt(apart_squared));
     return mix(colour, is_day ? Vec3(1.3F) : Vec3(0.93F, 0.94F, 0.90F), disk * risen * sharpness);
 }
 
+/// Where a direction lies on the panorama: u from 0 to 1 across it, and v from 0 at the zenith to 1 straight down.
+KERNEL Point2 panorama_uv(EnvironmentData sky, Vec3 direction) {
+    const Float u = atan2(sky.is_mirrored ? -direction.x : direction.x, -direction.z) * (0.5F / pi) +
+                    (sky.is_mirrored ? 0.5F - sky.turn : 0.5F + sky.turn);
+    const Point2 uv = {u - floor(u), atan2(hypot(direction.x, direction.z), direction.y) * (1.0F / pi)};
+    return uv;
+}
+
+/// The reverse of `panorama_uv`. It gives a unit vector.
+KERNEL Vec3 panorama_direction(EnvironmentData sky, Point2 uv) {
+    const Float azimuth = ((sky.is_mirrored ? 0.5F - uv.u : uv.u - 0.5F) - sky.turn) * (2.0F * pi);
+    const Float radius = sin(uv.v * pi);
+    return Vec3(radius * sin(azimuth), cos(uv.v * pi), -radius * cos(azimuth));
+}
+
 KERNEL_NOINLINE Vec3 panorama_radiance(EnvironmentData sky, Texture panorama, Vec3 direction, Float sharpness) {
     const float blurred_angle = 0.4F;
-    const Float u = atan2(sky.is_mirrored ? -direction.x : direction.x, -direction.z) * (0.5F / pi) + 0.5F;
-    const Float v = atan2(hypot(direction.x, direction.z), direction.y) * (1.0F / pi);
+    const Point2 uv = panorama_uv(sky, direction);
     const Float angle = max(blurred_angle * square(1.0F - sharpness), sky.pixel_angle);
     const TextureSampler how = {true, false, false, false};
-    return trilinear(panorama, Mask(true), u, v, angle * (float(level_width(panorama, 0)) / (2.0F * pi)), how).colour;
+    const Float texels = angle * (float(level_width(panorama, 0)) / (2.0F * pi));
+    return trilinear(panorama, Mask(true), uv.u, uv.v, texels, how).colour;
 }
 
 /// What a ray sees if it hits nothing. With a `sharpness` of 0 in place of 1, it has no sun, moon or stars, and a
-/// panorama is blurred.
+/// panorama is blurred. It is in sRGB, and leaves out the sky's brightness.
 KERNEL Vec3 sky_radiance(EnvironmentData sky, Texture panorama, Vec3 direction, Float sharpness) {
     if (sky.kind == sky_uniform) return Vec3(sky.horizon);
     if (sky.kind == sky_gradient) return mix(Vec3(sky.horizon), Vec3(sky.zenith), max(direction.y, 0.0F));

@@ -1,7 +1,7 @@
 #ifndef MINIRT_RENDER_KERNEL_MATERIAL_PATTERN_HPP
 #define MINIRT_RENDER_KERNEL_MATERIAL_PATTERN_HPP
 
-// Checks, colour textures and bump maps.
+// Checks, colour textures, bump maps and normal maps.
 
 #include "render/kernel/core/interaction.hpp"
 #include "render/kernel/core/uv.hpp"
@@ -106,6 +106,19 @@ KERNEL SurfaceInteraction bump_mapped(SurfaceInteraction hit, Texture image, Ima
     const Float slope_v = (brightness_at(image, mapping, mask, 0.0F, dv, texels) - here) / (dv * mapping.height);
     const Vec3 gradient = (at.gradient_u * slope_u + at.gradient_v * slope_v) * (0.02F * abs(mapping.width));
     hit.shading_normal = safe_normalize(hit.shading_normal - gradient);
+    return hit;
+}
+
+/// A normal map's red runs to the image's right, its green to the image's top and its blue out of the surface, as in
+/// glTF. `to_right` and `to_bottom` are the gradients of the image's coordinates, which may be mirrored.
+KERNEL SurfaceInteraction normal_mapped(SurfaceInteraction hit, Vec3 texel, float strength, Vec3 to_right,
+                                        Vec3 to_bottom) {
+    const Vec3 local = texel * 2.0F - Vec3(1.0F);
+    const Vec3 along_row = cross(hit.normal, safe_normalize(to_bottom));
+    const Float handedness = copy_sign(1.0F, dot(along_row, to_right));
+    const Vec3 tangent = safe_normalize(perpendicular_part(along_row, hit.shading_normal));
+    const Vec3 tilt = tangent * (local.x * handedness) + cross(hit.shading_normal, tangent) * local.y;
+    hit.shading_normal = safe_normalize(tilt * strength + hit.shading_normal * max(local.z, 1e-3F));
     return hit;
 }
 

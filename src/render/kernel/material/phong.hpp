@@ -24,6 +24,34 @@ KERNEL Float phong(Float specular, Float shininess, Vec3 mirrored, Vec3 to_light
     return select(shines, specular * pow(cosine, shininess), 0.0F);
 }
 
+/// The exponent whose highlight is as wide as that of a GGX surface. A polished one keeps a highlight that can be seen.
+KERNEL Float shininess_of_roughness(Float roughness) {
+    return clamp(0.5F / max(square(square(roughness)), 1e-6F) - 0.5F, 1.0F, 1024.0F);
+}
+
+/// A wide highlight spreads the same light thinner. This is its peak for a reflectance of 4%, up to 1.
+KERNEL Float highlight_of_roughness(Float roughness) { return 0.01F / max(square(square(roughness)), 0.01F); }
+
+/// The blur that scatters half of a mirror's rays as far as GGX does.
+KERNEL Float blur_of_roughness(Float roughness) { return min(2.828427F * square(roughness), 1.0F); }
+
+/// The fraction of a metal that is a tinted mirror. The rest is lit as a matte surface is, which stands for the
+/// surroundings that most scenes for `trace` lack.
+KERNEL Float polish_of_roughness(Float roughness) { return 0.75F * (1.0F - square(roughness)); }
+
+/// A metal's colour turns white at grazing angles. Schlick, "An inexpensive BRDF model for physically-based
+/// rendering", 1994.
+KERNEL Vec3 metal_tint(Vec3 colour, Float cos_theta) {
+    const Float grazing = 1.0F - clamp(cos_theta, 0.0F, 1.0F);
+    return mix(colour, Vec3(1.0F), square(square(grazing)) * grazing);
+}
+
+/// What the polished part of a metal returns of a light: a broad sheen, and the highlight within it.
+KERNEL Float metal_sheen(Float cos_theta, Float shininess, Vec3 mirrored, Vec3 to_light) {
+    const Float broad = max(cos_theta, 0.0F) * square(0.5F + 0.5F * dot(mirrored, to_light));
+    return broad + phong(select(cos_theta > 0.0F, 1.5F, 0.0F), shininess, mirrored, to_light);
+}
+
 KERNEL_NAMESPACE_END
 
 #endif

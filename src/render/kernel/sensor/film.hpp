@@ -33,6 +33,13 @@ class Film {
             marks_[stream].set(i, select(hits.primitive[i] != 0U && hits.object[i] == object, Int(mark_bit), Int(0U)));
     }
 
+    /// For a transparent view: notes which rays of a stream's current sample see the sky, and which a shadow catcher.
+    void note_background(int stream, const Hits& hits, const RayMask& catchers) {
+        catchers_[stream] = catchers;
+        misses_[stream] = {};
+        for (int i = 0; i < stream_size; i += lanes) misses_[stream].add(i, bits_of(hits.primitive[i] == 0U));
+    }
+
     /// `radiance[i]` is the vector at ray i of the stream, whose top left pixel is `corner`. The last sample is
     /// resolved at once.
     template <class Radiance>
@@ -42,6 +49,8 @@ class Film {
         if constexpr (requires { radiance.at(Float(), Float()); }) {
             if (samples == 1 && !sample.context.view.marked && is_whole(corner, target))
                 return write_only_sample(radiance, corner, target);
+        } else if (sample.context.view.is_transparent) {
+            return add_sample_with_alpha(sample, stream, radiance, corner, target);
         }
         const bool is_first = sample.index == 0;
         Vec3Column& sum = sums_[stream];
@@ -64,6 +73,27 @@ class Film {
     }
 
   private:
+    /// A catcher is black, and as opaque as its shadow is deep. The pixels' colours are not premultiplied.
+    KERNEL_NOINLINE void add_sample_with_alpha(const TileSample& sample, int stream, const Vec3Column& radiance,
+                                               glm::ivec2 corner, Framebuffer& target) {
+        const int samples = sample.context.view.samples;
+        Vec3Column& sum = sums_[stream];
+        FloatColumn& alpha_sum = alpha_sums_[stream];
+        IntColumn pixels;
+        for (int i = 0; i < stream_size; i += lanes) {
+            const Mask is_catcher = catchers_[stream][i];
+            const Mask is_miss = misses_[stream][i];
+            const Float shadow = clamp(1.0F - dot(radiance[i], Vec3(1.0F / 3)), 0, 1);
+            const Float alpha = select(is_catcher, shadow, select(is_miss, Float(0), Float(1)));
+            const Vec3 colour = select(is_catcher || is_miss, Vec3(0.0F), min(radiance[i], Vec3(1.0F)));
+            sum.set(i, sample.index == 0 ? colour : colour + sum[i]);
+            alpha_sum.set(i, sample.index == 0 ? alpha : alpha + alpha_sum[i]);
+            pixels.set(i, pack_colour(sum[i] * (1.0F / max(alpha_sum[i], 1e-6F)), 255) |
+                              to_int(alpha_sum[i] * (255 / static_cast<float>(samples)) + 0.5F) << 24);
+        }
+        if (sample.index + 1 == samples) write(pixels, corner, target);
+    }
+
     /// Radiance that can be asked for by column and row is worked out row by row, so nothing needs to be put in order.
     template <class Radiance>
     KERNEL static void write_only_sample(const Radiance radiance, glm::ivec2 corner, Framebuffer& target) {
@@ -110,6 +140,9 @@ class Film {
 
     std::array<Vec3Column, streams_per_tile> sums_;
     std::array<IntColumn, streams_per_tile> marks_;
+    std::array<FloatColumn, streams_per_tile> alpha_sums_;
+    std::array<RayMask, streams_per_tile> misses_;
+    std::array<RayMask, streams_per_tile> catchers_;
 };
 
 KERNEL_NAMESPACE_END
