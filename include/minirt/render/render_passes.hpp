@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "minirt/image/float_image.hpp"
 
 namespace minirt {
@@ -16,8 +18,9 @@ struct ShadowCatcherPasses {
 /// What the path tracer has found so far. Each value is the mean over a pixel's samples, so the picture can be shown at
 /// any time.
 ///
-/// Albedo and normal are those of the first surface that is not a smooth mirror or smooth glass. The sky's albedo is
-/// one, and its normal zero. Alpha is empty unless the view is transparent.
+/// Albedo and normal are those of the first surface that is not mostly a mirror or glass. The sky has no normal, and an
+/// albedo of one in a mirror but zero if it is seen directly. A shadow catcher has no albedo. Alpha is empty unless the
+/// view is transparent.
 struct RenderPasses : FloatImage {
     Channels3 emission;           ///< The part of the colour that comes straight from a glowing surface or the sky.
     Channel emission_coverage;    ///< The fraction of the samples that have such a part.
@@ -31,5 +34,12 @@ struct SampleRange {
     int begin = 0;
     int end = 1;
 };
+
+/// The samples that are traced together after the first `done` of `total`. Rays through one pixel travel together, so
+/// large batches are faster; the first ones are small, so that there is soon a picture to show.
+inline SampleRange batch_after(int done, int total) {
+    const int most = std::min(done, total - done);
+    return {done, done + (most >= 16 ? 16 : most >= 4 ? 4 : 1)};
+}
 
 }  // namespace minirt

@@ -50,9 +50,10 @@ class Renderer {
     /// unset.
     RenderPasses make_passes(const View& view, int width, int height) const;
 
-    /// Path traces more of `view.samples` in a band, which must have had all those before them. The result depends on
-    /// neither the bands, the ranges nor the threads. Returns false when `stop` cut it short: each pixel is then still
-    /// fit to show if it has any samples, but the band must start again from the first.
+    /// Path traces more of `view.samples` in a band, which must have had all those before them. The range is made of
+    /// whole batches; see `batch_after`. The result depends on neither the bands, the ranges nor the threads. Returns
+    /// false when `stop` cut it short: each pixel is then still fit to show if it has any samples, but the band must
+    /// start again from the first.
     bool add_samples(const View& view, RenderPasses& passes, SampleRange samples, Band band = {},
                      const std::stop_token& stop = {}) const;
 

@@ -24,6 +24,7 @@ struct View {
     // Only `DisplayMode::path` heeds these.
     bool denoises = true;            ///< It also lets the path tracer trade a little bias for having no fireflies.
     std::optional<double> exposure;  ///< In stops. With none, one is chosen for the camera.
+    std::uint32_t seed = 0;          ///< Each gives noise of its own.
 
     bool operator==(const View&) const = default;
 };

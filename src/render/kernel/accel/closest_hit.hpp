@@ -12,7 +12,7 @@ KERNEL_NAMESPACE_BEGIN
 struct SearchScope {
     std::span<const Primitive> planes;
     bool includes_tree = true;
-    const CameraHint* camera = nullptr;
+    Coherence coherence;
 };
 
 KERNEL_NOINLINE void closest_hit(TraversalContext& context, RayStream& rays, Hits& hits, const SearchScope& scope) {
@@ -25,7 +25,7 @@ KERNEL_NOINLINE void closest_hit(TraversalContext& context, RayStream& rays, Hit
         intersect_unbounded<true>(traversal, scope.planes.front());
         for (const Primitive plane : scope.planes.subspan(1)) intersect_unbounded(traversal, plane);
     }
-    if (scope.includes_tree) traverse(traversal, rays.packets(), {.camera = scope.camera});
+    if (scope.includes_tree) traverse(traversal, rays.packets(), scope.coherence);
 }
 
 /// The same for one object alone, such as a lamp.

@@ -52,7 +52,7 @@ KERNEL_NOINLINE void intersect_filtered(const Traversal<Query>& traversal, Primi
                 found.t + select(found.steps > 0.0F, march_restart_margin * hit.error_bound, 0) + hit_epsilon * found.t;
         }
         if constexpr (Query::is_occlusion) {
-            if (is_glass) query.attenuate(rays.i, accepted, transmittance_of(material, colour));
+            if (is_glass) query.attenuate(rays.i, accepted, material, colour);
         }
         if (!Query::is_occlusion || !is_glass)
             query.record(rays.i, query.rays[rays.i], accepted, found.t, {primitive, attributes.object, found.epsilon});

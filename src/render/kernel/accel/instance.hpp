@@ -78,7 +78,7 @@ KERNEL_NOINLINE void tint_by_first_face(const Traversal<OcclusionQuery>& outer, 
         const Surface surface =
             triangle_surface(render, space, inner.hits.primitive[i], inner.rays[i], crosses, {false, 0});
         for_each_distinct(surface.material, crosses, [&](std::uint32_t material, Mask same) {
-            outer.query.attenuate(i, same, transmittance_of(render.world.materials[material], surface.hit.colour));
+            outer.query.attenuate(i, same, render.world.materials[material], surface.hit.colour);
         });
     });
 }
@@ -90,7 +90,8 @@ KERNEL void query_instance(const Traversal<OcclusionQuery>& outer, const Space& 
     if (!is_glass_mesh || space.overridden == nullptr) {
         RayMask was_active;
         for_each_vector(packets, [&](int i) { was_active.add(i, bits_of(inner.rays.is_active(i))); });
-        const OcclusionQuery query{inner.rays, outer.query.throughput, {}, is_glass_mesh ? feature_transmission : 0};
+        const OcclusionQuery query{
+            inner.rays, outer.query.throughput, {}, outer.query.glass, is_glass_mesh ? feature_transmission : 0};
         traverse(Traversal<OcclusionQuery>{outer.context, inner, space, query}, packets, coherence);
         for_each_vector(packets, [&](int i) {
             outer.query.rays.t_max.set(i, was_active[i] && !inner.rays.is_active(i), inactive);

@@ -15,6 +15,8 @@ struct ShadowScope {
 
     /// Whether the caller can regroup packets whose points lie far apart, as at the edge of a nearer object.
     bool may_defer = false;
+    Coherence coherence;
+    GlassShadow glass = GlassShadow::tinted;
 };
 
 /// Returns the packets that it deferred. Those have been tested against the planes, but not against the tree.
@@ -22,12 +24,13 @@ KERNEL_NOINLINE PacketMask occluded(TraversalContext& context, RayStream& rays, 
                                     PacketMask packets, const ShadowScope& scope) {
     // A packet whose half perimeter is more than this many typical primitives makes a poor frustum.
     constexpr float scattered_ratio = 6;
-    const Traversal<OcclusionQuery> traversal{context, context.top, context.root, {rays, throughput, scope.ignored}};
+    const Traversal<OcclusionQuery> traversal{
+        context, context.top, context.root, {rays, throughput, scope.ignored, scope.glass}};
     for (const Primitive plane : scope.planes) intersect_unbounded(traversal, plane);
     if (!scope.includes_tree) return 0;
     const Bvh& bvh = context.root.aggregate->bvh;
     PacketMask deferred = 0;
-    traverse(traversal, packets, {}, [&](const PacketFrusta& frusta, PacketMask coherent) {
+    traverse(traversal, packets, scope.coherence, [&](const PacketFrusta& frusta, PacketMask coherent) {
         if (!scope.may_defer || bvh.node_count() == 1) return coherent;
         deferred = coherent & frusta.start_wider_than(scattered_ratio * bvh.primitive_size());
         // The few that would be left are not worth a walk of their own.

@@ -11,7 +11,8 @@ struct PlacedShape {
     Data shape;
     Candidate candidate;
     float t_min_weight;  ///< 1 for glass, and 0 for what does not heed `t_min`.
-    vec3 transmittance;
+    vec3 colour;         ///< These two are set for glass.
+    const MaterialData* material;
 };
 
 template <class S>
@@ -29,13 +30,13 @@ KERNEL ShapePath place_shape(const Traversal<Query>& traversal, Primitive primit
     hide_if_through(placed.shape, traversal.query.rays.apex);
     placed.candidate = {primitive, attributes.object, hit_epsilon};
     placed.t_min_weight = 0;
-    placed.transmittance = {};
     uint features = 0;
     if ((traversal.space.features & traversal_features) != 0) {
         const MaterialData& material = traversal.render().world.materials[attributes.material];
         features = material.features;
         placed.t_min_weight = material.transmission > 0 ? 1 : 0;
-        placed.transmittance = transmittance_of(material, attributes.colour);
+        placed.colour = attributes.colour;
+        placed.material = &material;
     }
     if (traversal.query.ignores(attributes.object, features)) return ShapePath::ignored;
     const bool is_unpatterned = by_packet && (features & feature_pattern) == 0;
@@ -49,7 +50,7 @@ KERNEL void intersect_placed(const Query& query, const PlacedShape<Data>& placed
     const Float t = intersect(placed.shape, ray);
     if constexpr (Query::is_occlusion) {
         if (placed.t_min_weight > 0) [[unlikely]]
-            return query.attenuate(i, t > 0.0F && t < ray.t_max, placed.transmittance);
+            return query.attenuate(i, t > 0.0F && t < ray.t_max, *placed.material, placed.colour);
     }
     query.record(i, ray, t > ray.t_min, t, placed.candidate);
 }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "render/kernel/accel/space.hpp"
+#include "render/kernel/core/colour.hpp"
 #include "render/kernel/core/interaction.hpp"
 
 KERNEL_NAMESPACE_BEGIN
@@ -67,6 +68,9 @@ KERNEL Colour transmittance_of(const MaterialData& material, const Colour& colou
     return colour * (material.transmission * (1 - material.metallic));
 }
 
+/// What glass does to a shadow ray.
+enum class GlassShadow : std::uint8_t { tinted, tinted_in_linear_light, opaque };
+
 struct OcclusionQuery {
     static constexpr bool is_occlusion = true;
     static constexpr uint filtered_features = feature_cutout | feature_transmission;
@@ -74,6 +78,7 @@ struct OcclusionQuery {
     RayStream& rays;         ///< Those that are blocked become inactive.
     Vec3Column& throughput;  ///< What each ray carries. Glass tints it.
     UnshadowingObjects ignored;
+    GlassShadow glass = GlassShadow::tinted;
     uint ignored_features = 0;
 
     KERNEL bool ignores(std::uint32_t object, uint features) const {
@@ -89,9 +94,11 @@ struct OcclusionQuery {
     }
 
     /// For a hit on glass.
-    KERNEL void attenuate(int i, Mask mask, const Vec3& transmittance) const {
+    KERNEL void attenuate(int i, Mask mask, const MaterialData& material, const Vec3& colour) const {
         constexpr float least_light = 1e-5F;
-        const Vec3 left = throughput[i] * transmittance;
+        if (glass == GlassShadow::opaque) return rays.t_max.set(i, mask, inactive);
+        const Vec3 left =
+            throughput[i] * transmittance_of(material, glass == GlassShadow::tinted ? colour : srgb_to_linear(colour));
         throughput.set(i, mask, left);
         rays.t_max.set(i, mask && max_component(left) < least_light, inactive);
     }

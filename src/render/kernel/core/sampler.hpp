@@ -18,9 +18,9 @@ KERNEL Point2 sample_square(SampleData point, Int pixel) {
     return result;
 }
 
-/// Uniform over the unit disk. Shirley and Chiu, "A low distortion map between disk and square", 1997.
-KERNEL Point2 sample_disk(SampleData point, Int pixel) {
-    const Point2 p = sample_square(point, pixel);
+/// From that square to the unit disk, keeping areas in proportion.
+/// Shirley and Chiu, "A low distortion map between disk and square", 1997.
+KERNEL Point2 square_to_disk(Point2 p) {
     const Mask wide = abs(p.u) > abs(p.v);
     const Float radius = select(wide, p.u, p.v);
     const Float angle = (pi / 4.0F) * select(wide, p.v, p.u) / nonzero(radius);
@@ -30,6 +30,8 @@ KERNEL Point2 sample_disk(SampleData point, Int pixel) {
     const Point2 result = {radius * select(wide, cosine, sine), radius * select(wide, sine, cosine)};
     return result;
 }
+
+KERNEL Point2 sample_disk(SampleData point, Int pixel) { return square_to_disk(sample_square(point, pixel)); }
 
 KERNEL_NAMESPACE_END
 

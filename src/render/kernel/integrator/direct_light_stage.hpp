@@ -89,16 +89,6 @@ class DirectLightStage {
         }
     }
 
-    /// A shadow ray stops a little short, so that a surface through the light does not block it.
-    KERNEL static Float stopped_short(const RenderContext& context, Float t, Float path_length) {
-        constexpr float shadow_epsilon = 2e-5F;
-        constexpr float max_marched_epsilon = 2e-3F;
-        constexpr float path_weight = 0.25F;
-        const float epsilon =
-            std::clamp(context.marches() ? context.origin.pixel_angle : 0, shadow_epsilon, max_marched_epsilon);
-        return max(t - epsilon * (t + path_weight * path_length), 1e-30F);
-    }
-
     /// Returns the packets that have any.
     template <bool is_diffuse_point_light>
     KERNEL_NOINLINE PacketMask aim_shadow_rays(const Input input, std::size_t index) {
@@ -115,7 +105,8 @@ class DirectLightStage {
             const Vec3 origin = input.interactions.origin[i];
             LightSample to_light = sample_centre(light, origin);
             const Vec3 added = contribution<is_diffuse_point_light>(input, i, light, to_light);
-            if (is_soft) to_light = sample_area(light, origin, to_light.direction, random, input.paths.pixel[i]);
+            if (is_soft)
+                to_light = sample_area(light, origin, to_light.direction, sample_square(random, input.paths.pixel[i]));
             const Mask is_lit = max_component(added) > 0.0F;
             const Float path_length = path_length_at_hit(input.paths.rays[i]);
             rays.origin.set(i, origin);
@@ -128,17 +119,11 @@ class DirectLightStage {
         return packets;
     }
 
-    KERNEL void add_shadowed(TraversalContext& traversal, const Input& input, std::size_t index, ShadowScope scope,
-                             PacketMask packets) {
+    KERNEL void add_shadowed(TraversalContext& traversal, const Input& input, std::size_t index,
+                             const ShadowScope& scope, PacketMask packets) {
         if (packets == 0) return;
         const RenderLight& light = input.sample.context.lights[index];
-        if (light.lamp.is_pierced) stop_at_lamp(traversal, light, packets);
-        if (scope.includes_tree && shadows_.rays.apex.kind == Apex::Kind::end &&
-            has_distant_points(input.sample.context, light.data)) {
-            occluded(traversal, shadows_.rays, shadows_.throughput, packets, {std::exchange(scope.planes, {}), false});
-            start_near_tree(input.sample.context, light.data);
-        }
-        const PacketMask deferred = occluded(traversal, shadows_.rays, shadows_.throughput, packets, scope);
+        const PacketMask deferred = occluded_from(traversal, light, shadows_, packets, scope);
         if (deferred != 0) queues_.push(index, shadows_, deferred, input.paths);
         Vec3Column& radiance = input.radiance;
         for_each_vector(packets & ~deferred, [&](int i) {
@@ -146,43 +131,7 @@ class DirectLightStage {
         });
     }
 
-    /// A lamp shines from its surface, so what is inside it casts no shadow.
-    KERNEL_NOINLINE void stop_at_lamp(TraversalContext& traversal, const RenderLight& light, PacketMask packets) {
-        RayStream& rays = shadows_.rays;
-        closest_hit(traversal, rays, lamp_hits_, light.lamp.primitive, packets);
-        for_each_vector(packets, [&](int i) {
-            rays.t_max.set(i, lamp_hits_.primitive[i] != 0U,
-                           stopped_short(*traversal.render, rays.t_max[i], rays.path_length[i]));
-        });
-    }
-
-    /// All of the tree is within this distance of the light.
-    KERNEL static float tree_extent(const RenderContext& context, const LightData& light) {
-        return context.bvh_distance + glm::length(light.position);
-    }
-
-    KERNEL bool has_distant_points(const RenderContext& context, const LightData& light) const {
-        constexpr float distant_ratio = 100;
-        Float longest = 0;
-        for (int i = 0; i < shadows_.rays.size; i += lanes) longest = max(longest, shadows_.rays.t_max[i]);
-        return any(longest > distant_ratio * tree_extent(context, light));
-    }
-
-    /// From a wall on the horizon, float32 cannot make out what stands near the light. There is nothing to hit before
-    /// the tree, so such rays start just outside it, measured back from the light.
-    KERNEL_NOINLINE void start_near_tree(const RenderContext& context, const LightData& light) {
-        RayStream& rays = shadows_.rays;
-        const float extent = tree_extent(context, light);
-        for (int i = 0; i < rays.size; i += lanes) {
-            const Mask is_far = rays.t_max[i] > 2 * extent;
-            rays.origin.set(i, is_far, Vec3(light.position) - rays.direction[i] * extent);
-            rays.path_length.set(i, is_far, extent);
-            rays.t_max.set(i, is_far, stopped_short(context, extent, extent));
-        }
-    }
-
     PathStream shadows_{};
-    Hits lamp_hits_{};
     ShadowQueues queues_;
 };
 

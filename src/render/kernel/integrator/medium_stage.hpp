@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/kernel/accel/medium.hpp"
+#include "render/kernel/integrator/glass_crossing.hpp"
 #include "render/kernel/integrator/interaction_stage.hpp"
 
 KERNEL_NAMESPACE_BEGIN
@@ -13,7 +13,7 @@ class MediumStage {
 
     /// For a world in which every glass surface has air on one side.
     KERNEL_NOINLINE void run() const {
-        for (int i = 0, size = paths_.rays.size; i < size; i += lanes) cross(i, Medium::air(), Medium::air());
+        for (int i = 0, size = paths_.rays.size; i < size; i += lanes) cross(i, OtherMedia::air());
     }
 
     /// For any world. `is_camera` and `radiance` are as `InteractionStage` had them.
@@ -23,36 +23,26 @@ class MediumStage {
         for (int i = 0; i < paths_.rays.size; i += lanes) {
             const Mask is_glass = lobes_.transmission[i] > 0.0F;
             if (!any(is_glass)) continue;
-            const Ray ray = paths_.rays[i];
-            const Vec3 normal = lobes_.geometric_normal[i];
-            const Medium near =
-                finder.at(traversal, offset_origin(ray, normal, lobes_.offset[i]), is_glass, hits_.object[i]);
-            const Medium far =
-                finder.at(traversal, point_at(ray, ray.t_max) - normal * lobes_.offset[i], is_glass, hits_.object[i]);
+            const OtherMedia others = OtherMedia::find(traversal, finder, paths_.rays[i], lobes_.geometric_normal[i],
+                                                       lobes_.offset[i], is_glass, hits_.object[i]);
             Vec3 fog(0.0F);
             const Float transmittance = add_fog(*traversal.render, paths_.rays, i, is_camera, fog);
-            const Mask is_false_hit = is_glass && cross(i, near, far, transmittance);
+            const Mask is_false_hit = is_glass && cross(i, others, transmittance);
             if (any(is_false_hit)) remove_surface(i, is_false_hit, transmittance);
             radiance.set(i, is_false_hit, fog);
         }
     }
 
   private:
-    /// `near` and `far` are the other glass on each side. Returns the lanes that have the same glass on both.
-    KERNEL Mask cross(int i, Medium near, Medium far, Float transmittance = 1) const {
-        const HitSurfaces& surfaces = interactions_.surfaces;
+    /// Returns the lanes that have the same glass on both sides.
+    KERNEL Mask cross(int i, const OtherMedia& others, Float transmittance = 1) const {
         const Medium own{hits_.object[i] + 1U, lobes_.ior[i],
                          lobes_.tint[i] * (lobes_.transmission[i] / transmittance)};
-        const Mask is_thin = surfaces.is_thin[i];
-        const Mask is_mesh = surfaces.is_mesh[i];
-        // A mesh's faces may be wound either way, so the ray remembers whether it is inside.
-        const Mask enters = (is_mesh && paths_.medium[i] != own.priority) ||
-                            (!is_mesh && dot(surfaces.normal[i], lobes_.geometric_normal[i]) > 0.0F);
-        near = near.overlapped_by(!enters && !is_thin, own);
-        far = far.overlapped_by(enters && !is_thin, own);
-        lobes_.eta.set(i, near.ior / select(is_thin, own.ior, far.ior));
-        lobes_.far_medium.set(i, select(is_thin, paths_.medium[i], far.priority));
-        return !is_thin && is_same_glass(near, far);
+        const GlassCrossing crossing =
+            cross_glass(interactions_.surfaces, i, lobes_.geometric_normal[i], paths_.medium[i], own, others);
+        lobes_.eta.set(i, crossing.eta);
+        lobes_.far_medium.set(i, crossing.far_medium);
+        return crossing.is_false_hit;
     }
 
     KERNEL void remove_surface(int i, Mask mask, Float transmittance) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <span>
 #include <vector>
 
@@ -27,23 +28,32 @@ struct PathStream {
         use(rays.path_length, other.rays.path_length);
         use(pixel, other.pixel);
     }
+
+    /// The same for the rest.
+    template <class Use>
+    KERNEL void for_each_other_column(const PathStream& other, const Use& use) {
+        use(rays.t_min, other.rays.t_min);
+        use(false_hits, other.false_hits);
+        use(medium, other.medium);
+    }
 };
 
-/// Gathers the wanted lanes of many vectors into full streams.
-class PathQueue {
+/// Gathers the wanted lanes of many vectors into full streams. `Stream` is `PathStream`, or one with more columns.
+template <class Stream>
+class StreamQueue {
   public:
     int size() const { return size_; }
     int stream_count() const { return (size_ + stream_size - 1) / stream_size; }
     void clear() { size_ = 0; }
 
-    /// `write_more(stream, at, compress)` may store the columns that only glass needs.
+    /// `write_more(stream, at, compress)` may store the columns that not every ray needs.
     template <class More>
     KERNEL void push(Mask mask, const Ray& ray, const Vec3& throughput, Int pixel, const More& write_more) {
         const std::size_t index = unsigned(size_) / stream_size;
         const int at = static_cast<int>(unsigned(size_) % stream_size);
         if (streams_.empty()) [[unlikely]]
             add_stream();
-        PathStream& stream = streams_[index];
+        Stream& stream = streams_[index];
         const Compressor compress(mask);
         const auto compressed = [&](const Vec3& v)
                                     KERNEL_LAMBDA { return Vec3(compress(v.x), compress(v.y), compress(v.z)); };
@@ -60,18 +70,30 @@ class PathQueue {
     }
 
     /// One of the streams, ready to be traced where it is.
-    KERNEL PathStream& stream(int index) {
-        PathStream& stream = streams_[index];
+    KERNEL Stream& stream(int index) {
+        Stream& stream = streams_[index];
         fill_last_packet(stream.rays, size_ - index * stream_size);
         return stream;
     }
 
-    /// The same without making it ready: lanes past the end are stale, but finite.
-    const PathStream& peek(int index) const { return streams_[index]; }
+    /// Takes the first stream out of a queue that holds under two.
+    KERNEL_NOINLINE void drop_first_stream() {
+        assert(size_ < 2 * stream_size);
+        size_ = std::max(size_ - stream_size, 0);
+        if (size_ == 0) return;
+        const auto move = [count = size_](auto& first, const auto& second) KERNEL_LAMBDA {
+            for (int i = 0; i < count; i += lanes) first.set(i, second[i]);
+        };
+        streams_[0].for_each_column(streams_[1], move);
+        streams_[0].for_each_other_column(streams_[1], move);
+    }
+
+    /// A stream without making it ready: lanes past the end are stale, but finite.
+    const Stream& peek(int index) const { return streams_[index]; }
 
     /// Copies up to a stream of the rays at these places. A whole packet of valid places must follow the last.
-    KERNEL_NOINLINE void gather_into(std::span<const std::uint32_t> places, PathStream& to) const {
-        constexpr std::uint32_t words_between_streams = sizeof(PathStream) / sizeof(float) - stream_size;
+    KERNEL_NOINLINE void gather_into(std::span<const std::uint32_t> places, Stream& to) const {
+        constexpr std::uint32_t words_between_streams = sizeof(Stream) / sizeof(float) - stream_size;
         const int count = std::min(static_cast<int>(places.size()), stream_size);
         for (int i = 0; i < count; i += lanes) {
             const Int place = load(places.data() + i);
@@ -95,13 +117,13 @@ class PathQueue {
         if (streams_.size() == full + 1) add_stream();
         const auto move = [](auto& next, const auto& column) KERNEL_LAMBDA { next.set(0, column[stream_size]); };
         streams_[full + 1].for_each_column(streams_[full], move);
-        move(streams_[full + 1].rays.t_min, streams_[full].rays.t_min);
-        move(streams_[full + 1].false_hits, streams_[full].false_hits);
-        move(streams_[full + 1].medium, streams_[full].medium);
+        streams_[full + 1].for_each_other_column(streams_[full], move);
     }
 
-    std::vector<PathStream> streams_;
+    std::vector<Stream> streams_;
     int size_ = 0;
 };
+
+using PathQueue = StreamQueue<PathStream>;
 
 KERNEL_NAMESPACE_END

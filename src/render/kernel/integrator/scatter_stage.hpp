@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/kernel/integrator/glass_crossing.hpp"
 #include "render/kernel/integrator/interactions.hpp"
 #include "render/kernel/integrator/path_queue.hpp"
 #include "render/kernel/light/environment.hpp"
@@ -81,12 +82,8 @@ class ScatterStage {
                                                   refraction.cos_refracted[i], lobes_.eta[i]);
             const Vec3 direction =
                 outgoing(i, wanted, select(interactions_.surfaces.is_thin[i], ray.direction, bent), inwards);
-            // The ray starts in front of the surface, and `t_min` takes it to the offset point behind.
-            constexpr float least_cosine_squared = 1e-4F;
-            const Vec3 behind = point_at(ray, ray.t_max) + inwards * lobes_.offset[i];
-            const Float t_min = 2.0F * lobes_.offset[i] *
-                                rough_inverse_sqrt(max(square(dot(direction, inwards)), least_cosine_squared));
-            push(i, wanted, {behind - direction * t_min, direction, t_min}, throughput, lobes_.far_medium[i], true);
+            push(i, wanted, transmitted_ray(ray, inwards, lobes_.offset[i], direction), throughput,
+                 lobes_.far_medium[i], true);
         }
     }
 

@@ -1,15 +1,10 @@
 #pragma once
 
-#include "render/kernel/accel/occluded.hpp"
 #include "render/kernel/integrator/ray_sorter.hpp"
+#include "render/kernel/integrator/shadow_rays.hpp"
 #include "render/kernel/sensor/tile_radiance.hpp"
 
 KERNEL_NAMESPACE_BEGIN
-
-KERNEL Apex apex_of(const LightData& light) {
-    if (light.is_sun) return {};
-    return {light.shape == light_point ? Apex::Kind::end : Apex::Kind::wide, light.position};
-}
 
 /// Shadow rays that `occluded` has deferred, in one queue for each light. They wait with those of the rest of the tile,
 /// and are then sorted into new packets by where the light sees them.

@@ -93,7 +93,7 @@ class WhittedIntegrator {
             generate_pinhole_rays(square, camera_.rays);
             square.list_planes(context, planes_);
             const CameraHint hint{square.grid(), &entry_points_, 1U << stream};
-            closest_hit(traversal_, camera_.rays, hits_, {planes_, sees_tree, &hint});
+            closest_hit(traversal_, camera_.rays, hits_, {planes_, sees_tree, {.camera = &hint}});
         } else {
             generate_lens_rays(sample, square, camera_.pixel, camera_.rays);
             closest_hit(traversal_, camera_.rays, hits_, {context.world.root.planes});

@@ -28,10 +28,10 @@ KERNEL LightSample sample_centre(LightData light, Vec3 point) {
     return sample_towards(light, Vec3(light.position), point);
 }
 
-/// A pixel's own point on a light that has a size.
-KERNEL LightSample sample_area(LightData light, Vec3 point, Vec3 to_centre, SampleData random, Int pixel) {
+/// A point on a light that has a size, from one in the square from -1 to 1.
+KERNEL LightSample sample_area(LightData light, Vec3 point, Vec3 to_centre, Point2 in_square) {
     const bool is_round = light.shape == light_sphere || light.shape == light_disk;
-    const Point2 p = is_round ? sample_disk(random, pixel) : sample_square(random, pixel);
+    const Point2 p = is_round ? square_to_disk(in_square) : in_square;
     Vec3 local = Vec3(p.u, 0.0F, p.v);
     if (light.shape == light_sphere) local = from_tangent_plane(to_centre, p.u, p.v);
     if (light.shape == light_triangle) {

@@ -92,22 +92,23 @@ KERNEL_NOINLINE void generate_pinhole_rays(const PixelSquare square, RayStream& 
     }
 }
 
-/// Each ray comes from somewhere on the lens, and crosses the pinhole's ray where the picture is in focus. It starts
-/// where it crosses the near plane, which is at the render origin's depth.
-KERNEL_NOINLINE void generate_lens_rays(const TileSample& sample, const PixelSquare square, const IntColumn& pixels,
-                                        RayStream& rays) {
-    const RenderContext& context = sample.context;
-    rays.apex = {Apex::Kind::wide, context.origin.eye};
-    const SampleData random = sample.dimension(Sampler::Use::lens);
+/// The ray from a point of the lens that crosses the pinhole's ray where the picture is in focus. The pinhole's goes
+/// `sideways` for each unit forward. It starts where it crosses the near plane, which is at the render origin's depth.
+KERNEL Ray lens_ray(const RenderContext& context, const Vec3& sideways, Point2 in_disk) {
     const float radius_in_pixels = context.lens_radius / context.origin.pixel_angle;
     const float per_focus = context.lens_radius > 0 ? static_cast<float>(1 / context.view.camera.focus) : 0;
-    for (int i = 0; i < stream_size; i += lanes) {
-        const Point2 p = sample_disk(random, pixels[i]);
-        const Vec3 on_lens = (Vec3(context.right) * p.u + Vec3(context.down) * p.v) * radius_in_pixels;
-        const Vec3 slope = square.sideways_part(i) - on_lens * per_focus;
-        const Vec3 origin = on_lens + slope * context.origin.eye_distance;
-        rays.set(i, {origin, safe_normalize(slope + context.forward), 0, infinity, length(origin), false});
-    }
+    const Vec3 on_lens = (Vec3(context.right) * in_disk.u + Vec3(context.down) * in_disk.v) * radius_in_pixels;
+    const Vec3 slope = sideways - on_lens * per_focus;
+    const Vec3 origin = on_lens + slope * context.origin.eye_distance;
+    return {origin, safe_normalize(slope + context.forward), 0, infinity, length(origin), false};
+}
+
+KERNEL_NOINLINE void generate_lens_rays(const TileSample& sample, const PixelSquare square, const IntColumn& pixels,
+                                        RayStream& rays) {
+    rays.apex = {Apex::Kind::wide, sample.context.origin.eye};
+    const SampleData random = sample.dimension(Sampler::Use::lens);
+    for (int i = 0; i < stream_size; i += lanes)
+        rays.set(i, lens_ray(sample.context, square.sideways_part(i), sample_disk(random, pixels[i])));
 }
 
 KERNEL_NAMESPACE_END

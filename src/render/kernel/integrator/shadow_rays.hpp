@@ -1,0 +1,73 @@
+#pragma once
+
+// Tracing shadow rays to one of the scene's lights.
+
+#include "render/kernel/accel/occluded.hpp"
+#include "render/kernel/integrator/path_queue.hpp"
+
+KERNEL_NAMESPACE_BEGIN
+
+KERNEL Apex apex_of(const LightData& light) {
+    if (light.is_sun) return {};
+    return {light.shape == light_point ? Apex::Kind::end : Apex::Kind::wide, light.position};
+}
+
+/// A shadow ray stops a little short, so that a surface through the light does not block it.
+KERNEL Float stopped_short(const RenderContext& context, Float t, Float path_length) {
+    constexpr float shadow_epsilon = 2e-5F;
+    constexpr float max_marched_epsilon = 2e-3F;
+    constexpr float path_weight = 0.25F;
+    const float epsilon =
+        std::clamp(context.marches() ? context.origin.pixel_angle : 0, shadow_epsilon, max_marched_epsilon);
+    return max(t - epsilon * (t + path_weight * path_length), 1e-30F);
+}
+
+/// A lamp shines from its surface, so what is inside it casts no shadow.
+KERNEL_NOINLINE void stop_at_lamp(TraversalContext& traversal, Primitive lamp, RayStream& rays, PacketMask packets) {
+    Hits hits{};
+    closest_hit(traversal, rays, hits, lamp, packets);
+    for_each_vector(packets, [&](int i) {
+        rays.t_max.set(i, hits.primitive[i] != 0U,
+                       stopped_short(*traversal.render, rays.t_max[i], rays.path_length[i]));
+    });
+}
+
+/// All of the tree is within this distance of the light.
+KERNEL float tree_extent(const RenderContext& context, const LightData& light) {
+    return context.bvh_distance + glm::length(light.position);
+}
+
+KERNEL bool has_distant_points(const RenderContext& context, const LightData& light, const RayStream& rays) {
+    constexpr float distant_ratio = 100;
+    Float longest = 0;
+    for (int i = 0; i < rays.size; i += lanes) longest = max(longest, rays.t_max[i]);
+    return any(longest > distant_ratio * tree_extent(context, light));
+}
+
+/// From a wall on the horizon, float32 cannot make out what stands near the light. There is nothing to hit before
+/// the tree, so such rays start just outside it, measured back from the light.
+KERNEL_NOINLINE void start_near_tree(const RenderContext& context, const LightData& light, RayStream& rays) {
+    const float extent = tree_extent(context, light);
+    for (int i = 0; i < rays.size; i += lanes) {
+        const Mask is_far = rays.t_max[i] > 2 * extent;
+        rays.origin.set(i, is_far, Vec3(light.position) - rays.direction[i] * extent);
+        rays.path_length.set(i, is_far, extent);
+        rays.t_max.set(i, is_far, stopped_short(context, extent, extent));
+    }
+}
+
+/// `occluded`, for rays that have been aimed at this light.
+KERNEL PacketMask occluded_from(TraversalContext& traversal, const RenderLight& light, PathStream& shadows,
+                                PacketMask packets, ShadowScope scope) {
+    const RenderContext& context = *traversal.render;
+    RayStream& rays = shadows.rays;
+    if (light.lamp.is_pierced) stop_at_lamp(traversal, light.lamp.primitive, rays, packets);
+    if (scope.includes_tree && rays.apex.kind == Apex::Kind::end && has_distant_points(context, light.data, rays)) {
+        occluded(traversal, rays, shadows.throughput, packets,
+                 {.planes = std::exchange(scope.planes, {}), .includes_tree = false, .glass = scope.glass});
+        start_near_tree(context, light.data, rays);
+    }
+    return occluded(traversal, rays, shadows.throughput, packets, scope);
+}
+
+KERNEL_NAMESPACE_END
