@@ -12,7 +12,9 @@ endif()
 set(MINIRT_KERNEL_SETS "${usual_sets}" CACHE STRING "The instruction sets to compile the kernels for")
 
 get_target_property(sources minirt_render SOURCES)
-list(FILTER sources EXCLUDE REGEX "/kernels\\.cpp$")
+set(kernel_sources ${sources})
+list(FILTER kernel_sources INCLUDE REGEX "/render/kernel/|/kernels\\.cpp$")
+list(REMOVE_ITEM sources ${kernel_sources})
 set_target_properties(minirt_render PROPERTIES SOURCES "${sources}")
 
 # Keeps structs of vectors in registers, starts long chains of arithmetic early, and copies with whole vectors.
@@ -22,7 +24,8 @@ set(gcc_avx_tuning -mtune=icelake-server -mprefer-vector-width=512 -mstringop-st
 # No -march is given: only code between KERNEL_NAMESPACE_BEGIN and _END uses the set, so the standard library's
 # inline functions, which the linker shares between all of them, stay safe on any processor.
 foreach(set ${MINIRT_KERNEL_SETS})
-    add_library(minirt_kernels_${set} OBJECT kernel/kernels.cpp)
+    add_library(minirt_kernels_${set} OBJECT ${kernel_sources})
+    set_target_properties(minirt_kernels_${set} PROPERTIES UNITY_BUILD OFF)
     target_include_directories(minirt_kernels_${set} PRIVATE ${PROJECT_SOURCE_DIR}/src)
     target_link_libraries(minirt_kernels_${set} PRIVATE minirt_scene PkgConfig::Highway)
     target_compile_definitions(minirt_kernels_${set} PRIVATE HWY_BASELINE_TARGETS=HWY_${set}

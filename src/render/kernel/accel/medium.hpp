@@ -4,6 +4,7 @@
 // than counting crossings along a ray, is not misled by faces that coincide.
 
 #include "render/kernel/accel/closest_hit.hpp"
+#include "render/kernel/accel/dispatch.hpp"
 
 KERNEL_NAMESPACE_BEGIN
 

@@ -20,25 +20,8 @@ struct ShadowScope {
 };
 
 /// Returns the packets that it deferred. Those have been tested against the planes, but not against the tree.
-KERNEL_NOINLINE PacketMask occluded(TraversalContext& context, RayStream& rays, Vec3Column& throughput,
-                                    PacketMask packets, const ShadowScope& scope) {
-    // A packet whose half perimeter is more than this many typical primitives makes a poor frustum.
-    constexpr float scattered_ratio = 6;
-    const Traversal<OcclusionQuery> traversal{
-        context, context.top, context.root, {rays, throughput, scope.ignored, scope.glass}};
-    for (const Primitive plane : scope.planes) intersect_unbounded(traversal, plane);
-    if (!scope.includes_tree) return 0;
-    const Bvh& bvh = context.root.aggregate->bvh;
-    PacketMask deferred = 0;
-    traverse(traversal, packets, scope.coherence, [&](const PacketFrusta& frusta, PacketMask coherent) {
-        if (!scope.may_defer || bvh.node_count() == 1) return coherent;
-        deferred = coherent & frusta.start_wider_than(scattered_ratio * bvh.primitive_size());
-        // The few that would be left are not worth a walk of their own.
-        if (2 * std::popcount(deferred) > std::popcount(coherent)) deferred = coherent;
-        return coherent & ~deferred;
-    });
-    return deferred;
-}
+PacketMask occluded(TraversalContext& context, RayStream& rays, Vec3Column& throughput, PacketMask packets,
+                    const ShadowScope& scope);
 
 /// Whether anything in the tree might come between a light and some point of a box. If not, no ray need be traced.
 KERNEL bool may_be_occluded(const TraversalContext& context, const LightData& light, const vec3& low,

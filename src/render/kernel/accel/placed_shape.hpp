@@ -11,7 +11,7 @@ struct PlacedShape {
     Data shape;
     Candidate candidate;
     float t_min_weight;  ///< 1 for glass, and 0 for what does not heed `t_min`.
-    vec3 colour;         ///< These two are set for glass.
+    vec3 colour;
     const MaterialData* material;
 };
 
@@ -30,13 +30,12 @@ KERNEL ShapePath place_shape(const Traversal<Query>& traversal, Primitive primit
     hide_if_through(placed.shape, traversal.query.rays.apex);
     placed.candidate = {primitive, attributes.object, hit_epsilon};
     placed.t_min_weight = 0;
+    placed.colour = attributes.colour;
+    placed.material = &traversal.render().world.materials[attributes.material];
     uint features = 0;
     if ((traversal.space.features & traversal_features) != 0) {
-        const MaterialData& material = traversal.render().world.materials[attributes.material];
-        features = material.features;
-        placed.t_min_weight = material.transmission > 0 ? 1 : 0;
-        placed.colour = attributes.colour;
-        placed.material = &material;
+        features = placed.material->features;
+        placed.t_min_weight = placed.material->transmission > 0 ? 1 : 0;
     }
     if (traversal.query.ignores(attributes.object, features)) return ShapePath::ignored;
     const bool is_unpatterned = by_packet && (features & feature_pattern) == 0;
