@@ -97,8 +97,8 @@ struct OcclusionQuery {
     KERNEL void attenuate(int i, Mask mask, const MaterialData& material, const Vec3& colour) const {
         constexpr float least_light = 1e-5F;
         if (glass == GlassShadow::opaque) return rays.t_max.set(i, mask, inactive);
-        const Vec3 left =
-            throughput[i] * transmittance_of(material, glass == GlassShadow::tinted ? colour : srgb_to_linear(colour));
+        const Vec3 left = throughput[i] *
+                          transmittance_of(material, glass == GlassShadow::tinted ? colour : linear_from_srgb(colour));
         throughput.set(i, mask, left);
         rays.t_max.set(i, mask && max_component(left) < least_light, inactive);
     }

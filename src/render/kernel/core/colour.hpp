@@ -6,15 +6,15 @@
 KERNEL_NAMESPACE_BEGIN
 
 /// For a value from 0 to 1, to within one part in 15,000. The power of 2.4 is x² times a polynomial in the root of x.
-KERNEL Float srgb_to_linear(Float value) {
+KERNEL Float linear_from_srgb(Float value) {
     const Float x = value * (1.0F / 1.055F) + 0.055F / 1.055F;
     const Float s = sqrt(x);
     const Float rest = 0.04296875F + s * (1.26833158F + s * (-0.55778945F + s * (0.34062557F - s * 0.09413644F)));
     return select(value > 0.04045F, x * x * rest, value * (1.0F / 12.92F));
 }
 
-KERNEL Vec3 srgb_to_linear(Vec3 colour) {
-    return Vec3(srgb_to_linear(colour.x), srgb_to_linear(colour.y), srgb_to_linear(colour.z));
+KERNEL Vec3 linear_from_srgb(Vec3 colour) {
+    return Vec3(linear_from_srgb(colour.x), linear_from_srgb(colour.y), linear_from_srgb(colour.z));
 }
 
 /// Of a linear colour.
