@@ -33,7 +33,7 @@ function(minirt_module name)
     target_link_libraries(minirt_${name} ${ARGN})
 endfunction()
 
-foreach(module image scene format render edit app)
+foreach(module image scene import format render edit app)
     add_subdirectory(src/${module})
 endforeach()
 

@@ -6,6 +6,7 @@ build_dir=${MINIRT_BUILD_DIR:-$root/build}
 
 program_packages=(g++ cmake ninja-build pkg-config fonts-inter libcli11-dev libfmt-dev libglm-dev libhwy-dev
     libimgui-dev libisal-dev libsdl2-dev libpng-dev libstb-dev libtbb-dev
+    libassimp-dev libpugixml-dev nlohmann-json3-dev
     libjpeg-dev libexif-dev libopenexr-dev libx11-dev x11-common)
 test_packages=(acl attr catch2 fontconfig fonts-wqy-microhei glslang-tools imagemagick x11-xserver-utils
     xauth xdotool xvfb)

@@ -8,6 +8,7 @@ function(minirt_tests name)
     target_compile_definitions(test_${name} PRIVATE MINIRT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
     target_compile_options(test_${name} PRIVATE -O1)
     target_link_libraries(test_${name} PRIVATE Catch2::Catch2WithMain ${ARGN})
+    file(CREATE_LINK ${PROJECT_BINARY_DIR}/minirt-import ${CMAKE_CURRENT_BINARY_DIR}/minirt-import SYMBOLIC)
     add_test(NAME ${name} COMMAND test_${name})
 endfunction()
 

@@ -8,7 +8,7 @@ add_custom_command(OUTPUT ${manual} COMMAND gzip -9n < ${packaging}/minirt.1 > $
 add_custom_target(manual ALL DEPENDS ${manual})
 add_dependencies(minirt manual)
 
-install(TARGETS minirt)
+install(TARGETS minirt minirt-import)
 install(DIRECTORY scenes DESTINATION ${data}/minirt)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES README.md CHANGELOG.md ${packaging}/copyright DESTINATION ${CMAKE_INSTALL_DOCDIR})

@@ -2,12 +2,10 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <array>
 #include <set>
 #include <stdexcept>
 
-#include "format/obj_file.hpp"
+#include "format/model/read_model.hpp"
 #include "format/suggestions.hpp"
 #include "format/text.hpp"
 #include "minirt/format/asset_files.hpp"
@@ -38,12 +36,14 @@ std::filesystem::path regular_file(const std::filesystem::path& folder, const st
 
 }  // namespace
 
-AssetReader::AssetReader(Scene& scene, std::filesystem::path folder) : scene_(scene), folder_(std::move(folder)) {
+AssetReader::AssetReader(Scene& scene, std::filesystem::path folder, ReadControl control)
+    : scene_(scene), folder_(std::move(folder)), control_(std::move(control)) {
     for (std::uint32_t i = 0; i < scene.textures.size(); ++i) textures_.by_name[scene.textures[i].file] = i;
     std::set<const ModelData*> counted;
     for (std::uint32_t i = 0; i < scene.models.size(); ++i) {
         const Model& model = scene.models[i];
-        models_.by_name[model.file] = i;
+        meshes_.by_name[model.file] = i;
+        if (model.contents->has_materials) models_.by_name[model.file] = i;
         if (counted.insert(model.contents.get()).second) triangles_ += triangle_count(*model.contents);
     }
 }
@@ -76,9 +76,10 @@ std::uint32_t AssetReader::texture(const std::string& name) {
                         [](const auto& file) { return read_texture(file); });
 }
 
-std::uint32_t AssetReader::model(const std::string& name) {
-    return find_or_read(scene_.models, models_, name, "mesh", [&](const auto& file) {
-        ModelData model = read_obj(file, limits::triangles - triangles_);
+std::uint32_t AssetReader::model(const std::string& name, bool with_materials) {
+    Shelf<ModelData>& shelf = with_materials || models_.by_name.contains(name) ? models_ : meshes_;
+    return find_or_read(scene_.models, shelf, name, with_materials ? "model" : "mesh", [&](const auto& file) {
+        ModelData model = read_model({file, limits::triangles - triangles_, with_materials, control_}, name);
         triangles_ += triangle_count(model);
         return model;
     });
@@ -89,19 +90,12 @@ std::uint32_t load_texture(Scene& scene, const std::filesystem::path& folder, co
 }
 
 std::uint32_t load_model(Scene& scene, const std::filesystem::path& folder, const std::string& name,
-                         const ReadControl&) {
-    return AssetReader(scene, folder).model(name);
+                         const ReadControl& control) {
+    return AssetReader(scene, folder, control).model(name, true);
 }
 
-std::span<const std::string_view> model_extensions() {
-    static constexpr std::array<std::string_view, 8> all{".glb", ".gltf", ".obj", ".stl",
-                                                         ".ply", ".fbx",  ".dae", ".3mf"};
-    return all;
-}
-
-bool is_model_file(const std::filesystem::path& file) {
-    return std::ranges::any_of(model_extensions(),
-                               [&](auto known) { return same_word(known, file.extension().native()); });
+std::string omission_message(const Model& model, const std::string& warning) {
+    return fmt::format("showing {} without {}", in_quotes(model.file), printable(warning));
 }
 
 }  // namespace minirt

@@ -7,6 +7,7 @@
 #include <string>
 #include <variant>
 
+#include "minirt/format/progress.hpp"
 #include "minirt/scene/scene.hpp"
 
 namespace minirt {
@@ -15,11 +16,11 @@ namespace minirt {
 /// named.
 class AssetReader {
   public:
-    AssetReader(Scene& scene, std::filesystem::path folder);
+    AssetReader(Scene& scene, std::filesystem::path folder, ReadControl control = {});
 
     /// An index into the scene's textures or models. Throws `std::runtime_error`, naming the file and the reason.
     std::uint32_t texture(const std::string& name);
-    std::uint32_t model(const std::string& name);
+    std::uint32_t model(const std::string& name, bool with_materials);
 
   private:
     template <class Contents>
@@ -35,6 +36,8 @@ class AssetReader {
     Scene& scene_;
     std::filesystem::path folder_;
     Shelf<TextureImage> textures_;
+    ReadControl control_;
+    Shelf<ModelData> meshes_;  ///< Read without their materials.
     Shelf<ModelData> models_;
     std::size_t triangles_ = 0;
     std::size_t failures_ = 0;

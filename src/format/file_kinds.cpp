@@ -15,10 +15,12 @@ using namespace std::string_view_literals;
 constexpr std::string_view as_texture = "a shape can use it with texture=";
 constexpr std::string_view as_panorama = "a scene can use it with: sky texture=NAME";
 constexpr std::string_view convert_image = "convert it to PNG, and a shape can use it with texture=";
-constexpr std::string_view convert_model = "export it as Wavefront OBJ, and a mesh line can use it with file=";
+constexpr std::string_view convert_model = "export it as GLB, which minirt opens";
+constexpr std::string_view as_model =
+    "give it its usual extension, or name it on a line: model 0,0,0 0,1,0 1 file=NAME";
 
-constexpr FileKind stl{"an STL model", convert_model};
-constexpr FileKind obj{"a Wavefront OBJ model", "a scene can show it with: mesh 0,0,0 0,1,0 1 200,200,200 file=NAME"};
+constexpr FileKind stl{"an STL model", as_model, ModelFormat::stl};
+constexpr FileKind obj{"a Wavefront OBJ model", as_model, ModelFormat::obj};
 
 /// A file that begins with `prefix`, and has `mark` somewhere near its start.
 struct Signature {
@@ -47,14 +49,14 @@ constexpr auto signatures = std::to_array<Signature>({
     {"8BPS", "", {"a Photoshop image", convert_image}},
     {"<", "<svg", {"an SVG drawing", convert_image}},
     {"solid", "facet normal", stl},
-    {"glTF", "", {"a GLB model", convert_model}},
-    {"{", "\"asset\"", {"a glTF model", convert_model}},
-    {"{", "\"accessors\"", {"a glTF model", convert_model}},
-    {"ply", "element vertex", {"a PLY model", convert_model}},
-    {"Kaydara FBX", "", {"an FBX model", convert_model}},
-    {";", "FBXHeaderExtension", {"an FBX model", convert_model}},
-    {"<", "<COLLADA", {"a COLLADA model", convert_model}},
-    {"PK\x03\x04", "3D/", {"a 3MF model", convert_model}},
+    {"glTF", "", {"a GLB model", as_model, ModelFormat::glb}},
+    {"{", "\"asset\"", {"a glTF model", as_model, ModelFormat::gltf}},
+    {"{", "\"accessors\"", {"a glTF model", as_model, ModelFormat::gltf}},
+    {"ply", "element vertex", {"a PLY model", as_model, ModelFormat::ply}},
+    {"Kaydara FBX", "", {"an FBX model", as_model, ModelFormat::fbx}},
+    {";", "FBXHeaderExtension", {"an FBX model", as_model, ModelFormat::fbx}},
+    {"<", "<COLLADA", {"a COLLADA model", as_model, ModelFormat::collada}},
+    {"PK\x03\x04", "3D/", {"a 3MF model", as_model, ModelFormat::three_mf}},
     {"MM", "\x02\0\x0A\0\0\0"sv, {"a 3DS model", convert_model}},
     {"#usda", "", {"a USD model", convert_model}},
     {"PXR-USDC", "", {"a USD model", convert_model}},

@@ -1,15 +1,19 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string_view>
 
-// Files that get opened by mistake, so that a message can say what they are.
+#include "format/model/imported_model.hpp"
+
+// Kinds of file by their first bytes: to choose a model's reader, and to say what was opened by mistake.
 
 namespace minirt {
 
 struct FileKind {
-    std::string_view name;    ///< "a PNG image"
-    std::string_view advice;  ///< How a scene can use it. May be empty.
+    std::string_view name;             ///< "a PNG image"
+    std::string_view advice;           ///< How a scene can use it. May be empty.
+    std::optional<ModelFormat> model;  ///< For a model that can be read.
 };
 
 /// The kind of a file that is neither a scene nor a Wavefront OBJ file, from its first few kilobytes and its size.

@@ -75,7 +75,10 @@ void require_not_named(const fs::path& output, const Scene& scene, const Source&
         if (same_file(texture.path, output)) refuse("it would overwrite the scene's texture", texture.file);
     }
     for (const Model& model : scene.models) {
-        if (same_file(model.path, output)) refuse("it would overwrite the scene's mesh", model.file);
+        if (same_file(model.path, output)) refuse("it would overwrite the scene's model", model.file);
+        for (const fs::path& file : model.contents->files) {
+            if (same_file(file, output)) refuse("it would overwrite a file of the model", model.file);
+        }
     }
     if (!source.has_faulty_lines) return;
     for (const std::string_view name : possible_names(source.bytes)) {

@@ -1,5 +1,7 @@
 #include "format/line_stream.hpp"
 
+#include <iconv.h>
+
 #include <cerrno>
 #include <system_error>
 
@@ -24,6 +26,20 @@ bool is_utf16(std::string_view start) {
     return start.size() >= 4 && ((is_letter(0) && is_letter(2)) || (is_letter(1) && is_letter(3)));
 }
 
+std::string utf8_from_utf16(std::string& bytes) {
+    std::string text(bytes.size() / 2 * 3, '\0');
+    char* in = bytes.data();
+    char* out = text.data();
+    std::size_t in_left = bytes.size();
+    std::size_t out_left = text.size();
+    iconv_t converter = iconv_open("UTF-8", "UTF-16");
+    iconv(converter, &in, &in_left, &out, &out_left);
+    iconv_close(converter);
+    if (in_left > 0) throw Refusal{std::string(not_text_message)};
+    text.resize(text.size() - out_left);
+    return text;
+}
+
 }  // namespace
 
 LineStream::LineStream(std::string& bytes) : bytes_(bytes) {
@@ -31,7 +47,7 @@ LineStream::LineStream(std::string& bytes) : bytes_(bytes) {
     check_start();
 }
 
-LineStream::LineStream(std::string& bytes, const std::filesystem::path& file) : bytes_(bytes) {
+LineStream::LineStream(std::string& bytes, const std::filesystem::path& file, Utf16 utf16) : bytes_(bytes) {
     if (file == "-") {
         file_ = {stdin, [](std::FILE*) { return 0; }};
     } else {
@@ -49,6 +65,11 @@ LineStream::LineStream(std::string& bytes, const std::filesystem::path& file) : 
         }
     }
     read_block();
+    if (utf16 == Utf16::convert && is_utf16(bytes_)) {
+        while (read_block()) continue;
+        bytes_ = utf8_from_utf16(bytes_);
+        file_size_ = 0;
+    }
     check_start();
 }
 

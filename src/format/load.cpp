@@ -4,6 +4,8 @@
 #include <new>
 
 #include "format/loader.hpp"
+#include "format/model/studio.hpp"
+#include "minirt/format/asset_files.hpp"
 
 namespace minirt {
 namespace {
@@ -17,22 +19,32 @@ void warn_of_absences(const Scene& scene, bool has_shapes, Problems& problems) {
     problems.merge(absences);
 }
 
+void warn_of_omissions(const Scene& scene, Problems& problems) {
+    Problems omissions = problems.fork();
+    for (const Model& model : scene.models) {
+        for (const std::string& warning : model.contents->warnings)
+            omissions.warn("model", warning, {}, [&] { return omission_message(model, warning); });
+    }
+    problems.merge(omissions);
+}
+
 Loaded failure(Report report) { return {Scene(), Document(), std::move(report)}; }
 
-/// `open` gives the lines, and fills the string that it is given with their bytes.
+/// `open` gives the lines, and fills the string that it is given with their bytes. `scene` may have assets already.
 template <class Open>
-Loaded load_lines(const std::string& name, const std::filesystem::path& path, const LoadOptions& options, Open open) {
+Loaded load_lines(const std::string& name, const std::filesystem::path& path, const LoadOptions& options, Open open,
+                  Scene scene = {}) {
     const auto source = std::make_shared<Source>();
     Problems problems(source->bytes, options.strictness);
     try {
-        Scene scene;
         const Document document(source, path, options.folder);
-        Loader loader(scene, *source, document.folder(), problems, options.stop);
+        Loader loader(scene, *source, document.folder(), problems, {options.stop, options.progress});
         LineStream lines = open(source->bytes);
         loader.load(lines);
         const bool has_shapes = loader.has_shapes();
         const bool forgive = options.strictness == Strictness::lenient && has_shapes;
         if (forgive || !problems.has_errors()) warn_of_absences(scene, has_shapes, problems);
+        warn_of_omissions(scene, problems);
         Report report = problems.report(name, forgive);
         source->has_faulty_lines = std::ranges::any_of(report.diagnostics, &Diagnostic::line);
         if (report.errors == 0) return {std::move(scene), document, std::move(report)};
@@ -45,13 +57,28 @@ Loaded load_lines(const std::string& name, const std::filesystem::path& path, co
     }
 }
 
+/// The document has no path, so that saving asks for one.
+Loaded load_in_studio(const std::filesystem::path& file, LoadOptions options) try {
+    options.folder = file.parent_path();
+    Scene scene;
+    const std::uint32_t index = load_model(scene, *options.folder, file.filename(), {options.stop, options.progress});
+    const std::string text = studio_scene(*scene.models[index].contents, scene.models[index].file);
+    const auto open = [&](std::string& bytes) { return LineStream(bytes.assign(text)); };
+    return load_lines(file, {}, options, open, std::move(scene));
+} catch (const std::runtime_error& error) {
+    return failure(Problems().report(file, Refusal{error.what()}));
+} catch (const std::bad_alloc&) {
+    return failure(Problems().report(file, Refusal{"there is not enough memory for this model"}));
+}
+
 }  // namespace
 
 Loaded load_scene(const std::filesystem::path& file, const LoadOptions& options) {
     const auto open = [&](std::string& bytes) { return LineStream(bytes, file); };
     if (file == "-") return load_lines("standard input", {}, options, open);
     const std::optional<FileStamp> stamp = stamp_of(file);
-    Loaded loaded = load_lines(file.string(), stamp ? file : "", options, open);
+    Loaded loaded = is_model_file(file) ? load_in_studio(file, options)
+                                        : load_lines(file.string(), stamp ? file : "", options, open);
     loaded.stamp = stamp;
     return loaded;
 }

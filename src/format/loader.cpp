@@ -27,8 +27,12 @@ void refuse_other_kinds_of_file(std::string_view start, std::size_t size) {
 }  // namespace
 
 Loader::Loader(Scene& scene, Source& source, const std::filesystem::path& folder, Problems& problems,
-               std::stop_token stop)
-    : scene_(scene), source_(source), problems_(problems), stop_(std::move(stop)), resolver_(scene, source, folder) {}
+               const ReadControl& control)
+    : scene_(scene),
+      source_(source),
+      problems_(problems),
+      stop_(control.stop),
+      resolver_(scene, source, folder, control) {}
 
 void Loader::load(LineStream& lines) {
     refuse_other_kinds_of_file(source_.bytes, lines.size());

@@ -13,7 +13,8 @@ namespace minirt {
 /// it only counts. The second reads the objects in parallel, each straight into its slot.
 class Loader {
   public:
-    Loader(Scene& scene, Source& source, const std::filesystem::path& folder, Problems& problems, std::stop_token stop);
+    Loader(Scene& scene, Source& source, const std::filesystem::path& folder, Problems& problems,
+           const ReadControl& control);
 
     /// Throws `Refusal`.
     void load(LineStream& lines);

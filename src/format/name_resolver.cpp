@@ -22,6 +22,10 @@ std::string_view material_text(const Line& line) {
     return text;
 }
 
+bool is_model_line(const Line& line) {
+    return std::get<Mesh>(std::get<Body>(line.element).object.shape).has_file_materials;
+}
+
 }  // namespace
 
 std::size_t NameResolver::MaterialHash::operator()(const Material& m) const {
@@ -45,7 +49,8 @@ bool NameResolver::resolve_files(Line& line, Problems& problems) {
         const std::string name(line.unquoted(place));
         try {
             const std::scoped_lock lock(files_mutex_);
-            field.set(line.element, field.type == Field::Type::model ? assets_.model(name) : assets_.texture(name));
+            field.set(line.element, field.type == Field::Type::model ? assets_.model(name, is_model_line(line))
+                                                                     : assets_.texture(name));
         } catch (const std::runtime_error& error) {
             all_read = false;
             line.spoil(&field);

@@ -17,8 +17,8 @@ namespace minirt {
 /// Looks up what lines name: textures, meshes and materials.
 class NameResolver {
   public:
-    NameResolver(Scene& scene, Source& source, const std::filesystem::path& folder)
-        : scene_(scene), source_(source), assets_(scene, folder) {}
+    NameResolver(Scene& scene, Source& source, const std::filesystem::path& folder, const ReadControl& control)
+        : scene_(scene), source_(source), assets_(scene, folder, control) {}
 
     /// Notes a named material that has had its error, so that the lines that use it get none.
     void excuse(const std::string& material) { excused_.insert(material); }

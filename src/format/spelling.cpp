@@ -10,13 +10,6 @@
 namespace minirt {
 namespace {
 
-std::string spelled_name(std::string_view name) {
-    bool is_plain =
-        !name.starts_with("//") && quote_length(name) == 0 && name.find_first_of("#,=@") == std::string_view::npos;
-    for (std::size_t i = 0; i < name.size(); ++i) is_plain = is_plain && blank_length(name.substr(i)) == 0;
-    return is_plain ? std::string(name) : '"' + std::string(name) + '"';
-}
-
 std::optional<std::string> word_of(const Field& field, const Element& element, std::span<const Texture> textures,
                                    std::span<const Model> models) {
     using Word = std::optional<std::string>;
@@ -44,6 +37,13 @@ std::string spelled(double number) {
 
 std::string spelled(const dvec3& triple) {
     return spelled(triple.x) + ',' + spelled(triple.y) + ',' + spelled(triple.z);
+}
+
+std::string spelled_name(std::string_view name) {
+    bool is_plain =
+        !name.starts_with("//") && quote_length(name) == 0 && name.find_first_of("#,=@") == std::string_view::npos;
+    for (std::size_t i = 0; i < name.size(); ++i) is_plain = is_plain && blank_length(name.substr(i)) == 0;
+    return is_plain ? std::string(name) : '"' + std::string(name) + '"';
 }
 
 Words words_of(const Element& element, std::span<const Texture> textures, std::span<const Model> models) {

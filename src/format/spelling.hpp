@@ -17,6 +17,9 @@ using Words = std::vector<std::optional<std::string>>;
 std::string spelled(double number);
 std::string spelled(const dvec3& triple);
 
+/// In quotes, if it needs them.
+std::string spelled_name(std::string_view name);
+
 /// The files that elements' indices stand for: a scene's, or the same under other names.
 struct FileNames {
     std::vector<Texture> textures;

@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "format/model/file_search.hpp"
 #include "format/text.hpp"
 #include "minirt/scene/description.hpp"
 
@@ -59,16 +60,6 @@ bool is_meant(std::string_view word, const Description& description) {
            std::ranges::any_of(description.identifiers, [&](std::string_view name) { return is_slip_for(word, name); });
 }
 
-/// The name in `folder` that is `name` in any case, or `name` itself.
-std::filesystem::path in_real_case(const std::filesystem::path& folder, const std::filesystem::path& name) {
-    std::error_code error;
-    if (exists(folder / name, error)) return name;
-    for (std::filesystem::directory_iterator entry(folder / ".", error), end; entry != end; entry.increment(error)) {
-        if (same_word(entry->path().filename().native(), name.native())) return entry->path().filename();
-    }
-    return name;
-}
-
 }  // namespace
 
 std::string suggestion(std::string_view word, std::span<const std::string_view> candidates) {
@@ -93,8 +84,7 @@ std::string identifier_suggestion(std::string_view word) {
 }
 
 std::string file_suggestion(const std::filesystem::path& folder, const std::filesystem::path& name) {
-    std::filesystem::path real;
-    for (const std::filesystem::path& part : name) real /= in_real_case(folder / real, part);
+    const std::filesystem::path real = in_real_case(folder, name);
     std::error_code error;
     return real != name && exists(folder / real, error) ? did_you_mean(real.native()) : "";
 }

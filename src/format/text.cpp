@@ -90,6 +90,12 @@ std::size_t character_count(std::string_view text) {
     return text.size() - static_cast<std::size_t>(std::ranges::count_if(text, is_continuation));
 }
 
+std::string quoted_file(std::string_view path) {
+    constexpr std::size_t longest = 100;
+    if (path.size() <= longest) return '"' + printable(path) + '"';
+    return "\"..." + printable(path.substr(path.size() - longest)) + '"';
+}
+
 std::string in_quotes(std::string_view text) {
     constexpr std::size_t longest = 100;
     return '"' + printable(text.substr(0, longest)) + (text.size() > longest ? "...\"" : "\"");

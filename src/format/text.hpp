@@ -63,6 +63,9 @@ std::size_t character_count(std::string_view text);
 /// Printable, in double quotes, and cut short if it is long.
 std::string in_quotes(std::string_view text);
 
+/// The same for a path, which is cut at its start, so that the file's own name shows.
+std::string quoted_file(std::string_view path);
+
 /// "a, b or c"
 std::string listed(std::span<const std::string_view> words);
 

@@ -20,7 +20,11 @@ TextureImage decode_hdr(std::istream& in);
 TextureImage decode_jpeg(std::istream& in);
 TextureImage decode_png(std::istream& in);
 TextureImage decode_ppm(std::istream& in);
+TextureImage decode_tga(std::istream& in);
 TextureImage decode_xpm(std::istream& in);
+
+/// TGA has no signature, so this says whether the first 18 bytes make sense as its header.
+bool is_tga(std::string_view start);
 
 std::string encode_bmp(const Framebuffer& image);
 std::string encode_jpeg(const Framebuffer& image);

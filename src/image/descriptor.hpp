@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <array>
 #include <cerrno>
 #include <filesystem>
 #include <string_view>
@@ -40,6 +41,13 @@ class Descriptor {
 
     static Descriptor open(const std::filesystem::path& file, int flags, mode_t mode = 0) {
         return Descriptor(checked(::open(file.c_str(), flags | O_CLOEXEC, mode)));
+    }
+
+    /// The ends for reading and for writing.
+    static std::pair<Descriptor, Descriptor> pipe() {
+        std::array<int, 2> ends{};
+        checked(::pipe2(ends.data(), O_CLOEXEC));
+        return {Descriptor(ends[0]), Descriptor(ends[1])};
     }
 
     bool is_open() const { return number_ >= 0; }

@@ -73,14 +73,18 @@ void write_image(const Framebuffer& image, const std::filesystem::path& file) {
 
 namespace {
 
-TextureImage decode_file(const std::filesystem::path& file) {
+std::ifstream open_image(const std::filesystem::path& file) {
     std::error_code error;
     if (!std::filesystem::is_regular_file(file, error)) {
         throw std::runtime_error(error ? error.message() : "it is not a file");
     }
     std::ifstream in(file, std::ios::binary);
     if (!in) throw std::runtime_error(std::generic_category().message(errno));
-    std::string start(16, 0);
+    return in;
+}
+
+TextureImage decode(std::istream& in) {
+    std::string start(18, 0);
     in.read(start.data(), std::ssize(start)).clear();
     in.seekg(0);
     if (start.starts_with("\x89PNG")) return decode_png(in);
@@ -90,20 +94,26 @@ TextureImage decode_file(const std::filesystem::path& file) {
     if (start.starts_with("v/1\x01")) return decode_exr(in);
     if (start[0] == 'P' && std::string_view("2356").find(start[1]) != std::string_view::npos) return decode_ppm(in);
     if (start.find("XPM") != std::string::npos) return decode_xpm(in);
-    throw std::runtime_error("it is not a PNG, JPEG, BMP, PPM, XPM, HDR or EXR image");
+    if (is_tga(start)) return decode_tga(in);
+    throw std::runtime_error("it is not a PNG, JPEG, BMP, TGA, PPM, XPM, HDR or EXR image");
 }
 
 }  // namespace
 
 TextureImage read_texture(const std::filesystem::path& file) {
-    TextureImage image = decode_file(file);
+    std::ifstream in = open_image(file);
+    return decode_texture(in);
+}
+
+TextureImage decode_texture(std::istream& in) {
+    TextureImage image = decode(in);
     image.has_transparency =
         std::reduce(image.texels.begin(), image.texels.end(), opaque_alpha, std::bit_and()) != opaque_alpha;
     return image;
 }
 
 Framebuffer read_image(const std::filesystem::path& file) {
-    const TextureImage texture = decode_file(file);
+    const TextureImage texture = read_texture(file);
     Framebuffer image(texture.width, texture.height);
     std::ranges::transform(texture.texels, image.pixels.begin(), [](Texel texel) { return texel & ~opaque_alpha; });
     return image;

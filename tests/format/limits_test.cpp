@@ -1,4 +1,4 @@
-#include "format/obj_file.hpp"
+#include "format/model/obj_file.hpp"
 #include "format/scenes.hpp"
 #include "support/temporary_folder.hpp"
 
@@ -65,8 +65,8 @@ TEST_CASE("sixteen materials may build on each other") {
 TEST_CASE("a mesh's triangles are counted before they are made") {
     const TemporaryFolder folder;
     const auto file = folder.write("m.obj", "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nf 1 2 3 4\nf 1 2 3\n");
-    CHECK(triangle_count(read_obj(file, 3)) == 3);
-    CHECK_THROWS_WITH(read_obj(file, 2), "line 6: a scene's meshes can have at most 10 million triangles");
+    CHECK(triangle_count(read_obj({file, 3}).model) == 3);
+    CHECK_THROWS_WITH(read_obj({file, 2}).model, "line 6: a scene's meshes can have at most 10 million triangles");
 }
 
 }  // namespace minirt::testing

@@ -25,7 +25,7 @@ TEST_CASE("a file of another kind is named, as a scene and as a mesh") {
         const Report as_mesh = load_scene(folder.write("s.rt", "mesh 0,0,0 0,1,0 1 1,2,3 file=file")).report;
         INFO(to_text(as_scene) << to_text(as_mesh));
         CHECK((as_scene.errors == 1 && contains(to_text(as_scene), "this is " + kind + ", not a scene")));
-        CHECK(contains(to_text(as_mesh), "it is " + kind + "; a mesh must be a Wavefront OBJ file"));
+        if (kind.ends_with("image")) CHECK(contains(to_text(as_mesh), "it is " + kind + "; a model must be glTF, GLB"));
     }
     CHECK_FALSE(contains(to_text(parse_scene("\x01\x02\x03\x04").report), "UTF"));
 }

@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "format/obj_file.hpp"
+#include "format/model/obj_file.hpp"
 #include "format/scenes.hpp"
 #include "support/temporary_folder.hpp"
 
@@ -9,7 +9,7 @@ namespace {
 
 ModelData model_from(const std::string& obj) {
     const TemporaryFolder folder;
-    return read_obj(folder.write("m.obj", obj), limits::triangles);
+    return read_obj({folder.write("m.obj", obj)}).model;
 }
 
 TriangleMesh mesh_from(const std::string& obj) { return model_from(obj).meshes.at(0); }

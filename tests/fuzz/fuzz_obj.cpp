@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <stdexcept>
 
-#include "format/obj_file.hpp"
+#include "format/model/obj_file.hpp"
 #include "minirt/scene/smooth_normals.hpp"
 #include "minirt/scene/vectors.hpp"
 #include "support/temporary_folder.hpp"
@@ -37,7 +37,7 @@ void check_mesh(const minirt::TriangleMesh& mesh) {
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     static const minirt::testing::TemporaryFolder folder;
     try {
-        check_mesh(minirt::read_obj(folder.write("m.obj", std::string(data, data + size)), 1000).meshes.at(0));
+        check_mesh(minirt::read_obj({folder.write("m.obj", std::string(data, data + size)), 1000}).model.meshes.at(0));
     } catch (const std::runtime_error& refusal) {
         if (*refusal.what() == '\0') std::abort();
     }

@@ -87,7 +87,7 @@ TEST_CASE("an image over the limit is refused from its header") {
 }
 
 TEST_CASE("what is not a whole image is refused") {
-    CHECK(refusal_of("") == "it is not a PNG, JPEG, BMP, PPM, XPM, HDR or EXR image");
+    CHECK(refusal_of("") == "it is not a PNG, JPEG, BMP, TGA, PPM, XPM, HDR or EXR image");
     for (const char* start : {"\x89PNG", "BM", "\xFF\xD8", "P6 1", "#?RADIANCE", "v/1\x01", "P3 1 1 9 1 2 10",
                               "/* XPM */ \"1 1 1 1\" \"a c puce\" \"a\""}) {
         CHECK(refusal_of(start).starts_with("it is damaged"));

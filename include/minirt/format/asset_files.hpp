@@ -19,6 +19,9 @@ std::uint32_t load_texture(Scene& scene, const std::filesystem::path& folder, co
 std::uint32_t load_model(Scene& scene, const std::filesystem::path& folder, const std::string& name,
                          const ReadControl& control = {});
 
+/// One of a model's `ModelData::warnings` as a message.
+std::string omission_message(const Model& model, const std::string& warning);
+
 /// The extensions of the models that can be read, in lower case: ".glb" and so on.
 std::span<const std::string_view> model_extensions();
 

@@ -38,6 +38,7 @@ struct Loaded {
 };
 
 /// Reads a scene file with its textures and meshes, on the caller's TBB arena. "-" is standard input.
+/// A model's file gives a scene that shows it in a studio, whose document has no path and the model's folder.
 Loaded load_scene(const std::filesystem::path& file, const LoadOptions& options = {});
 
 /// Reads text that has no file; `name` stands for it in messages.

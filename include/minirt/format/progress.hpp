@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <stdexcept>
 #include <stop_token>
 #include <string_view>
 
@@ -14,6 +15,10 @@ using ProgressCallback = std::function<void(std::string_view file, double fracti
 struct ReadControl {
     std::stop_token stop;  ///< A read that is cut short fails.
     ProgressCallback progress;
+
+    void require_not_stopped() const {
+        if (stop.stop_requested()) throw std::runtime_error("the load was cancelled");
+    }
 };
 
 }  // namespace minirt

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <iosfwd>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -38,10 +39,13 @@ std::string encode_image(const FloatImage& image, ImageFormat format);
 /// Throws `std::runtime_error` ("cannot write FILE: REASON").
 void write_image(const Framebuffer& image, const std::filesystem::path& file);
 
-/// Reads PNG, JPEG, BMP, PPM, XPM, HDR or EXR, whatever the extension, turned upright as its Exif data asks. An image
-/// over `max_image_side` is refused from its header. Throws `std::runtime_error` with the reason alone, not the file's
-/// name.
+/// Reads PNG, JPEG, BMP, TGA, PPM, XPM, HDR or EXR, whatever the extension, turned upright as its Exif data asks. An
+/// image over `max_image_side` is refused from its header. Throws `std::runtime_error` with the reason alone, not the
+/// file's name.
 TextureImage read_texture(const std::filesystem::path& file);
+
+/// The same for the bytes of such a file.
+TextureImage decode_texture(std::istream& in);
 
 /// The same without alpha: the reverse of `write_image`.
 Framebuffer read_image(const std::filesystem::path& file);

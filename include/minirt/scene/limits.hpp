@@ -7,8 +7,10 @@ namespace minirt::limits {
 inline constexpr std::size_t file_bytes = std::size_t{1} << 30;
 inline constexpr std::size_t line_bytes = std::size_t{1} << 16;
 inline constexpr std::size_t objects = 10'000'000;
-inline constexpr std::size_t triangles = 10'000'000;  ///< In all of a scene's mesh files together.
-inline constexpr std::size_t lights = 1024;           ///< Shapes that are lamps count too.
+inline constexpr std::size_t triangles = 10'000'000;   ///< In all of a scene's mesh files together.
+inline constexpr std::size_t model_nodes = 1'000'000;  ///< In one file, as are the materials.
+inline constexpr std::size_t model_materials = 65'536;
+inline constexpr std::size_t lights = 1024;  ///< Shapes that are lamps count too.
 inline constexpr double magnitude = 1e15;
 inline constexpr int material_depth = 16;  ///< How many named materials may build on one another.
 inline constexpr int samples = 65536;

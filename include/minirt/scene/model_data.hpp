@@ -40,7 +40,7 @@ struct ModelData {
 
     bool has_materials = false;                ///< False if only the geometry was read, for `mesh` lines.
     std::vector<std::filesystem::path> files;  ///< The others that it names: buffers, MTL files and images.
-    std::vector<std::string> warnings;         ///< What was missing or left out, each the end of a sentence.
+    std::vector<std::string> warnings;         ///< Each a part that was left out, and why.
 
     bool operator==(const ModelData&) const = default;
 };

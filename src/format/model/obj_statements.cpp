@@ -1,7 +1,8 @@
-#include "format/obj_statements.hpp"
+#include "format/model/obj_statements.hpp"
 
 #include <fmt/core.h>
 
+#include "format/model/mtl_file.hpp"
 #include "format/problems.hpp"
 #include "format/text.hpp"
 #include "format/tokens.hpp"
@@ -10,12 +11,16 @@
 namespace minirt {
 namespace {
 
+constexpr std::size_t lines_between_reports = 1 << 15;
+
 std::optional<ObjStatements::Kind> kind_of_keyword(std::string_view keyword) {
     using enum ObjStatements::Kind;
     if (keyword == "f") return face;
     if (keyword == "v") return position;
     if (keyword == "vt") return uv;
     if (keyword == "vn") return normal;
+    if (keyword == "usemtl") return material;
+    if (keyword == "mtllib") return library;
     return std::nullopt;
 }
 
@@ -31,8 +36,17 @@ std::string_view code_of(std::string_view line) {
 std::optional<ObjStatements::Kind> ObjStatements::next() {
     while (const std::optional<std::string_view> line = lines_.next()) {
         first_line_ = ++lines_read_;
+        if (lines_read_ % lines_between_reports == 0) {
+            request_.control.require_not_stopped();
+            report_geometry_progress(request_, progress_before_ + lines_.fraction_read() / 2);
+        }
         const std::string_view keyword = first_word(*line);
         if (const std::optional<Kind> kind = kind_of_keyword(keyword)) {
+            if (kind == Kind::material || kind == Kind::library) {
+                if (!request_.with_materials) continue;
+                arguments_ = name_in(after(*line, keyword));
+                return kind;
+            }
             arguments_ = code_of(after(*line, keyword));
             if (arguments_.ends_with('\\')) arguments_ = joined_from(arguments_);
             return kind;

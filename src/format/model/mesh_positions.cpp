@@ -1,8 +1,8 @@
-#include "format/mesh_positions.hpp"
+#include "format/model/mesh_positions.hpp"
 
 #include <glm/common.hpp>
 
-#include "minirt/scene/geometry.hpp"
+#include "format/model/imported_model.hpp"
 
 namespace minirt {
 namespace {
@@ -19,9 +19,8 @@ Bounds bounds_of_faces(const TriangleMesh& mesh, std::span<const dvec3> points) 
 }  // namespace
 
 dvec3 set_positions(TriangleMesh& mesh, std::span<const dvec3> points) {
-    constexpr double far_out = 8;  // Times the model's size. Nearer than that, floats lose only four bits.
     const Bounds box = bounds_of_faces(mesh, points);
-    const dvec3 origin = length(box.centre()) > far_out * length(box.size()) ? box.centre() : dvec3(0);
+    const dvec3 origin = origin_for(box);
     mesh.low = box.low - origin;
     mesh.high = box.high - origin;
     mesh.positions.reserve(points.size());

@@ -1,18 +1,19 @@
 // Wavefront OBJ geometry, in two passes: the first counts, so that the limit is checked before any memory is spent.
-// Model libraries do not serve here: they keep only floats, misplace some concave faces' triangles, and name no line.
+// Assimp does not serve here: it keeps only floats, names no line, and takes over twice the memory.
 
-#include "format/obj_file.hpp"
+#include "format/model/obj_file.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <map>
 #include <stdexcept>
 
-#include "format/file_kinds.hpp"
-#include "format/mesh_positions.hpp"
-#include "format/obj_statements.hpp"
+#include "format/model/mesh_positions.hpp"
+#include "format/model/obj_materials.hpp"
+#include "format/model/obj_statements.hpp"
 #include "format/problems.hpp"
 #include "format/text.hpp"
 #include "format/tokens.hpp"
@@ -23,8 +24,6 @@ namespace minirt {
 namespace {
 
 using Kind = ObjStatements::Kind;
-
-constexpr std::string_view only_obj = "a mesh must be a Wavefront OBJ file";
 
 /// Calls `use` with each corner of a face: `v`, `v/vt`, `v//vn` or `v/vt/vn`.
 void for_each_corner(std::string_view face, const auto& use) {
@@ -50,15 +49,14 @@ struct ObjCounts {
 ObjCounts count_statements(ObjStatements statements, std::size_t most_triangles) {
     ObjCounts counts;
     while (const std::optional<Kind> kind = statements.next()) {
-        if (kind != Kind::face) {
-            ++(kind == Kind::position ? counts.positions : kind == Kind::uv ? counts.uvs : counts.normals);
-            continue;
-        }
+        counts.positions += kind == Kind::position ? 1 : 0;
+        counts.uvs += kind == Kind::uv ? 1 : 0;
+        counts.normals += kind == Kind::normal ? 1 : 0;
+        if (kind != Kind::face) continue;
         std::size_t corners = 0;
         for_each_corner(statements.arguments(), [&](std::string_view) { ++corners; });
         counts.triangles += std::max<std::size_t>(corners, 2) - 2;
-        if (counts.triangles > most_triangles)
-            statements.fail("a scene's meshes can have at most 10 million triangles");
+        if (counts.triangles > most_triangles) statements.fail(too_many_triangles);
     }
     return counts;
 }
@@ -83,34 +81,59 @@ bool is_nan_or_infinity(std::string_view word) {
 
 class ObjReader {
   public:
-    ObjReader(LineStream& lines, const ObjCounts& counts) : statements_(lines), counts_(counts) {
+    ObjReader(LineStream& lines, const ObjCounts& counts, const ModelRequest& request)
+        : statements_(lines, request, 0.5), counts_(counts), request_(request) {
         points_.reserve(counts.positions);
         mesh_.uvs.values.reserve(counts.uvs);
         mesh_.normals.values.reserve(counts.normals);
         mesh_.triangles.reserve(counts.triangles);
+        if (counts.uvs > 0) mesh_.uvs.indices.reserve(counts.triangles);
+        if (counts.normals > 0) mesh_.normals.indices.reserve(counts.triangles);
     }
 
-    ModelData read() {
-        while (const std::optional<Kind> kind = statements_.next()) {
-            if (kind == Kind::face) {
-                read_face();
-                continue;
-            }
-            tokens_.split(statements_.arguments());
-            if (kind == Kind::position) points_.emplace_back(position());
-            if (kind == Kind::uv) mesh_.uvs.values.push_back(uv());
-            if (kind == Kind::normal) mesh_.normals.values.push_back(normal());
-        }
-        if (mesh_.triangles.empty()) throw Refusal{fmt::format("it has no faces; {}", only_obj)};
-        ModelData model{.instances = {MeshInstance{}},
-                        .origin = set_positions(mesh_, points_),
-                        .low = mesh_.low,
-                        .high = mesh_.high};
-        model.meshes.push_back(std::move(mesh_));
-        return model;
+    ImportedModel read() {
+        while (const std::optional<Kind> kind = statements_.next()) read_statement(*kind);
+        if (mesh_.triangles.empty()) throw faults_.empty() ? Refusal{"it has no faces"} : faults_.begin()->second;
+        ImportedModel imported{{.instances = {MeshInstance{}},
+                                .origin = set_positions(mesh_, points_),
+                                .low = mesh_.low,
+                                .high = mesh_.high}};
+        if (!faults_.empty())
+            imported.model.warnings.push_back("a vertex that no face uses: " + faults_.begin()->second.message);
+        imported.model.meshes.push_back(std::move(mesh_));
+        materials_.apply_to(imported, request_.file);
+        return imported;
     }
 
   private:
+    void read_statement(Kind kind) {
+        const std::string_view arguments = statements_.arguments();
+        if (kind == Kind::face) return read_face();
+        if (kind == Kind::material || kind == Kind::library) {
+            if (kind == Kind::library ? materials_.add_library(arguments)
+                                      : materials_.use(arguments, mesh_.triangles.size()))
+                return;
+            statements_.fail(too_many_materials);
+        }
+        tokens_.split(arguments);
+        if (kind == Kind::position) read_vertex();
+        if (kind == Kind::uv) mesh_.uvs.values.push_back(uv());
+        if (kind == Kind::normal) mesh_.normals.values.push_back(normal());
+    }
+
+    /// A few that cannot be read are borne with until a face needs one.
+    void read_vertex() try {
+        points_.emplace_back(position());
+        if (request_.with_materials && is_usable(3) && is_usable(4) && is_usable(5))
+            materials_.set_colour(points_.size() - 1,
+                                  {tokens_.at(3).number, tokens_.at(4).number, tokens_.at(5).number});
+    } catch (const Refusal& refusal) {
+        constexpr std::size_t most_faults = 16;
+        if (faults_.size() == most_faults) throw faults_.begin()->second;
+        faults_.emplace(points_.size(), refusal);
+        points_.emplace_back(0);
+    }
+
     bool is_usable(std::size_t i) const {
         return tokens_.at(i).is_number() && !tokens_.at(i).runs_on &&
                std::abs(tokens_.at(i).number) <= limits::magnitude;
@@ -141,6 +164,7 @@ class ObjReader {
         std::string_view rest = word;
         Corner corner{take_index(rest, points_.size(), points_.size())};
         if (corner.position < 0) statements_.fail(in_quotes(word) + " is not one of the vertices above");
+        if (const auto fault = faults_.find(corner.position); fault != faults_.end()) throw fault->second;
         corner.uv = take_index(rest, mesh_.uvs.values.size(), counts_.uvs);
         corner.normal = take_index(rest, mesh_.normals.values.size(), counts_.normals);
         return corner;
@@ -163,7 +187,10 @@ class ObjReader {
 
     ObjStatements statements_;
     ObjCounts counts_;
+    const ModelRequest& request_;
     TriangleMesh mesh_;
+    ObjMaterials materials_;
+    std::map<std::size_t, Refusal> faults_;  ///< By vertex.
     std::vector<dvec3> points_;
     // For the statement in hand. They are members only to keep their memory.
     Tokens tokens_;
@@ -174,14 +201,12 @@ class ObjReader {
 
 }  // namespace
 
-ModelData read_obj(const std::filesystem::path& file, std::size_t most_triangles) try {
+ImportedModel read_obj(const ModelRequest& request) try {
     std::string bytes;
-    LineStream lines(bytes, file);
-    if (const FileKind* kind = recognise(bytes, lines.size()))
-        throw Refusal{fmt::format("it is {}; {}", kind->name, only_obj)};
-    const ObjCounts counts = count_statements(ObjStatements(lines), most_triangles);
+    LineStream lines(bytes, request.file, LineStream::Utf16::convert);
+    const ObjCounts counts = count_statements(ObjStatements(lines, request, 0), request.most_triangles);
     LineStream again(bytes);
-    return ObjReader(again, counts).read();
+    return ObjReader(again, counts, request).read();
 } catch (const Refusal& refusal) {
     throw std::runtime_error(refusal.message);
 }

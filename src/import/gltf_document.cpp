@@ -1,0 +1,154 @@
+#include "import/gltf_document.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <fstream>
+#include <nlohmann/json.hpp>
+#include <set>
+#include <stdexcept>
+
+#include "format/model/file_search.hpp"
+#include "format/text.hpp"
+
+namespace minirt {
+namespace {
+
+using Json = nlohmann::json;
+
+/// Those that are drawn, or that do not change the picture.
+constexpr auto known_extensions = std::to_array<std::string_view>(
+    {"KHR_draco_mesh_compression", "KHR_materials_emissive_strength", "KHR_materials_ior",
+     "KHR_materials_pbrSpecularGlossiness", "KHR_materials_specular", "KHR_materials_transmission",
+     "KHR_materials_unlit", "KHR_texture_transform", "KHR_xmp_json_ld"});
+
+/// The start of a GLB file of version 2, up to its JSON.
+struct GlbHeader {
+    std::uint32_t magic;
+    std::uint32_t version;
+    std::uint32_t file_bytes;
+    std::uint32_t json_bytes;
+    std::uint32_t json_type;
+};
+
+/// The items of an array that may be absent.
+Json::array_t& items(Json& parent, const char* key) {
+    static Json::array_t none;
+    return parent.contains(key) ? parent.at(key).get_ref<Json::array_t&>() : none;
+}
+
+void check_extensions(Json& document, bool with_materials, std::vector<std::string>& warnings) {
+    const Json::array_t& required = items(document, "extensionsRequired");
+    Json::array_t used = items(document, "extensionsUsed");
+    used.insert(used.end(), required.begin(), required.end());
+    for (const std::string& name : Json(used).get<std::set<std::string>>()) {
+        if (std::ranges::count(known_extensions, name) > 0) continue;
+        // Without one of these, the file still has its shape.
+        const bool is_of_looks = name.find("material") != std::string::npos ||
+                                 name.find("texture") != std::string::npos || name.find("light") != std::string::npos ||
+                                 name.find("technique") != std::string::npos;
+        if (!is_of_looks && std::ranges::count(required, Json(name)) > 0)
+            throw std::runtime_error(fmt::format("it needs the glTF extension {}, which is not supported", name));
+        if (with_materials || !is_of_looks)
+            warnings.push_back(fmt::format("the glTF extension {}: it is not supported", name));
+    }
+}
+
+void check_triangle_count(Json& document, std::size_t most) {
+    constexpr int triangle_list = 4;
+    double triangles = 0;
+    for (Json& mesh : items(document, "meshes")) {
+        for (const Json& primitive : items(mesh, "primitives")) {
+            const int mode = primitive.value("mode", triangle_list);
+            const int accessor = primitive.value("indices", primitive.value("/attributes/POSITION"_json_pointer, -1));
+            if (mode < triangle_list || accessor < 0) continue;
+            const double count = document.at("accessors").at(accessor).value("count", 0.0);
+            triangles += mode == triangle_list ? count / 3 : count - 2;
+        }
+    }
+    if (triangles > double(most)) throw std::runtime_error(std::string(too_many_triangles));
+}
+
+void check_buffers(Json& document, const std::filesystem::path& folder) {
+    for (const Json& buffer : items(document, "buffers")) {
+        const std::string uri = buffer.value("uri", "data:");
+        if (!uri.starts_with("data:") && !find_named_file(folder, uri))
+            throw std::runtime_error(fmt::format("its geometry is in {}, and there is no such file", quoted_file(uri)));
+    }
+}
+
+/// Wide enough that a picture of the default shape holds all that the camera's own does. Zero without perspective.
+double field_of_view(const Json& camera) {
+    const double aspect = camera.value("/perspective/aspectRatio"_json_pointer, 0.0);
+    const double vertical = camera.value("/perspective/yfov"_json_pointer, 0.0);
+    return 2 * std::atan(std::tan(vertical / 2) * std::max(aspect, double(Resolution{}.width) / Resolution{}.height));
+}
+
+GltfDetails name_parts(Json& document) {
+    GltfDetails details;
+    for (int index = 0; Json & material : items(document, "materials")) {
+        const std::string name = fmt::format("material {}", index++);
+        material["name"] = name;
+        details.materials[name] = {
+            material.value("/extensions/KHR_materials_emissive_strength/emissiveStrength"_json_pointer, 1.0F),
+            material.value("/extensions/KHR_materials_specular/specularFactor"_json_pointer, 1.0),
+            material.value("/extensions/KHR_materials_ior/ior"_json_pointer, 1.5)};
+    }
+    for (int index = 0; Json & node : items(document, "nodes")) {
+        const std::string name = fmt::format("node {}", index++);
+        node["name"] = name;
+        if (node.contains("camera"))
+            details.fields_of_view[name] =
+                field_of_view(document.at("cameras").at(node.at("camera").get<std::size_t>()));
+    }
+    document.erase("animations");
+    return details;
+}
+
+void append_from(std::ifstream& in, std::size_t count, std::string& bytes) {
+    bytes.resize(bytes.size() + count);
+    in.read(&bytes[bytes.size() - count], static_cast<std::streamsize>(count));
+}
+
+/// `header` with new JSON, and then the rest of `in`.
+std::string glb_with(GlbHeader header, std::string json, std::ifstream& in) {
+    const std::size_t rest = header.file_bytes - sizeof header - header.json_bytes;
+    json.resize((json.size() + 3) / 4 * 4, ' ');
+    header.json_bytes = static_cast<std::uint32_t>(json.size());
+    header.file_bytes = static_cast<std::uint32_t>(sizeof header + json.size() + rest);
+    std::string bytes = std::string(reinterpret_cast<const char*>(&header), sizeof header) + json;
+    append_from(in, rest, bytes);
+    return bytes;
+}
+
+}  // namespace
+
+std::optional<GltfDetails> prepare_gltf(const ModelRequest& request, ModelFormat format, std::string& contents,
+                                        ModelData& model) try {
+    std::ifstream in(request.file, std::ios::binary);
+    const std::size_t size = file_size(request.file);
+    GlbHeader header{};
+    if (format == ModelFormat::glb) {
+        in.read(reinterpret_cast<char*>(&header), sizeof header);
+        if (header.version == 1) return std::nullopt;
+        if (header.version != 2) throw std::runtime_error("it does not begin as a GLB file does");
+        if (header.file_bytes > size || sizeof header + header.json_bytes > header.file_bytes)
+            throw std::runtime_error("it is damaged (it ends early)");
+    }
+    std::string text;
+    append_from(in, format == ModelFormat::glb ? header.json_bytes : size, text);
+    Json document = Json::parse(text);
+    if (const Json& version = document.at("asset")["version"]; !version.dump().starts_with("\"2")) return std::nullopt;
+
+    check_extensions(document, request.with_materials, model.warnings);
+    check_triangle_count(document, request.most_triangles);
+    check_buffers(document, request.file.parent_path());
+    GltfDetails details = name_parts(document);
+    contents = format == ModelFormat::glb ? glb_with(header, document.dump(), in) : document.dump();
+    return details;
+} catch (const Json::exception& error) {
+    const std::string_view what = error.what();  // "[json.exception.KIND] REASON"
+    throw std::runtime_error(fmt::format("it is damaged ({})", what.substr(what.find(' ') + 1, 200)));
+}
+
+}  // namespace minirt

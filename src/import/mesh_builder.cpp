@@ -1,0 +1,162 @@
+#include "import/mesh_builder.hpp"
+
+#include <cmath>
+#include <stdexcept>
+
+#include "import/weld.hpp"
+#include "minirt/image/srgb.hpp"
+#include "minirt/scene/triangulate.hpp"
+
+namespace minirt {
+namespace {
+
+class MeshBuilder {
+  public:
+    MeshBuilder(std::span<const MeshPart> parts, const AssimpScene& source) : source_(source) {
+        std::size_t vertices = 0;
+        std::size_t faces = 0;
+        for (const MeshPart& part : parts) {
+            vertices += part.mesh->mNumVertices;
+            faces += part.mesh->mNumFaces;
+            has_one_material_ &= part.style.material == parts.front().style.material;
+        }
+        if (vertices > 3 * limits::triangles) throw std::runtime_error(std::string(too_many_triangles));
+        mesh_.positions.reserve(vertices);
+        mesh_.triangles.reserve(faces);
+        mesh_.materials.clear();
+    }
+
+    void add(const MeshPart& part) {
+        if (!part.mesh->HasPositions() || !part.mesh->HasFaces()) return;
+        const std::size_t first = mesh_.positions.size();
+        add_positions(part);
+        // STL's normals are those of its faces, and so say nothing of where the surface is smooth.
+        if (part.mesh->HasNormals() && source_.format != ModelFormat::stl) add_normals(part, first);
+        if (part.mesh->HasTextureCoords(part.style.uv_set)) add_uvs(part, first);
+        if (part.style.has_colours) add_colours(part, first);
+        add_faces(part, static_cast<std::int32_t>(first));
+        mesh_.materials.resize(has_one_material_ ? 1 : mesh_.triangles.size(), part.style.material);
+    }
+
+    TriangleMesh finish() {
+        const auto fill = [&](auto& attribute, auto missing) {
+            if (!attribute.values.empty()) attribute.values.resize(mesh_.positions.size(), missing);
+        };
+        fill(mesh_.normals, glm::vec3(0));
+        fill(mesh_.uvs, glm::vec2(0));
+        fill(mesh_.colours, ~Texel{0});
+        if (mesh_.triangles.empty()) return {};
+        set_box();
+        if (mesh_.positions.size() > mesh_.triangles.size()) weld(mesh_);
+        return std::move(mesh_);
+    }
+
+  private:
+    static bool is_usable(const glm::vec3& point) {
+        return dot(point, point) < float(limits::magnitude * limits::magnitude);
+    }
+
+    void add_positions(const MeshPart& part) {
+        const glm::dmat3 linear(part.transform);
+        const dvec3 translation(part.transform[3]);
+        for (const aiVector3D& point : std::span(part.mesh->mVertices, part.mesh->mNumVertices)) {
+            mesh_.positions.emplace_back(translation + linear * dvec3(to_glm(point)));
+            are_all_usable_ &= is_usable(mesh_.positions.back());
+        }
+    }
+
+    /// By the cofactors, which unlike the inverse exist for a transform that flattens.
+    void add_normals(const MeshPart& part, std::size_t first) {
+        const glm::dmat3 m(part.transform);
+        const glm::dmat3 cofactors(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1]));
+        const double size = length(cofactors[0]) + length(cofactors[1]) + length(cofactors[2]);
+        const glm::mat3 turn(cofactors * std::copysign(3 / size, determinant(m)));
+        mesh_.normals.values.reserve(mesh_.positions.capacity());
+        mesh_.normals.values.resize(first);
+        for (const aiVector3D& given : std::span(part.mesh->mNormals, part.mesh->mNumVertices)) {
+            const glm::vec3 normal = turn * to_glm(given);
+            mesh_.normals.values.push_back(is_usable(normal) ? normal : glm::vec3(0));
+        }
+    }
+
+    void add_uvs(const MeshPart& part, std::size_t first) {
+        mesh_.uvs.values.resize(first);
+        for (const aiVector3D& uv : std::span(part.mesh->mTextureCoords[part.style.uv_set], part.mesh->mNumVertices))
+            mesh_.uvs.values.push_back(is_usable({uv.x, uv.y, 0}) ? glm::vec2(uv.x, uv.y) : glm::vec2(0));
+    }
+
+    /// Only glTF's are linear, and only there does their alpha mean opacity.
+    void add_colours(const MeshPart& part, std::size_t first) {
+        mesh_.colours.values.resize(first, ~Texel{0});
+        for (const aiColor4D& c : std::span(part.mesh->mColors[0], part.mesh->mNumVertices)) {
+            mesh_.colours.values.push_back(vertex_colour(
+                source_.gltf ? glm::vec4(srgb_from_linear(c.r), srgb_from_linear(c.g), srgb_from_linear(c.b), c.a)
+                             : glm::vec4(c.r, c.g, c.b, 1)));
+        }
+    }
+
+    void add_faces(const MeshPart& part, std::int32_t first) {
+        const bool is_mirrored = determinant(glm::dmat3(part.transform)) < 0;
+        for (const aiFace& face : std::span(part.mesh->mFaces, part.mesh->mNumFaces)) {
+            const std::span<const unsigned> corners(face.mIndices, face.mNumIndices);
+            if (corners.size() < 3) continue;
+            if (std::ranges::max(corners) >= part.mesh->mNumVertices)
+                throw std::runtime_error("it is damaged (a face names a vertex that is not there)");
+            const auto vertex = [&](std::uint32_t corner) {
+                return first + static_cast<std::int32_t>(corners[corner]);
+            };
+            const auto is_sound = [&](unsigned index) { return is_usable(mesh_.positions[first + index]); };
+            if (!are_all_usable_ && !std::ranges::all_of(corners, is_sound)) continue;
+            const auto add_triangle = [&](std::uint32_t a, std::uint32_t b, std::uint32_t c) {
+                mesh_.triangles.push_back({vertex(a), vertex(is_mirrored ? c : b), vertex(is_mirrored ? b : c)});
+            };
+            if (corners.size() == 3) {
+                add_triangle(0, 1, 2);
+                continue;
+            }
+            polygon_.clear();
+            for (const unsigned index : corners) polygon_.emplace_back(mesh_.positions[first + index]);
+            triangulate(polygon_, triples_);
+            for (const auto& [a, b, c] : triples_) add_triangle(a, b, c);
+        }
+    }
+
+    /// A position that no triangle uses takes the place of one that is used, so that it is in the box.
+    void set_box() {
+        std::vector<std::uint8_t> is_used(mesh_.positions.size());
+        for (const CornerIndices& triangle : mesh_.triangles) {
+            for (const std::int32_t index : triangle) is_used[index] = 1;
+        }
+        const glm::vec3 used = mesh_.low = mesh_.high = mesh_.positions[mesh_.triangles[0][0]];
+        for (std::size_t i = 0; i < is_used.size(); ++i) {
+            if (is_used[i] == 0) mesh_.positions[i] = used;
+            mesh_.low = min(mesh_.low, mesh_.positions[i]);
+            mesh_.high = max(mesh_.high, mesh_.positions[i]);
+        }
+    }
+
+    const AssimpScene& source_;
+    TriangleMesh mesh_;
+    bool has_one_material_ = true;
+    bool are_all_usable_ = true;
+    // For the face in hand. They are members only to keep their memory.
+    std::vector<dvec3> polygon_;
+    std::vector<CornerTriple> triples_;
+};
+
+}  // namespace
+
+std::size_t triangles_in(const aiMesh& mesh) {
+    std::size_t count = 0;
+    for (const aiFace& face : std::span(mesh.mFaces, mesh.HasFaces() ? mesh.mNumFaces : 0))
+        count += std::max(face.mNumIndices, 2U) - 2;
+    return count;
+}
+
+TriangleMesh build_mesh(std::span<const MeshPart> parts, const AssimpScene& source) {
+    MeshBuilder builder(parts, source);
+    for (const MeshPart& part : parts) builder.add(part);
+    return builder.finish();
+}
+
+}  // namespace minirt

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <glm/common.hpp>
+#include <limits>
+#include <span>
+
+#include "import/materials.hpp"
+
+namespace minirt {
+
+struct MeshPart {
+    const aiMesh* mesh;
+    MeshStyle style;
+    glm::dmat4 transform;
+};
+
+inline const Bounds empty_bounds{dvec3(std::numeric_limits<double>::max()), dvec3(-std::numeric_limits<double>::max())};
+
+inline void extend(Bounds& box, const dvec3& point) { box = {min(box.low, point), max(box.high, point)}; }
+
+/// Once its polygons are cut up.
+std::size_t triangles_in(const aiMesh& mesh);
+
+/// The parts as one mesh, each under its transform. Points, lines and faces with a corner that is not finite are left
+/// out. Throws `std::runtime_error` for a face that names a vertex which is not there.
+TriangleMesh build_mesh(std::span<const MeshPart> parts, const AssimpScene& source);
+
+}  // namespace minirt

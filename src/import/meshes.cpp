@@ -1,0 +1,120 @@
+#include "import/meshes.hpp"
+
+#include <glm/gtc/matrix_transform.hpp>
+#include <stdexcept>
+
+#include "import/mesh_builder.hpp"
+
+namespace minirt {
+namespace {
+
+/// One of the model's meshes, before it is built.
+struct PlannedMesh {
+    std::vector<MeshPart> parts;
+    std::vector<glm::dmat4> instances;
+};
+
+bool is_invertible(const glm::dmat4& transform) {
+    const glm::dmat3 linear(transform);
+    const double volume = length(linear[0]) * length(linear[1]) * length(linear[2]);
+    return std::abs(determinant(linear)) > 1e-6 * volume && volume > 1e-45 && volume < 1e45 &&
+           length(transform[3]) < limits::magnitude;
+}
+
+/// The first holds all that is not shared, and may be empty.
+std::vector<PlannedMesh> plan_meshes(const aiScene& scene, std::span<const Nodes::Placement> placements,
+                                     std::span<const MeshStyle> styles) {
+    std::vector<PlannedMesh> planned(1);
+    for (const Nodes::Placement& placement : placements) {
+        const auto add_parts = [&](PlannedMesh& mesh, const glm::dmat4& transform) {
+            for (const std::uint32_t i : placement.meshes)
+                mesh.parts.push_back({scene.mMeshes[i], styles[i], transform});
+        };
+        PlannedMesh shared;
+        for (const glm::dmat4& transform : placement.transforms) {
+            if (placement.transforms.size() > 1 && is_invertible(transform)) {
+                shared.instances.push_back(transform);
+            } else if (glm::dmat3(transform) != glm::dmat3(0)) {  // A scale of zero hides a node.
+                add_parts(planned.front(), transform);
+            }
+        }
+        if (shared.instances.empty()) continue;
+        add_parts(shared, glm::dmat4(1));
+        planned.push_back(std::move(shared));
+    }
+    return planned;
+}
+
+void check_triangle_count(std::span<const PlannedMesh> planned, std::size_t most) {
+    std::size_t count = 0;
+    for (const PlannedMesh& mesh : planned) {
+        for (const MeshPart& part : mesh.parts) {
+            count += triangles_in(*part.mesh);
+            if (count > most) throw std::runtime_error(std::string(too_many_triangles));
+        }
+    }
+}
+
+/// The box around the instances. It is exact, so that the model stands on a floor, unless that would take long.
+Bounds bounds_of(const ModelData& model) {
+    std::size_t points = 0;
+    for (const MeshInstance& instance : model.instances) points += model.meshes[instance.mesh].positions.size();
+    const bool is_exact = points < 10'000'000 + 3 * triangle_count(model);
+    Bounds box = empty_bounds;
+    for (const MeshInstance& instance : model.instances) {
+        const TriangleMesh& mesh = model.meshes[instance.mesh];
+        const auto add = [&](const glm::vec3& point) {
+            extend(box, instance.translation + instance.linear * dvec3(point));
+        };
+        if (is_exact && instance.linear != glm::dmat3(1)) {
+            std::ranges::for_each(mesh.positions, add);
+        } else {
+            for (int i = 0; i < 8; ++i) add(mix(mesh.low, mesh.high, glm::bvec3(i & 1, i & 2, i & 4)));
+        }
+    }
+    return box;
+}
+
+/// Around a few vertices of each part, which is enough to choose an origin by.
+Bounds rough_bounds(std::span<const PlannedMesh> planned) {
+    Bounds box = empty_bounds;
+    for (const PlannedMesh& mesh : planned) {
+        for (const MeshPart& part : mesh.parts) {
+            const unsigned count = part.mesh->HasPositions() ? part.mesh->mNumVertices : 0;
+            for (unsigned i = 0; i < count; i += count / 61 + 1) {
+                const glm::dmat4& transform = mesh.instances.empty() ? part.transform : mesh.instances.front();
+                const dvec3 point = transform * glm::dvec4(to_glm(part.mesh->mVertices[i]), 1);
+                if (length(point) < limits::magnitude) extend(box, point);
+            }
+        }
+    }
+    return box.low.x <= box.high.x ? box : Bounds{};
+}
+
+}  // namespace
+
+void convert_meshes(const AssimpScene& source, std::span<const Nodes::Placement> placements,
+                    std::span<const MeshStyle> styles, std::size_t most_triangles, ModelData& model) {
+    std::vector<PlannedMesh> planned = plan_meshes(source.scene, placements, styles);
+    check_triangle_count(planned, most_triangles);
+    model.origin = origin_for(rough_bounds(planned));
+    const glm::dmat4 from_origin = translate(glm::dmat4(1), -model.origin);
+    for (MeshPart& part : planned.front().parts) part.transform = from_origin * part.transform;
+
+    for (const PlannedMesh& plan : planned) {
+        TriangleMesh mesh = build_mesh(plan.parts, source);
+        if (mesh.triangles.empty()) continue;
+        const auto index = static_cast<std::uint32_t>(model.meshes.size());
+        model.meshes.push_back(std::move(mesh));
+        if (plan.instances.empty()) model.instances.push_back({index});
+        for (const glm::dmat4& transform : plan.instances)
+            model.instances.push_back({index, glm::dmat3(transform), dvec3(transform[3]) - model.origin});
+    }
+    if (model.meshes.empty()) throw std::runtime_error("it has no faces");
+    const Bounds box = bounds_of(model);
+    if (!(length(box.size()) < limits::magnitude)) throw std::runtime_error("it is larger than the limit of 1e15");
+    model.low = box.low;
+    model.high = box.high;
+}
+
+}  // namespace minirt
