@@ -66,9 +66,9 @@ Loaded load_in_studio(const std::filesystem::path& file, LoadOptions options) tr
     const auto open = [&](std::string& bytes) { return LineStream(bytes.assign(text)); };
     return load_lines(file, {}, options, open, std::move(scene));
 } catch (const std::runtime_error& error) {
-    return failure(Problems().report(file, Refusal{error.what()}));
+    return failure({file, {{.message = error.what()}}, 1});
 } catch (const std::bad_alloc&) {
-    return failure(Problems().report(file, Refusal{"there is not enough memory for this model"}));
+    return failure({file, {{.message = "there is not enough memory for this model"}}, 1});
 }
 
 }  // namespace

@@ -36,15 +36,18 @@ std::string decoded_url(std::string_view url) {
 
 /// The likeliest first.
 std::vector<fs::path> places_for(const fs::path& name) {
-    constexpr std::size_t most_folders = 8;
-    std::vector<fs::path> places{name};
-    std::vector<fs::path> parts(name.begin(), name.end());
-    for (std::size_t first = parts.size() - std::min(parts.size(), most_folders); first < parts.size(); ++first) {
-        if (first == 0) continue;
-        fs::path& tail = places.emplace_back();
-        for (std::size_t i = first; i < parts.size(); ++i) tail /= parts[i];
+    constexpr std::size_t most_parts = 8;
+    const fs::path relative = name.relative_path();
+    std::vector<fs::path> tails;
+    for (auto part = relative.end(); part != relative.begin() && tails.size() < most_parts;) {
+        const fs::path first = *--part;
+        tails.push_back(tails.empty() ? first : first / tails.back());
     }
-    for (const fs::path folder : {"textures", "../textures"}) places.push_back(folder / name.filename());
+    std::vector<fs::path> places{name};
+    places.insert(places.end(), tails.rbegin(), tails.rend());
+    places.push_back("textures" / name.filename());
+    if (tails.size() > 1) places.push_back(".." / tails[1]);
+    places.push_back("../textures" / name.filename());
     return places;
 }
 

@@ -11,8 +11,8 @@ namespace minirt {
 std::filesystem::path in_real_case(const std::filesystem::path& folder, const std::filesystem::path& name);
 
 /// The regular file that a model in `folder` means by `name`. The name may be a URL, have backslashes or the wrong
-/// case, or be a path on the machine that the model was made on: then its end is looked for in the folder, and in a
-/// folder `textures` inside or beside it.
+/// case, or be a path on the machine that the model was made on: then its end is looked for in the folder, in one
+/// of the same name beside it, and in one named `textures` inside or beside it.
 std::optional<std::filesystem::path> find_named_file(const std::filesystem::path& folder, const std::string& name);
 
 }  // namespace minirt
