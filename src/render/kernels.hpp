@@ -8,6 +8,8 @@
 
 namespace minirt {
 
+struct PathContext;
+
 inline constexpr int tile_size = Band::step;
 
 /// One ray for `Kernels::trace`, in render space.
@@ -32,6 +34,9 @@ struct Kernels {
 
     /// Draws the tile whose top left pixel is `corner`.
     void (*render_tile)(const RenderContext& context, glm::ivec2 corner, Framebuffer& target);
+
+    /// Path traces some samples of such a tile.
+    void (*add_samples)(const PathContext& context, glm::ivec2 corner, SampleRange samples, RenderPasses& passes);
 
     /// Calls both `closest_hit` and `occluded` for any rays.
     void (*trace)(const RenderContext& context, std::span<const ProbeRay> rays, std::span<ProbeResult> results);

@@ -25,7 +25,8 @@ void add_light(RenderContext& context, const LightRecord& record) {
     RenderLight& light = context.lights.emplace_back(RenderLight{record.data, lamp_of(record, root)});
     LightData& data = light.data;
     data.position = data.is_sun ? record.position : record.position - context.origin.position;
-    if (context.view.samples == 1) {
+    if (context.traces_paths()) data.intensity = record.linear_intensity;
+    if (!context.is_stochastic()) {
         data.shape = light_point;
         data.radius = 0;
     }
@@ -42,7 +43,8 @@ void add_light(RenderContext& context, const LightRecord& record) {
 
 void add_lights(RenderContext& context) {
     const LightMode mode = context.view.lights;
-    if (mode != LightMode::objects) context.ambient = context.world.ambient;
+    const Ambient& ambient = context.world.ambient;
+    if (mode != LightMode::objects) context.ambient = static_cast<float>(ambient.ratio) * ambient.colour / 255.0F;
     if (mode == LightMode::all) {
         for (const LightRecord& light : context.world.lights) add_light(context, light);
     }
@@ -114,12 +116,15 @@ RenderContext::RenderContext(const World& compiled, const View& seen_from, int c
     forward = axes.forward;
     right = axes.right * pixel;
     down = -axes.up * pixel;
-    if (view.samples > 1 && camera.focus > 0) lens_radius = static_cast<float>(camera.aperture / 2);
+    if (is_stochastic() && camera.focus > 0) lens_radius = static_cast<float>(camera.aperture / 2);
 
     const double slope = pixel * std::hypot(width, height) / 2 + (lens_radius > 0 ? lens_radius / camera.focus : 0);
     const double near = near_plane_depth(world.root, camera, lens_radius, slope);
     origin = RenderOrigin(camera.position + axes.forward * near, float(pixel), axes.forward * -near);
     sample_angle = origin.pixel_angle / std::sqrt(static_cast<float>(view.samples));
+    // Patterns are filtered in sRGB, which would darken them in linear light. So the samples do the filtering there.
+    constexpr float unfiltered = 1.0F / 256;
+    if (traces_paths()) sample_angle = origin.pixel_angle * unfiltered;
     bvh_distance = world.root.bvh.bounds().max_distance_from(origin.position - world.root.bvh_origin);
 
     add_visible_planes(*this);

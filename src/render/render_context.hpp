@@ -13,7 +13,7 @@ namespace minirt {
 
 /// A light in render space.
 struct RenderLight {
-    LightData data;  ///< With one sample a pixel, every light is a point.
+    LightData data;
     Lamp lamp;
 
     std::vector<Primitive> planes;  ///< The planes that do not pass through it.
@@ -56,6 +56,11 @@ struct RenderContext {
 
     /// Whether every camera ray starts at the origin.
     bool is_pinhole() const { return lens_radius == 0 && origin.eye_distance == 0; }
+
+    bool traces_paths() const { return view.mode == DisplayMode::path; }
+
+    /// Whether lights and the lens have their size. A lone sample of the other modes takes them as points.
+    bool is_stochastic() const { return view.samples > 1 || traces_paths(); }
 
     /// Whether shapes that have a formula are sphere traced all the same.
     bool marches() const { return view.mode == DisplayMode::march || view.mode == DisplayMode::steps; }

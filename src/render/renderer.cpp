@@ -1,51 +1,56 @@
 #include "minirt/render/renderer.hpp"
 
-#include <tbb/parallel_for.h>
-#include <tbb/task_arena.h>
-
-#include <algorithm>
-#include <atomic>
-
-#include "render/kernels.hpp"
+#include "render/path_context.hpp"
+#include "render/tiles.hpp"
 
 namespace minirt {
 
 Renderer::Renderer(const Scene& scene)
-    : kernels_(&current_kernels()), world_(std::make_unique<World>(scene, kernels_->bvh_width)) {}
+    : kernels_(&current_kernels()),
+      world_(std::make_unique<World>(scene, kernels_->bvh_width)),
+      light_sources_(std::make_unique<LightSources>()) {}
 Renderer::Renderer(Renderer&&) noexcept = default;
 Renderer& Renderer::operator=(Renderer&&) noexcept = default;
 Renderer::~Renderer() = default;
 
-void Renderer::update(const Scene& scene, std::span<const Id> changed) { world_->update(scene, changed); }
+void Renderer::update(const Scene& scene, std::span<const Id> changed) {
+    world_->update(scene, changed);
+    light_sources_->forget_emitters();
+}
 
-bool Renderer::render(const View& view, Framebuffer& target, Band band, const std::stop_token& stop) const {
-    View focused = view;
-    if (Camera& camera = focused.camera; camera.aperture > 0 && camera.focus == 0) {
+View Renderer::focused(View view) const {
+    if (Camera& camera = view.camera; camera.aperture > 0 && camera.focus == 0) {
         const std::optional<Pick> middle = pick(camera.position, camera.direction);
         camera.focus = middle ? distance(middle->point, camera.position) : 0;
     }
-    const RenderContext context(*world_, focused, target.width, target.height, stop);
-    target.has_alpha = view.is_transparent;
+    return view;
+}
 
-    const auto tiles_in = [](int pixels) { return (pixels + tile_size - 1) / tile_size; };
-    const int columns = tiles_in(target.width);
-    const int count = columns * tiles_in(std::min(band.end, target.height) - band.begin);
-    // Tiles differ widely in cost, so each thread takes more as it comes free: a run of neighbours, which share cache
-    // lines, and towards the end only one.
-    const int threads = std::min(count, tbb::this_task_arena::max_concurrency());
-    std::atomic<int> next = 0;
-    tbb::parallel_for(0, threads, [&](int /*thread*/) {
-        for (int end = 0; end < count && !stop.stop_requested();) {
-            const int run = std::clamp((count - end) / (16 * threads), 1, 8);
-            const int first = next.fetch_add(run);
-            end = std::min(first + run, count);
-            for (int tile = first; tile < end; ++tile) {
-                kernels_->render_tile(context, {tile % columns * tile_size, band.begin + tile / columns * tile_size},
-                                      target);
-            }
-        }
-        std::atomic_thread_fence(std::memory_order_seq_cst);  // For the pixels that were streamed.
-    });
+bool Renderer::render(const View& view, Framebuffer& target, Band band, const std::stop_token& stop) const {
+    const RenderContext context(*world_, focused(view), target.width, target.height, stop);
+    target.has_alpha = view.is_transparent;
+    for_each_tile(context, band, [&](glm::ivec2 corner) { kernels_->render_tile(context, corner, target); });
+    return !stop.stop_requested();
+}
+
+RenderPasses Renderer::make_passes(const View& view, int width, int height) const {
+    RenderPasses passes;
+    passes.width = width;
+    passes.height = height;
+    const auto allocate = [&](auto&... channels) { (channels.resize(passes.pixel_count()), ...); };
+    allocate(passes.colour, passes.albedo, passes.normal, passes.depth, passes.emission, passes.emission_coverage,
+             passes.luminance_squared);
+    if (view.is_transparent) allocate(passes.alpha);
+    if (ShadowCatcherPasses& catcher = passes.catcher; (world_->root.features & feature_catcher) != 0)
+        allocate(catcher.coverage, catcher.background, catcher.lit, catcher.unshadowed);
+    return passes;
+}
+
+bool Renderer::add_samples(const View& view, RenderPasses& passes, SampleRange samples, Band band,
+                           const std::stop_token& stop) const {
+    const RenderContext context(*world_, focused(view), passes.width, passes.height, stop);
+    const PathContext path(context, *light_sources_);
+    for_each_tile(context, band, [&](glm::ivec2 corner) { kernels_->add_samples(path, corner, samples, passes); });
     return !stop.stop_requested();
 }
 

@@ -15,6 +15,7 @@ namespace minirt {
 
 struct Kernels;
 struct World;
+class LightSources;
 
 /// Rows `begin` up to `end` of a picture. Both are multiples of `step`, but for an `end` at or past the bottom.
 struct Band {
@@ -61,8 +62,12 @@ class Renderer {
     std::optional<Pick> pick(const dvec3& origin, const dvec3& direction) const;
 
   private:
+    /// The view with its focus found, if that is left to the renderer.
+    View focused(View view) const;
+
     const Kernels* kernels_;
     std::unique_ptr<World> world_;
+    std::unique_ptr<LightSources> light_sources_;
 };
 
 }  // namespace minirt

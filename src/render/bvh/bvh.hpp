@@ -28,6 +28,8 @@ class Bvh {
     std::size_t node_count() const { return nodes_.slot_count() / nodes_.width() - 1; }
     bool empty() const { return child(root()) == empty_node; }
     const Aabb& bounds() const { return bounds_; }
+    NodeRef child(std::uint32_t slot) const { return nodes_.word(slot, node_row::child); }
+    Aabb box(std::uint32_t slot) const;
 
     /// The median size of the primitives that the tree was built with.
     float primitive_size() const { return primitive_size_; }
@@ -48,8 +50,6 @@ class Bvh {
         NodeRef ref;
     };
 
-    NodeRef child(std::uint32_t slot) const { return nodes_.word(slot, node_row::child); }
-    Aabb box(std::uint32_t slot) const;
     int child_count(NodeRef node) const;
     void set_child(std::uint32_t slot, const Aabb& box, NodeRef child);
     void clear(NodeRef node);

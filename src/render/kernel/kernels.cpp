@@ -9,6 +9,9 @@
 
 KERNEL_NAMESPACE_BEGIN
 
+// In path_kernels.cpp.
+void add_samples(const PathContext& context, glm::ivec2 corner, SampleRange samples, RenderPasses& passes);
+
 namespace {
 
 // Each thread keeps its working memory from one call to the next. Neither call starts other tasks, so no thread is ever
@@ -26,6 +29,6 @@ void trace(const RenderContext& context, std::span<const ProbeRay> rays, std::sp
 
 }  // namespace
 
-extern const Kernels kernels{bvh_width, render_tile, trace};
+extern const Kernels kernels{bvh_width, render_tile, add_samples, trace};
 
 KERNEL_NAMESPACE_END

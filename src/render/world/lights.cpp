@@ -4,6 +4,7 @@
 #include <cmath>
 #include <glm/trigonometric.hpp>
 
+#include "minirt/image/srgb.hpp"
 #include "minirt/scene/geometry.hpp"
 #include "minirt/scene/overloaded.hpp"
 
@@ -15,7 +16,8 @@ LightRecord sphere_light(const dvec3& position, double brightness, const Colour&
              .shape = radius > 0 ? light_sphere : light_point,
              .extent = mat3(static_cast<float>(radius)),
              .radius = static_cast<float>(radius)},
-            position};
+            position,
+            static_cast<float>(brightness) * linear_from_srgb(colour / 255.0F)};
 }
 
 float inverse_of_falloff(double falloff) { return falloff > 0 ? static_cast<float>(std::min(1 / falloff, 1e30)) : 0; }

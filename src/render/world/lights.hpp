@@ -9,8 +9,9 @@ namespace minirt {
 /// A light before it is moved into render space.
 struct LightRecord {
     LightData data;
-    dvec3 position;  ///< Of a sun, the unit vector towards it.
-    Primitive lamp;  ///< The shape that gives the light, if any.
+    dvec3 position;         ///< Of a sun, the unit vector towards it.
+    vec3 linear_intensity;  ///< For the path tracer.
+    Primitive lamp;         ///< The shape that gives the light, if any.
 };
 
 LightRecord light_record_of(const Light& light);

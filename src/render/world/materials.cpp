@@ -47,6 +47,7 @@ MaterialData material_data_of(const Material& material, const Scene& scene) {
                       .normal_map = image(material.normal)};
     const auto add_if = [&](bool present, uint feature) { data.features |= present ? feature : 0; };
     add_if(data.ambient != 1 || data.diffuse != 1 || data.emission != 0, feature_weights);
+    add_if(material.emit > 0, feature_emission);
     add_if(data.specular > 0, feature_highlight);
     add_if(data.reflection > 0, feature_reflection);
     add_if(material.catches_shadows, feature_catcher);

@@ -105,6 +105,11 @@ struct InstanceRecord {
     glm::dmat3 to_local{1};            ///< The inverse of `to_parent`, which the aggregate fills in.
 };
 
+/// Tells apart the places of one aggregate in the world, by the instances that lead there. The root's is zero.
+inline std::uint32_t space_id(std::uint32_t parent, std::uint32_t instance) {
+    return parent * 0x9E3779B1U + instance + 1;
+}
+
 /// The fields of packed spheres: what traversal needs, in float32, from the tree's origin.
 namespace sphere_row {
 inline constexpr int centre = 0;

@@ -20,8 +20,9 @@ const uint feature_reflection = 4U;
 const uint feature_pattern = 8U;   ///< Checks, a texture, or a bump or normal map.
 const uint feature_catcher = 16U;  ///< It shows only the shadows that fall on it.
 const uint feature_metal = 32U;
-const uint feature_roughness = 64U;    ///< Its roughness is given, and stands in for `shininess` and `blur`.
-const uint feature_cutout = 1U << 30;  ///< Its texture has transparent texels.
+const uint feature_roughness = 64U;      ///< Its roughness is given, and stands in for `shininess` and `blur`.
+const uint feature_emission = 1U << 29;  ///< It lights the scene in the path tracer.
+const uint feature_cutout = 1U << 30;    ///< Its texture has transparent texels.
 const uint feature_transmission = 1U << 31;
 
 /// The features that change what a hit does to a ray during traversal.
@@ -78,6 +79,22 @@ struct LightData {
     int shape;
     mat3 extent;
     float radius;  ///< No shadow ray aims farther from `position`.
+};
+
+const uint emitter_sphere = 0U;
+const uint emitter_triangle = 1U;
+const uint emitter_box = 2U;
+
+/// What stands in for a glowing primitive when a ray is aimed at it. It is read four words at a time.
+struct EmitterData {
+    vec3 position;  ///< The centre, or a triangle's first corner.
+    uint kind;
+    vec3 first;       ///< With `second`, a triangle's edges from that corner, or two unit axes of a box.
+    float luminance;  ///< A guess.
+    vec3 second;
+    uint space;  ///< With `primitive`, what it stands for. See `space_id`.
+    vec3 half_size;
+    uint primitive;
 };
 
 const int sky_uniform = 0;

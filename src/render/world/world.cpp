@@ -50,7 +50,7 @@ void World::update_surroundings(const Scene& scene) {
         images_[i] = scene.textures[i].contents;
         textures[i] = images_[i] ? std::optional(Mipmap(*images_[i])) : std::nullopt;
     }
-    ambient = scene.ambient ? static_cast<float>(scene.ambient->ratio) * scene.ambient->colour / 255.0F : glm::vec3(0);
+    ambient = scene.ambient.value_or(Ambient{0});
     sky = scene.sky;
     lights.clear();
     for (const std::optional<Light>& light : scene.lights) {

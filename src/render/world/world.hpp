@@ -19,6 +19,7 @@ struct World {
     void update(const Scene& scene, std::span<const Id> changed);
 
     bool has_glass() const { return (root.features & feature_transmission) != 0; }
+    const std::shared_ptr<const TextureImage>& image(std::uint32_t texture) const { return images_[texture]; }
 
     Aggregate root;
     Models models;                        ///< What instances refer to.
@@ -26,7 +27,7 @@ struct World {
     std::vector<std::optional<Mipmap>> textures;
     bool has_overlapping_glass = false;  ///< If not, every glass surface has air on one side.
 
-    glm::vec3 ambient{};
+    Ambient ambient;
     std::optional<Sky> sky;
     std::vector<LightRecord> lights;
     std::map<std::uint32_t, LightRecord> lamps;  ///< By object.

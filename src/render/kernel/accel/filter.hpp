@@ -10,6 +10,10 @@ KERNEL_NAMESPACE_BEGIN
 /// Over a pixel's samples, a texel is solid as often as its alpha says. `layer` decorrelates the thresholds of the
 /// surfaces along one ray.
 KERNEL Mask is_accepted(const TraversalContext& context, const SurfaceInteraction& hit, std::uint32_t layer) {
+    // The rays of a path tracer's stream are not all of one sample, so each draws from where it hit.
+    if (context.render->traces_paths())
+        return hit.alpha >
+               to_unit_float(hash(as_int(hit.point.x) + hash(as_int(hit.point.y) + hash(as_int(hit.point.z)))));
     return hit.alpha >= context.render->sampler.stratum(context.sample_index, layer);
 }
 

@@ -39,6 +39,11 @@ class MediumFinder {
         return search.medium;
     }
 
+    KERNEL_NOINLINE void fill_with_camera_medium(TraversalContext& context, IntColumn& priorities) {
+        const Int medium = at(context, Vec3(0.0F), Mask(true), no_object).priority;
+        for (int i = 0; i < stream_size; i += lanes) priorities.set(i, medium);
+    }
+
   private:
     struct Search {
         TraversalContext& context;

@@ -140,6 +140,12 @@ struct RayStream {
 
     PacketMask packets() const { return (1U << (size / packet_size)) - 1; }
     KERNEL Mask is_active(int i) const { return t_max[i] > 0.0F; }
+
+    KERNEL PacketMask active_packets() const {
+        PacketMask active = 0;
+        for (int i = 0; i < size; i += lanes) active |= packet_if_any(is_active(i), i);
+        return active;
+    }
 };
 
 /// Calls `work(i)` for each vector of some packets.

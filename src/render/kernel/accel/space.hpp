@@ -15,7 +15,8 @@ struct Space {
     vec3 bvh_offset{};  ///< Where `origin` is in the tree's space.
     mat3 to_local{1};   ///< From render space.
     mat3 to_render{1};
-    uint features = 0;  ///< Those that its primitives' materials may have.
+    uint features = 0;     ///< Those that its primitives' materials may have.
+    std::uint32_t id = 0;  ///< See `space_id`.
 
     static Space root_of(const RenderContext& context) {
         const Aggregate& root = context.world.root;
@@ -30,6 +31,7 @@ struct Space {
         if (instance.vertex_normals != InstanceRecord::no_normals)
             inner.vertex_normals = &world.models.vertex_normals[instance.vertex_normals];
         if (overridden == nullptr && instance.overrides_attributes) inner.overridden = &instance.attributes;
+        inner.id = space_id(id, &instance - aggregate->instances.data());
         const mat3 step(instance.to_local);
         inner.origin = RenderOrigin(instance.to_local * (origin.position - instance.position), origin.pixel_angle,
                                     step * origin.eye);

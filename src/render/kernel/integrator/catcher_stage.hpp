@@ -7,17 +7,6 @@
 
 KERNEL_NAMESPACE_BEGIN
 
-/// The hits of a stream that are on shadow catchers.
-KERNEL_NOINLINE RayMask catcher_hits(const World& world, const HitSurfaces& surfaces, int size) {
-    RayMask hits;
-    for (int i = 0; i < size && (surfaces.features & feature_catcher) != 0; i += lanes) {
-        for_each_distinct(surfaces.material[i], Mask(true), [&](std::uint32_t index, Mask same) KERNEL_LAMBDA {
-            if ((world.materials[index].features & feature_catcher) != 0) hits.add(i, bits_of(same));
-        });
-    }
-    return hits;
-}
-
 /// The stage that makes a shadow catcher show the sky behind it, times the fraction of its light that gets there.
 ///
 /// It gives the catcher the matte colour that full light would bring to exactly the sky's. The stages that follow then

@@ -64,4 +64,15 @@ struct HitSurfaces {
     }
 };
 
+/// The hits of a stream that are on shadow catchers.
+KERNEL_NOINLINE RayMask catcher_hits(const World& world, const HitSurfaces& surfaces, int size) {
+    RayMask hits;
+    for (int i = 0; i < size && (surfaces.features & feature_catcher) != 0; i += lanes) {
+        for_each_distinct(surfaces.material[i], Mask(true), [&](std::uint32_t index, Mask same) KERNEL_LAMBDA {
+            if ((world.materials[index].features & feature_catcher) != 0) hits.add(i, bits_of(same));
+        });
+    }
+    return hits;
+}
+
 KERNEL_NAMESPACE_END

@@ -55,13 +55,11 @@ class StreamQueue {
             add_stream();
         Stream& stream = streams_[index];
         const Compressor compress(mask);
-        const auto compressed = [&](const Vec3& v)
-                                    KERNEL_LAMBDA { return Vec3(compress(v.x), compress(v.y), compress(v.z)); };
-        stream.rays.origin.set(at, compressed(ray.origin));
-        stream.rays.direction.set(at, compressed(ray.direction));
+        stream.rays.origin.set(at, compressed(compress, ray.origin));
+        stream.rays.direction.set(at, compressed(compress, ray.direction));
         stream.rays.t_max.set(at, compress(ray.t_max));
         stream.rays.path_length.set(at, compress(ray.path_length));
-        stream.throughput.set(at, compressed(throughput));
+        stream.throughput.set(at, compressed(compress, throughput));
         stream.pixel.set(at, compress(pixel));
         write_more(stream, at, compress);
         size_ += compress.count();

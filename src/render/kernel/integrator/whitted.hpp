@@ -27,7 +27,7 @@ class WhittedIntegrator {
         const glm::vec2 middle = glm::vec2(context.width - 1, context.height - 1) / 2.0F;
         traversal_.begin(context);
         if (context.view.marked) film_.clear_marks();
-        if (context.world.has_glass()) find_camera_medium();
+        if (context.world.has_glass()) media_.fill_with_camera_medium(traversal_, camera_.medium);
         for (int index = 0; index < context.view.samples && !context.stop.stop_requested(); ++index) {
             const TileSample sample{context, index, seed, context.sampler.pixel_offset(index) - middle};
             traversal_.sample_index = index;
@@ -40,11 +40,6 @@ class WhittedIntegrator {
 
     /// A deeper queue waits its turn unless it has grown longer than this, which bounds its memory.
     static constexpr int longest_waiting_queue = 8192;
-
-    KERNEL_NOINLINE void find_camera_medium() {
-        const Int medium = media_.at(traversal_, Vec3(0.0F), Mask(true), no_object).priority;
-        for (int i = 0; i < stream_size; i += lanes) camera_.medium.set(i, medium);
-    }
 
     void render_sample(const TileSample& sample, glm::ivec2 tile_corner, Framebuffer& target) {
         const RenderContext& context = sample.context;

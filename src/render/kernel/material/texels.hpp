@@ -1,7 +1,8 @@
 #ifndef MINIRT_RENDER_KERNEL_MATERIAL_TEXELS_HPP
 #define MINIRT_RENDER_KERNEL_MATERIAL_TEXELS_HPP
 
-// Reading a mipmap's texels, which each kind of device does in its own way. An index counts texels row by row.
+// Reading a mipmap's texels and other tables, which each kind of device does in its own way. An index counts texels row
+// by row.
 
 #include "render/kernel/core/maths.hpp"
 
@@ -25,6 +26,17 @@ KERNEL Float grey16_at(Texture image, int level, Int index) {
     return to_float((pair >> ((index & 1U) << 4)) & 0xFFFFU) * (1.0F / 65535);
 }
 
+KERNEL bool has_floats(Texture image) { return !image->level(0).linear.empty(); }
+
+KERNEL Vec3 floats_at(Texture image, Int index) {
+    const float* red = image->level(0).linear.data();
+    return {gather(red, index * 3U), gather(red + 1, index * 3U), gather(red + 2, index * 3U)};
+}
+
+using Table = const float*;
+
+KERNEL Float table_at(Table table, Int index) { return gather(table, index); }
+
 KERNEL_NAMESPACE_END
 
 #else
@@ -38,6 +50,10 @@ bool has_transparency(Texture image);
 bool has_grey16(Texture image);
 uint argb_at(Texture image, int level, uint index);
 float grey16_at(Texture image, int level, uint index);
+bool has_floats(Texture image);
+vec3 floats_at(Texture image, uint index);
+#define Table uint
+float table_at(Table table, uint index);
 
 #endif
 #endif

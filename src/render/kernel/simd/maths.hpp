@@ -75,4 +75,20 @@ KERNEL Float min_of_each(const Vector& vector, int start = 0) {
 #endif
 }
 
+/// Lane i of the result is the sum of run i of `count` numbers. `vector_at(i)` gives the numbers from i on.
+template <int count, class VectorAt>
+KERNEL Float sum_of_runs(const VectorAt& vector_at, int start) {
+    if constexpr (count == 1) return vector_at(start);
+    if constexpr (count > 1) {
+        const Float first = sum_of_runs<count / 2>(vector_at, start);
+        const Float second = sum_of_runs<count / 2>(vector_at, start + count / 2 * lanes);
+#if HWY_TARGET == HWY_SCALAR
+        return first + second;
+#else
+        return hn::Add(hn::ConcatEven(FloatTag(), second.raw, first.raw),
+                       hn::ConcatOdd(FloatTag(), second.raw, first.raw));
+#endif
+    }
+}
+
 KERNEL_NAMESPACE_END

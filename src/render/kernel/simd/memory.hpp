@@ -42,11 +42,50 @@ KERNEL void store(Scalar* to, Mask mask, Vector value) {
 KERNEL Float gather(const float* table, Int at) { return hn::GatherIndex(FloatTag(), table, as_signed(at)); }
 KERNEL Int gather(const std::uint32_t* table, Int at) { return hn::GatherIndex(IntTag(), table, as_signed(at)); }
 
+/// Runs of four for every fourth lane, from `first` on.
+template <class Tag = FloatTag, class Address>
+KERNEL hn::Vec<Tag> load_fours_at(const Address& address_of, int first) {
+    constexpr int width = static_cast<int>(hn::MaxLanes(Tag()));
+    if constexpr (width <= 4) return hn::LoadU(Tag(), address_of(first));
+#if HWY_TARGET != HWY_SCALAR
+    if constexpr (width > 4) {
+        using Half = hn::Half<Tag>;
+        return hn::Combine(Tag(), load_fours_at<Half>(address_of, first + width / 2),
+                           load_fours_at<Half>(address_of, first));
+    }
+#endif
+}
+
+/// The four floats at `address_of(lane)`, for each lane. It is several times faster than four gathers.
+template <class Address>
+KERNEL std::array<Float, 4> gather_fours(const Address& address_of) {
+#if HWY_TARGET == HWY_SCALAR
+    return {address_of(0)[0], address_of(0)[1], address_of(0)[2], address_of(0)[3]};
+#else
+    const auto interleave = [](Float a, Float b) KERNEL_LAMBDA {
+        return std::array<Float, 2>{hn::InterleaveLower(a.raw, b.raw), hn::InterleaveUpper(FloatTag(), a.raw, b.raw)};
+    };
+    const auto even = interleave(load_fours_at(address_of, 0), load_fours_at(address_of, 2));
+    const auto odd = interleave(load_fours_at(address_of, 1), load_fours_at(address_of, 3));
+    const auto low = interleave(even[0], odd[0]);
+    const auto high = interleave(even[1], odd[1]);
+    return {low[0], low[1], high[0], high[1]};
+#endif
+}
+
 /// Lane i of the result is lane `from[i]` of `a`.
 KERNEL Float permute(Float a, Int from) {
     return hn::TableLookupLanes(a.raw, hn::IndicesFromVec(FloatTag(), from.raw));
 }
 KERNEL Int permute(Int a, Int from) { return as_int(permute(as_float(a), from)); }
+
+/// Lane i of the result is the sum of lanes 0 to i.
+KERNEL Float running_sum(Float a) {
+#pragma GCC unroll 4
+    for (std::uint32_t step = 1; step < lanes; step *= 2)
+        a = select(first_lanes(static_cast<int>(step)), a, a + permute(a, (lane_numbers() - step) & (lanes - 1U)));
+    return a;
+}
 
 /// Moves the lanes of a mask to the front of any number of vectors, in their order.
 class Compressor {

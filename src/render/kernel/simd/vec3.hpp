@@ -48,6 +48,10 @@ KERNEL Vec3 operator*(const glm::mat3& m, const Vec3& a) {
 }
 KERNEL Vec3 operator*(const Vec3& a, const glm::mat3& m) { return {dot(a, m[0]), dot(a, m[1]), dot(a, m[2])}; }
 
+KERNEL Vec3 compressed(const Compressor& compress, const Vec3& a) {
+    return {compress(a.x), compress(a.y), compress(a.z)};
+}
+
 KERNEL glm::vec3 min_of_lanes(const Vec3& a) { return {min_of_lanes(a.x), min_of_lanes(a.y), min_of_lanes(a.z)}; }
 KERNEL glm::vec3 max_of_lanes(const Vec3& a) { return {max_of_lanes(a.x), max_of_lanes(a.y), max_of_lanes(a.z)}; }
 KERNEL glm::vec3 first_lane(const Vec3& a) { return {first_lane(a.x), first_lane(a.y), first_lane(a.z)}; }

@@ -1,0 +1,115 @@
+#pragma once
+
+#include "render/kernel/accel/light_tree.hpp"
+#include "render/kernel/integrator/path/vertices.hpp"
+#include "render/kernel/integrator/surface_gatherer.hpp"
+
+KERNEL_NAMESPACE_BEGIN
+
+/// Which primitive of which space some rays hit, as `EmitterData` names them.
+struct HitPrimitives {
+    Int space;
+    Int primitive;
+
+    KERNEL HitPrimitives(const TraversalContext& traversal, const Hits& hits, int i)
+        : space(0U), primitive(hits.primitive[i]) {
+        if (traversal.hit_spaces.empty()) return;
+        for_each_distinct(hits.primitive[i], has_tag(hits.primitive[i], Primitive::instance_tag),
+                          [&](NodeRef ref, Mask same) KERNEL_LAMBDA {
+                              space = select(same, Int(traversal.hit_spaces[Primitive{ref}.index()].id), space);
+                              primitive = select(same, hits.inner_primitive[i], primitive);
+                          });
+    }
+};
+
+/// The stage that aims one ray from each vertex at an emitter. It counts if the first thing that it hits is that one.
+class EmitterStage {
+  public:
+    KERNEL_NOINLINE void run(const PathStep& step, const Vertices& vertices) {
+        aim(step, vertices);
+        if (!trace(step)) return;
+        for (int i = 0; i < step.size(); i += lanes) {
+            const HitPrimitives hit(step.traversal, hits_, i);
+            hits_.primitive.set(
+                i, select(hit.space == space_[i] && hit.primitive == primitive_[i], hits_.primitive[i], Int(0U)));
+        }
+        SurfaceGatherer(step.traversal, aimed_.rays, hits_, false, surfaces_).gather_all();
+        if (!surfaces_.any_hit) return;
+        step.film.radiance.add(aimed_, [&](int i) KERNEL_LAMBDA {
+            return step.limited(emission_at(step.world(), surfaces_, i).light * (aimed_.throughput[i] * weight_[i]),
+                                step.depth + 1);
+        });
+    }
+
+    /// Adds the luminance that the vertices would reflect with nothing in the way, and what is left of it in shadow.
+    KERNEL_NOINLINE void measure_shadows(const PathStep& step, const Vertices& vertices, FloatColumn& unshadowed,
+                                         FloatColumn& lit) {
+        aim(step, vertices);
+        if (!trace(step)) return;
+        SurfaceGatherer(step.traversal, aimed_.rays, hits_, false, surfaces_).gather_all();
+        for (int i = 0; i < step.size(); i += lanes) {
+            const Float light = select(aimed_.rays.is_active(i), luminance(aimed_.throughput[i]) * luminance_[i], 0);
+            const Mask is_clear =
+                hits_.primitive[i] == 0U || max_component(emission_at(step.world(), surfaces_, i).light) > 0.0F;
+            unshadowed.set(i, unshadowed[i] + light);
+            lit.set(i, is_clear, lit[i] + light);
+        }
+    }
+
+  private:
+    KERNEL_NOINLINE void aim(const PathStep& step, const Vertices& vertices) {
+        constexpr float overshoot = 1.001F;
+        const LightTree tree(*step.context().emitters);
+        const SobolKeys choice_keys = step.wave.keys(Dimension::emitter_choice, step.depth);
+        const SobolKeys keys = step.wave.keys(Dimension::emitter, step.depth);
+        const bool has_choice = step.context().emitters->emitters.size() > 1;
+        for (int i = 0; i < step.size(); i += lanes) {
+            const Vertex& vertex = vertices[i];
+            choices_.point.set(i, vertex.origin + step.traversal.root.bvh_offset);
+            choices_.probability.set(i, select(vertex.takes_direct_light(), 1.0F, 0.0F));
+            if (!has_choice) continue;
+            choices_.normal.set(i, vertex.lit_side());
+            choices_.random.set(i, sobol_point(vertex.reversed_index, choice_keys).u);
+        }
+        tree.choose(choices_, step.size());
+        for (int i = 0; i < step.size(); i += lanes) {
+            const Vertex& vertex = vertices[i];
+            const ChosenEmitters chosen = tree.gather_emitters(&choices_.emitter.values[i], choices_.point[i]);
+            const EmitterSample sample = sample_emitter(chosen.shapes, sobol_point(vertex.reversed_index, keys));
+            const BsdfValue response = eval_bsdf(vertex.bsdf, sample.direction);
+            const Float pdf = sample.pdf * choices_.probability[i];
+            const Vec3 throughput = response.value * step.paths.throughput[i] * (1.0F / pdf);
+            Ray ray = vertex.spawn_light_ray(step.paths.rays[i], sample.direction);
+            ray.t_max = select(pdf > 0.0F && max_component(throughput) > 0.0F,
+                               (sample.t_max + ray.t_min + vertex.offset) * overshoot, inactive);
+            aimed_.rays.set(i, ray);
+            aimed_.throughput.set(i, throughput);
+            weight_.set(i, power_heuristic(pdf, response.pdf));
+            luminance_.set(i, chosen.luminance);
+            space_.set(i, chosen.space);
+            primitive_.set(i, chosen.primitive);
+        }
+    }
+
+    /// Returns whether there was any ray to trace.
+    KERNEL bool trace(const PathStep& step) {
+        aimed_.pixel = step.paths.pixel;
+        aimed_.rays.size = step.size();
+        aimed_.rays.has_t_min = step.world().has_glass();
+        if (aimed_.rays.active_packets() == 0) return false;
+        closest_hit(step.traversal, aimed_.rays, hits_,
+                    {.planes = step.world().root.planes, .coherence = {step.depth == 0}});
+        return true;
+    }
+
+    EmitterChoices choices_{};
+    PathStream aimed_{};
+    FloatColumn weight_{};  ///< For multiple importance sampling.
+    FloatColumn luminance_{};
+    IntColumn space_{};
+    IntColumn primitive_{};
+    Hits hits_{};
+    HitSurfaces surfaces_{};
+};
+
+KERNEL_NAMESPACE_END

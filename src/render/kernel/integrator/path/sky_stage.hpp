@@ -1,0 +1,85 @@
+#pragma once
+
+#include "render/kernel/accel/occluded.hpp"
+#include "render/kernel/integrator/path/vertices.hpp"
+#include "render/kernel/light/sky_light.hpp"
+
+KERNEL_NAMESPACE_BEGIN
+
+/// The sky's light along rays that a surface chose with this pdf, less the share that `SkyStage` accounts for.
+KERNEL Vec3 sky_by_bounce(const PathContext& context, const Vec3& direction, Float pdf, Float sharpness) {
+    const Vec3 radiance = linear_sky_radiance(context.sky, context.render.panorama, direction, sharpness);
+    if (context.panorama == nullptr || !any(pdf > 0.0F)) return radiance;
+    const Float aimed_pdf =
+        panorama_pdf(context.sky, context.panorama->cdf.data(), context.panorama->columns, direction);
+    return radiance * select(pdf > 0.0F, power_heuristic(pdf, aimed_pdf), 1);
+}
+
+/// The stage that aims one ray from each vertex at the bright parts of a panorama.
+class SkyStage {
+  public:
+    KERNEL_NOINLINE void run(const PathStep& step, const Vertices& vertices) {
+        trace(step, aim(step, vertices));
+        step.film.radiance.add(shadows_, [&](int i) KERNEL_LAMBDA { return shadows_.throughput[i]; });
+    }
+
+    /// The shadow rays, each with what it adds if it gets through.
+    KERNEL_NOINLINE PathStream& aim(const PathStep& step, const Vertices& vertices) {
+        const PathContext& context = step.context();
+        return aim_each(step, vertices, Dimension::sky, [&](const Vertex& vertex, Point2 random) KERNEL_LAMBDA {
+            const SkySample sample =
+                sample_panorama(context.sky, context.panorama->cdf.data(), context.panorama->columns, random);
+            const BsdfValue response = eval_bsdf(vertex.bsdf, sample.direction);
+            const Float weight = power_heuristic(sample.pdf, response.pdf) / max(sample.pdf, 1e-20F);
+            const Vec3 sky = linear_sky_radiance(context.sky, context.render.panorama, sample.direction, 0);
+            return Reflected{sample.direction, sky * response.value * weight};
+        });
+    }
+
+    /// The same for the rest of the sky's light, at matte vertices whose paths do not bounce.
+    KERNEL_NOINLINE PathStream& aim_by_cosine(const PathStep& step, const Vertices& vertices) {
+        return aim_each(step, vertices, Dimension::direction, [&](const Vertex& vertex, Point2 random) KERNEL_LAMBDA {
+            const BsdfSample sample = sample_lambert(vertex.bsdf.albedo, vertex.bsdf.frame, random);
+            return Reflected{sample.direction,
+                             sky_by_bounce(step.context(), sample.direction, sample.pdf, 0) * sample.weight};
+        });
+    }
+
+    /// Glass blocks these rays, since bounces bring the sky through it.
+    KERNEL static void trace(const PathStep& step, PathStream& shadows) {
+        occluded(step.traversal, shadows.rays, shadows.throughput, shadows.rays.active_packets(),
+                 {.planes = step.world().root.planes, .coherence = {false}, .glass = GlassShadow::opaque});
+    }
+
+  private:
+    /// The light that a vertex reflects from one direction.
+    struct Reflected {
+        Vec3 direction;
+        Vec3 radiance;
+    };
+
+    /// `sample(vertex, random)` gives a `Reflected`.
+    template <class Sample>
+    KERNEL PathStream& aim_each(const PathStep& step, const Vertices& vertices, Dimension dimension,
+                                const Sample& sample) {
+        const SobolKeys keys = step.wave.keys(dimension, step.depth);
+        shadows_.rays.size = step.size();
+        shadows_.pixel = step.paths.pixel;
+        for (int i = 0; i < step.size(); i += lanes) {
+            const Vertex& vertex = vertices[i];
+            const auto [direction, reflected] = sample(vertex, sobol_point(vertex.reversed_index, keys));
+            const Vec3 added = step.limited(reflected * step.paths.throughput[i], step.depth + 1);
+            Ray ray = vertex.spawn_light_ray(step.paths.rays[i], direction);
+            ray.origin = point_at(ray, ray.t_min);  // A shadow ray has no `t_min`.
+            ray.t_min = 0;
+            ray.t_max = select(vertex.is_live && max_component(added) > 0.0F, infinity, inactive);
+            shadows_.rays.set(i, ray);
+            shadows_.throughput.set(i, added);
+        }
+        return shadows_;
+    }
+
+    PathStream shadows_{};
+};
+
+KERNEL_NAMESPACE_END

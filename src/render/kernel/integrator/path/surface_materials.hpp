@@ -1,0 +1,59 @@
+#pragma once
+
+// The one place where the path tracer reads the materials that a stream has hit.
+
+#include "render/kernel/integrator/hit_surfaces.hpp"
+#include "render/kernel/material/bsdf.hpp"
+
+KERNEL_NAMESPACE_BEGIN
+
+/// The features that make a surface more than Lambert's.
+inline constexpr uint lobe_features = feature_highlight | feature_reflection | feature_transmission | feature_metal;
+
+/// Calls `use(material, lanes)` for each material that the rays at i have hit, but the plain one.
+template <class Use>
+KERNEL void for_each_material(const World& world, const HitSurfaces& surfaces, int i, const Use& use) {
+    if (surfaces.features == 0) return;
+    for_each_distinct(surfaces.material[i], surfaces.material[i] != 0U,
+                      [&](std::uint32_t index, Mask same) KERNEL_LAMBDA { use(world.materials[index], same); });
+}
+
+KERNEL BsdfInputs bsdf_inputs_at(const World& world, const HitSurfaces& surfaces, int i, Mask is_hit) {
+    BsdfInputs at{linear_from_srgb(select(is_hit, surfaces.colour[i], Vec3(0.0F))), 1, 0, 0, 0, 1, 0, 1.5F, 0, 0};
+    Float metallic = 0;
+    for_each_material(world, surfaces, i, [&](const MaterialData& material, Mask same) KERNEL_LAMBDA {
+        metallic = select(same, material.metallic, metallic);
+        at.mirror = select(same, material.reflection, at.mirror);
+        at.glass = select(same, material.transmission, at.glass);
+        at.opaque = select(same, material.ambient, at.opaque);
+        at.diffuse = select(same, material.ambient > 0 ? material.diffuse / material.ambient : 0, at.diffuse);
+        at.specular = select(same, std::min(material.specular, 1.0F), at.specular);
+        at.ior = select(same, material.ior, at.ior);
+        at.roughness = select(same, material.roughness, at.roughness);
+        at.mirror_roughness = select(same, material.mirror_roughness, at.mirror_roughness);
+    });
+    at.metal = (1.0F - at.mirror) * metallic;
+    at.glass *= 1.0F - metallic;
+    at.opaque *= 1.0F - metallic;
+    return at;
+}
+
+/// The radiance of glowing surfaces.
+struct Emission {
+    Vec3 light;
+    Vec3 glow;  ///< A lamp's own look, which lights nothing.
+};
+
+KERNEL Emission emission_at(const World& world, const HitSurfaces& surfaces, int i) {
+    Float total = 0;
+    Float glow = 0;
+    for_each_material(world, surfaces, i, [&](const MaterialData& material, Mask same) KERNEL_LAMBDA {
+        total = select(same, material.emission, total);
+        glow = select(same, material.glow, glow);
+    });
+    if (!any(total > 0.0F)) return {Vec3(0.0F), Vec3(0.0F)};
+    const Vec3 colour = linear_from_srgb(select(total > 0.0F, surfaces.colour[i], Vec3(0.0F)));
+    return {colour * (total - glow), colour * glow};
+}
+
+KERNEL_NAMESPACE_END

@@ -1,0 +1,169 @@
+#include "render/world/emitters.hpp"
+
+#include <algorithm>
+#include <glm/gtc/constants.hpp>
+
+#include "minirt/image/srgb.hpp"
+
+namespace minirt {
+namespace {
+
+/// An aggregate, and the transform that leads from its tree's space to the world's.
+struct Placement {
+    const Aggregate& aggregate;
+    std::uint32_t id = 0;
+    const PrimitiveAttributes* overridden = nullptr;
+    glm::dmat3 linear{1};
+    dvec3 offset{};
+};
+
+/// A pattern's mean is not known, so it counts as grey. Any guess above zero gives the same picture in the end.
+float luminance_of(const MaterialData& material, const vec3& colour) {
+    const bool is_patterned = material.has_checker || material.colour_map != no_texture;
+    return (material.emission - material.glow) * (is_patterned ? 0.5F : luminance(linear_from_srgb(colour)));
+}
+
+EmitterData triangle_emitter(const dvec3& a, const dvec3& ab, const dvec3& ac) {
+    return {.position = a, .kind = emitter_triangle, .first = ab, .second = ac};
+}
+
+std::optional<EmitterData> emitter_of(const Placement& place, Primitive primitive) {
+    const Aggregate& aggregate = place.aggregate;
+    const std::uint32_t index = primitive.index();
+    if (primitive.is_triangles()) {
+        const auto row = [&](int first) { return place.linear * dvec3(aggregate.triangles.vec3_at(index, first)); };
+        return triangle_emitter(place.offset + row(triangle_row::a), row(triangle_row::ab), row(triangle_row::ac));
+    }
+    if (place.id != 0) return std::nullopt;
+    if (primitive.is_spheres()) {
+        const SphereRecord& sphere = aggregate.spheres[index];
+        return EmitterData{.position = sphere.centre - aggregate.bvh_origin,
+                           .kind = emitter_sphere,
+                           .half_size = dvec3(sphere.radius)};
+    }
+    const ShapeRecord& record = aggregate.shapes[index];
+    if (const auto* t = std::get_if<Triangle>(&record.shape))
+        return triangle_emitter(t->a - aggregate.bvh_origin, t->b - t->a, t->c - t->a);
+    static const Scene no_models;
+    return EmitterData{.position = middle_of({record.shape}, no_models) - aggregate.bvh_origin,
+                       .kind = emitter_box,
+                       .first = record.axes[0],
+                       .second = record.axes[1],
+                       .half_size = half_size_of({record.shape}, no_models)};
+}
+
+/// The area that it shows, averaged over all directions.
+float mean_projected_area(const EmitterData& emitter) {
+    const vec3& half = emitter.half_size;
+    if (emitter.kind == emitter_sphere) return glm::pi<float>() * half.x * half.x;
+    if (emitter.kind == emitter_triangle) return float(length(cross(dvec3(emitter.first), dvec3(emitter.second))) / 4);
+    return 2 * (half.x * half.y + half.y * half.z + half.z * half.x);
+}
+
+Aabb box_around(const EmitterData& emitter) {
+    const dvec3 first = emitter.first;
+    const dvec3 second = emitter.second;
+    const dvec3 position = emitter.position;
+    if (emitter.kind == emitter_triangle)
+        return Aabb::around({position + min(min(first, second), 0.0), position + max(max(first, second), 0.0)}, {});
+    dvec3 half = emitter.half_size;
+    if (emitter.kind == emitter_box) half = glm::dmat3(abs(first), abs(second), abs(cross(first, second))) * half;
+    return Aabb::around({position - half, position + half}, {});
+}
+
+class EmitterFinder {
+  public:
+    EmitterFinder(const World& world, std::vector<EmitterData>& found) : world_(world), found_(found) {}
+
+    void search(const Placement& place) {
+        place.aggregate.bvh.walk([&](NodeRef ref, const Aabb& /*box*/) {
+            for (std::uint32_t n = 0; is_leaf(ref) && n < Primitive{ref}.count(); ++n)
+                visit(place, Primitive{ref}.member(n));
+            return found_.size() < EmitterTable::max_count;
+        });
+    }
+
+  private:
+    void visit(const Placement& place, Primitive primitive) {
+        if (primitive.is_instance()) return enter(place, primitive.index());
+        const PrimitiveAttributes attributes =
+            place.overridden != nullptr ? *place.overridden : place.aggregate.attributes_of(primitive);
+        const MaterialData& material = world_.materials[attributes.material];
+        if ((material.features & feature_emission) == 0) return;
+        std::optional<EmitterData> emitter = emitter_of(place, primitive);
+        if (!emitter || std::isnan(emitter->position.x)) return;
+        emitter->luminance = luminance_of(material, attributes.colour);
+        emitter->space = place.id;
+        emitter->primitive = primitive.ref;
+        if (emitter->luminance > 0) found_.push_back(*emitter);
+    }
+
+    void enter(const Placement& place, std::uint32_t index) {
+        const InstanceRecord& instance = place.aggregate.instances[index];
+        const Aggregate& child = world_.models.aggregates[instance.aggregate];
+        const PrimitiveAttributes* overridden =
+            place.overridden == nullptr && instance.overrides_attributes ? &instance.attributes : place.overridden;
+        const uint features = overridden != nullptr ? world_.materials[overridden->material].features : child.features;
+        if ((features & feature_emission) == 0) return;
+        const dvec3 origin = instance.position + instance.to_parent * child.bvh_origin - place.aggregate.bvh_origin;
+        search({child, space_id(place.id, index), overridden, place.linear * instance.to_parent,
+                place.offset + place.linear * origin});
+    }
+
+    const World& world_;
+    std::vector<EmitterData>& found_;
+};
+
+std::pair<uint, uint> key_of(const EmitterData& emitter) { return {emitter.space, emitter.primitive}; }
+
+}  // namespace
+
+EmitterTable::EmitterTable(const World& world) {
+    if ((world.root.features & feature_emission) == 0) return;
+    EmitterFinder(world, emitters).search({world.root});
+    std::ranges::sort(emitters, {}, key_of);
+    build_tree(world.root.triangles.width());
+}
+
+std::optional<std::uint32_t> EmitterTable::find(std::uint32_t space, Primitive primitive) const {
+    const std::pair<uint, uint> key{space, primitive.ref};
+    const auto found = std::ranges::lower_bound(emitters, key, {}, key_of);
+    if (found == emitters.end() || key_of(*found) != key) return std::nullopt;
+    return static_cast<std::uint32_t>(found - emitters.begin());
+}
+
+void EmitterTable::build_tree(int width) {
+    std::vector<PrimRef> references;
+    references.reserve(emitters.size());
+    for (const EmitterData& emitter : emitters)
+        references.push_back(PrimRef::of(box_around(emitter), references.size(), 0));
+    const Bvh bvh(width, references, [](std::span<const PrimRef> members) { return leaf_bit | members[0].id(); });
+    nodes = Blocks(width, light_row::count);
+    nodes.commit(bvh.nodes().slot_count());
+    root = bvh.root();
+    leaf_slots.resize(emitters.size());
+    parent_slots.resize(nodes.slot_count() / width);
+    copy_node(bvh, root);
+}
+
+/// Returns the power of all that is under the node.
+float EmitterTable::copy_node(const Bvh& bvh, NodeRef node) {
+    float total = 0;
+    for (std::uint32_t slot = node; slot < node + nodes.width(); ++slot) {
+        const NodeRef child = bvh.child(slot);
+        if (child == empty_node) continue;
+        const std::uint32_t index = child & ~leaf_bit;
+        (is_leaf(child) ? leaf_slots[index] : parent_slots[child / nodes.width()]) = slot;
+        const float power =
+            is_leaf(child) ? emitters[index].luminance * mean_projected_area(emitters[index]) : copy_node(bvh, child);
+        const Bounds bounds = bvh.box(slot).bounds();
+        nodes.set_vec3(slot, light_row::centre, bounds.centre());
+        nodes.set_vec3(slot, light_row::half_size, bounds.size() / 2.0);
+        nodes.at(slot, light_row::power) = power;
+        nodes.set_word(slot, light_row::child, child);
+        total += power;
+    }
+    return total;
+}
+
+}  // namespace minirt
