@@ -38,6 +38,18 @@ install_packages() {
     } >&2 </dev/null
 }
 
+# Installs Open Image Denoise from conda-forge, where there is micromamba, and lets CMake find it. Debian does not have
+# it, and minirt works without. It runs on the system's TBB and C++ library, so its dependencies are left out.
+install_denoiser() {
+    local prefix=$root/build-denoiser
+    if [[ ! -d $prefix/lib ]] && command -v micromamba >/dev/null; then
+        echo "Installing openimagedenoise in $prefix" >&2
+        micromamba create --yes --quiet --no-deps --prefix "$prefix" --channel conda-forge openimagedenoise \
+            >&2 </dev/null || echo "Going on without Open Image Denoise" >&2
+    fi
+    export OpenImageDenoise_ROOT=${OpenImageDenoise_ROOT:-$prefix}
+}
+
 # configure [CMAKE OPTION...]: sets up an optimised build in $build_dir.
 configure() {
     CMAKE_GENERATOR=Ninja cmake -S "$root" -B "$build_dir" --log-level=WARNING \

@@ -7,15 +7,17 @@
 
 #include "kernel_sets.hpp"
 #include "render/kernels.hpp"
+#include "render/post/post_kernels.hpp"
 
 // The build defines MINIRT_KERNEL_SETS as MINIRT_SET(AVX2) MINIRT_SET(SSE4)..., best first, and compiles
-// kernel/kernels.cpp for each.
+// kernel/kernels.cpp and post/kernel/kernels.cpp for each.
 
 namespace minirt {
 
-#define MINIRT_SET(name)              \
-    namespace N_##name {              \
-        extern const Kernels kernels; \
+#define MINIRT_SET(name)                       \
+    namespace N_##name {                       \
+        extern const Kernels kernels;          \
+        extern const PostKernels post_kernels; \
     }
 MINIRT_KERNEL_SETS
 #undef MINIRT_SET
@@ -25,13 +27,14 @@ namespace {
 struct InstructionSet {
     std::int64_t target;
     const Kernels* kernels;
+    const PostKernels* post_kernels;
 
     std::string name() const { return target == HWY_AVX3 ? "AVX-512" : hwy::TargetName(target); }
 };
 
 const std::vector<InstructionSet>& usable_sets() {
     static const std::vector<InstructionSet> usable = [] {
-#define MINIRT_SET(name) {HWY_##name, &N_##name::kernels},
+#define MINIRT_SET(name) {HWY_##name, &N_##name::kernels, &N_##name::post_kernels},
         std::vector<InstructionSet> sets{MINIRT_KERNEL_SETS};
         // Every 64-bit Arm processor has NEON. Highway reports it only where there is AES too, which no kernel uses.
         const std::int64_t supported = hwy::SupportedTargets() | HWY_NEON | HWY_SCALAR;
@@ -60,5 +63,6 @@ void use_instruction_set(std::string_view name) {
 }
 
 const Kernels& current_kernels() { return *usable_sets()[chosen_set].kernels; }
+const PostKernels& current_post_kernels() { return *usable_sets()[chosen_set].post_kernels; }
 
 }  // namespace minirt

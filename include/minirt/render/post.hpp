@@ -12,8 +12,11 @@
 
 namespace minirt {
 
-/// The exposure in stops that suits the scene as its first camera sees it, or `view.camera` if it has none. Of the
-/// rest of `view`, only the sky and the light mode count. It takes a few milliseconds.
+/// The exposure in stops that suits what a camera sees. Of the rest of `view`, only the sky and the light mode count.
+/// It takes a few milliseconds.
+double choose_exposure(const Renderer& renderer, const View& view);
+
+/// The same for the scene's first camera, in place of the view's.
 double choose_exposure(const Renderer& renderer, const Scene& scene, const View& view);
 
 enum class Denoiser : std::uint8_t {
@@ -39,6 +42,10 @@ void tone_map(const FloatImage& picture, const RenderPasses& passes, double expo
 /// Path traces and finishes a whole picture, with albedo, normal and depth. Nothing, when `stop` cut it short.
 std::optional<FloatImage> render_linear(const Renderer& renderer, const View& view, int width, int height,
                                         const std::stop_token& stop = {});
+
+/// The same, tone mapped into `target`. Returns false when `stop` cut it short.
+bool render_tone_mapped(const Renderer& renderer, const View& view, Framebuffer& target,
+                        const std::stop_token& stop = {});
 
 /// The fast filter for a moving camera. It blends each frame with those before it, so that noise does not boil.
 class TemporalDenoiser {

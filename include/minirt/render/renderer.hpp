@@ -44,7 +44,8 @@ class Renderer {
     void update(const Scene& scene, std::span<const Id> changed);
 
     /// Draws `band` of a picture the size of `target`. The pixels depend on neither the bands nor the threads.
-    /// Returns false, with the band partly drawn, when `stop` cut it short.
+    /// Returns false, with the band partly drawn, when `stop` cut it short. A path-traced picture is denoised as a
+    /// whole, so `band` is then ignored.
     bool render(const View& view, Framebuffer& target, Band band = {}, const std::stop_token& stop = {}) const;
 
     /// Passes of this size for `add_samples`, with the channels that the view and the scene need. Their values are
