@@ -8,12 +8,13 @@ _minirt_files() {
 _minirt() {
     local word=$2 choices
     case $3 in
-        -o | --output) _minirt_files 'png|ppm|bmp|jpg|jpeg' "$word"; return ;;
-        --mode) choices='trace flat march steps' ;;
+        -o | --output) _minirt_files 'png|ppm|bmp|jpg|jpeg|exr|pfm' "$word"; return ;;
+        --mode) choices='trace path flat march steps' ;;
+        --denoise) choices='on off' ;;
         --lights) choices='all ambient objects' ;;
         --size) choices='1280x720 1920x1080 2560x1440 3840x2160' ;;
         --simd) choices=$("$1" --help | sed -n 's/.*--simd.*{\(.*\)}.*/\1/p' | tr , ' ') ;;
-        --samples | --depth | --camera | --threads | --bench) choices= ;;
+        --samples | --depth | --exposure | --camera | --threads | --bench) choices= ;;
         *)
             [[ $word == -* ]] || { _minirt_files 'rt|RT' "$word"; return; }
             choices=$("$1" --help | grep -o -- '--[a-z]\+')

@@ -13,9 +13,11 @@ void print_result(std::string_view bytes) {
     }
 }
 
-void show_progress(int percent) {
+void show_progress(double done, const std::string& note) {
+    const int percent = static_cast<int>(100 * done);
     constexpr int cells = 40;
-    std::fprintf(stderr, "\r[%-*s] %d%%", cells, std::string(cells * percent / 100, '#').c_str(), percent);
+    std::fprintf(stderr, "\r[%-*s] %3d%%  %s\033[K", cells, std::string(cells * percent / 100, '#').c_str(), percent,
+                 note.c_str());
 }
 
 void erase_progress() { std::fputs("\r\033[K", stderr); }

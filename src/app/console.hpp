@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 
 namespace minirt {
@@ -8,7 +9,7 @@ namespace minirt {
 void print_result(std::string_view bytes);
 
 /// Draws a progress bar on standard error, which must be a terminal, over the one before.
-void show_progress(int percent);
+void show_progress(double done, const std::string& note);
 void erase_progress();
 
 }  // namespace minirt

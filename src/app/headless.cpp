@@ -9,46 +9,57 @@
 #include "app/console.hpp"
 #include "app/stopwatch.hpp"
 #include "minirt/format/message.hpp"
-#include "minirt/image/image_file.hpp"
+#include "minirt/image/atomic_file.hpp"
 #include "minirt/render/instruction_set.hpp"
-#include "minirt/render/renderer.hpp"
+#include "minirt/render/picture_file.hpp"
+#include "minirt/render/post.hpp"
 #include "minirt/scene/start_view.hpp"
 
 namespace minirt {
 namespace {
 
-View view_for(const Scene& scene, const Options& options) {
+bool is_exposed(const View& view, const Options& options) {
+    return view.mode == DisplayMode::path && !holds_floats(options.format);
+}
+
+View view_for(const Renderer& renderer, const Scene& scene, const Options& options) {
     View view = resolve_view(options.picture.view, scene.render);
     view.camera = start_camera(scene, options.picture.camera);
+    if (is_exposed(view, options) && !view.exposure) view.exposure = choose_exposure(renderer, scene, view);
+    if (!is_exposed(view, options) && options.picture.view.exposure) {
+        print_message(view.mode == DisplayMode::path ? "Warning: --exposure is not applied to .exr and .pfm files\n"
+                                                     : "Warning: --exposure is only for --mode path\n");
+    }
     return view;
 }
 
-Framebuffer blank_image(const Scene& scene, const Options& options) {
-    const Resolution size = options.picture.size.value_or(scene.resolution.value_or(Resolution{}));
-    return {size.width, size.height};
+Resolution size_for(const Scene& scene, const Options& options) {
+    return options.picture.size.value_or(scene.resolution.value_or(Resolution{}));
 }
 
-void write_output(const Framebuffer& image, const std::filesystem::path& output) {
-    if (output == "-") return print_result(encode_image(image, ImageFormat::ppm));
-    write_image(image, output);
+void write_output(const Picture& picture, const Options& options) {
+    const std::string bytes = encode_picture(picture, options.format);
+    if (options.output == "-") return print_result(bytes);
+    write_atomically(options.output, bytes);
 }
 
 /// The bar shows only once the picture has proved slow.
-void render_with_progress(const Renderer& renderer, const View& view, Framebuffer& image) {
+void render_with_progress(const Renderer& renderer, const View& view, Picture& picture) {
     constexpr double patience_ms = 500;
     const Stopwatch watch;
-    for (int row = 0; row < image.height; row += Band::step) {
-        if (watch.milliseconds() > patience_ms) show_progress(100 * row / image.height);
-        renderer.render(view, image, {row, row + Band::step});
-    }
-    if (watch.milliseconds() > patience_ms) erase_progress();
+    render_picture(renderer, view, picture, [&](double done) {
+        if (watch.milliseconds() < patience_ms) return;
+        const bool is_denoising = done == 1 && view.mode == DisplayMode::path && view.denoises;
+        show_progress(done, is_denoising ? "denoising" : time_left_text(watch.milliseconds() / 1000, done));
+    });
+    if (watch.milliseconds() >= patience_ms) erase_progress();
 }
 
-double median_frame_ms(const Renderer& renderer, const View& view, Framebuffer& image, int frames) {
+double median_frame_ms(const Renderer& renderer, const View& view, Picture& picture, int frames) {
     std::vector<double> times(frames);
     for (double& time : times) {
         const Stopwatch watch;
-        renderer.render(view, image);
+        render_picture(renderer, view, picture);
         time = watch.milliseconds();
     }
     std::ranges::sort(times);
@@ -57,29 +68,34 @@ double median_frame_ms(const Renderer& renderer, const View& view, Framebuffer& 
 
 }  // namespace
 
-void render_to_file(const Scene& scene, const Options& options) {
+void run_render(const Scene& scene, const Options& options) {
     const Stopwatch watch;
-    Framebuffer image = blank_image(scene, options);
     const Renderer renderer(scene);
-    const View view = view_for(scene, options);
+    const View view = view_for(renderer, scene, options);
+    const Resolution size = size_for(scene, options);
+    Picture picture = make_picture(view, size, options.format);
     if (isatty(STDERR_FILENO) != 0) {
-        render_with_progress(renderer, view, image);
+        render_with_progress(renderer, view, picture);
     } else {
-        renderer.render(view, image);
+        render_picture(renderer, view, picture);
     }
     const double render_ms = watch.milliseconds();
-    write_output(image, options.output);
-    print_message(fmt::format("Rendered {}x{} at {} sample{} in {:.1f} ms\n", image.width, image.height, view.samples,
-                              view.samples == 1 ? "" : "s", render_ms));
+    write_output(picture, options);
+    // The exposure that was chosen is where to start from for another.
+    const std::string exposure =
+        is_exposed(view, options) ? fmt::format(", with exposure {:.3g}", view.exposure.value_or(0)) : "";
+    print_message(fmt::format("Rendered {}x{} at {} sample{} in {:.1f} ms{}\n", size.width, size.height, view.samples,
+                              view.samples == 1 ? "" : "s", render_ms, exposure));
 }
 
 void run_bench(const Scene& scene, const Options& options, double load_ms) {
-    Framebuffer image = blank_image(scene, options);
     const Stopwatch watch;
     const Renderer renderer(scene);
     const double build_ms = watch.milliseconds();
-    const double frame_ms = median_frame_ms(renderer, view_for(scene, options), image, options.bench_frames);
-    if (!options.output.empty()) write_output(image, options.output);
+    const View view = view_for(renderer, scene, options);
+    Picture picture = make_picture(view, size_for(scene, options), options.format);
+    const double frame_ms = median_frame_ms(renderer, view, picture, options.bench_frames);
+    if (!options.output.empty()) write_output(picture, options);
 
     const std::string json =
         fmt::format(R"({{"load_ms": {:.3f}, "build_ms": {:.3f}, "frame_ms": {:.3f}, "simd": "{}", "threads": {}}})",

@@ -5,7 +5,7 @@
 namespace minirt {
 
 /// `-o` and `--save`: draws one picture and writes it.
-void render_to_file(const Scene& scene, const Options& options);
+void run_render(const Scene& scene, const Options& options);
 
 /// `--bench`: times the frames and prints a line of JSON, of which `load_ms` is part.
 void run_bench(const Scene& scene, const Options& options, double load_ms);

@@ -4,6 +4,7 @@
 
 #include <CLI/CLI.hpp>
 #include <charconv>
+#include <cmath>
 #include <span>
 
 #include "app/console.hpp"
@@ -11,6 +12,8 @@
 #include "minirt/app/mode_names.hpp"
 #include "minirt/image/image_file.hpp"
 #include "minirt/render/instruction_set.hpp"
+#include "minirt/render/post.hpp"
+#include "minirt/scene/limits.hpp"
 
 namespace minirt {
 namespace {
@@ -31,8 +34,8 @@ CLI::Option* add_number(CLI::App& app, const char* name, Number& target, int lea
 
 /// `names` are in the order of the enumeration.
 template <class Enum, class Target>
-void add_choice(CLI::App& app, const char* name, Target& target, std::span<const std::string_view> names,
-                const char* help) {
+CLI::Option* add_choice(CLI::App& app, const char* name, Target& target, std::span<const std::string_view> names,
+                        const char* help) {
     const auto set = [=, &target](const std::string& text) {
         const auto found = std::ranges::find(names, text);
         if (found == names.end()) {
@@ -40,7 +43,7 @@ void add_choice(CLI::App& app, const char* name, Target& target, std::span<const
         }
         target = static_cast<Enum>(found - names.begin());
     };
-    app.add_option_function<std::string>(name, set, help)->type_name("M");
+    return app.add_option_function<std::string>(name, set, help)->type_name("M");
 }
 
 Resolution size_from(std::string_view text) {
@@ -54,7 +57,32 @@ Resolution size_from(std::string_view text) {
 
 std::filesystem::path output_from(const std::string& name) {
     if (name == "-" || image_format_of(name)) return name;
-    throw UsageError(fmt::format("the output's name must end in .png, .ppm, .bmp or .jpg; found \"{}\"", name));
+    throw UsageError(fmt::format("the output's name must end in {}; found \"{}\"", output_extensions, name));
+}
+
+double exposure_from(const std::string& text) {
+    const char* const last = text.data() + text.size();
+    double stops = 0;
+    const auto [end, error] = std::from_chars(text.data() + (text.starts_with('+') ? 1 : 0), last, stops);
+    if (error == std::errc() && end == last && std::abs(stops) <= limits::exposure) return stops;
+    throw UsageError(fmt::format("--exposure must be a number of stops from -{0} to {0}, such as -0.5; found \"{1}\"",
+                                 limits::exposure, text));
+}
+
+void add_view_options(CLI::App& app, ViewOptions& view) {
+    static constexpr std::array<std::string_view, 2> off_or_on{"off", "on"};
+    add_choice<DisplayMode>(app, "--mode", view.mode, display_mode_names,
+                            "trace (default), path, flat, march or steps");
+    add_number(app, "--samples", view.samples, 1, limits::samples, "Rays a pixel (default 16; for path, 64)");
+    add_number(app, "--depth", view.depth, 0, limits::depth, "Bounces (default 32; for path, 12)");
+    app.add_option_function<std::string>(
+           "--exposure", [&](const std::string& text) { view.exposure = exposure_from(text); },
+           "For path: each stop doubles the light (default: automatic)")
+        ->type_name("STOPS");
+    add_choice<bool>(app, "--denoise", view.denoises, off_or_on, "For path (default on; for .exr and .pfm, off)")
+        ->type_name("on|off");
+    app.add_flag("--transparent", view.is_transparent, "Give a .png or .exr alpha in place of the sky");
+    add_choice<LightMode>(app, "--lights", view.lights, light_mode_names, "all (default), ambient or objects");
 }
 
 void add_picture_options(CLI::App& app, WindowOptions& picture) {
@@ -62,12 +90,8 @@ void add_picture_options(CLI::App& app, WindowOptions& picture) {
            "--size", [&](const std::string& text) { picture.size = size_from(text); },
            "Pixels (default: the scene's R, else 1280x720)")
         ->type_name("WxH");
-    add_number(app, "--samples", picture.view.samples, 1, 65536, "Rays a pixel (default 16)");
-    add_number(app, "--depth", picture.view.depth, 0, 64, "Bounces (default 32)");
+    add_view_options(app, picture.view);
     add_number(app, "--camera", picture.camera, 1, 1'000'000'000, "Which camera, from 1");
-    add_choice<DisplayMode>(app, "--mode", picture.view.mode, display_mode_names,
-                            "trace (default), flat, march or steps");
-    add_choice<LightMode>(app, "--lights", picture.view.lights, light_mode_names, "all (default), ambient or objects");
     app.add_flag_callback(
         "--strict", [&] { picture.strictness = Strictness::strict; }, "Treat warnings as errors");
     app.add_flag_callback(
@@ -78,7 +102,7 @@ void add_job_options(CLI::App& app, Options& options) {
     app.add_option("scene", options.scenes, "An .rt file; - is standard input (default: a demo)")->type_name("");
     app.add_option_function<std::string>(
            "-o,--output", [&](const std::string& name) { options.output = output_from(name); },
-           "Write a .png, .ppm, .bmp or .jpg; - is PPM on standard output")
+           fmt::format("Write a {}; - is PPM on standard output", output_extensions))
         ->type_name("FILE");
     app.add_flag("--save")->description("Write SCENE.bmp in the working folder");
     app.add_flag("--check", options.check, "Print the problems of one or more scenes");
@@ -114,15 +138,30 @@ std::filesystem::path saved_image_name(const Options& options) {
     return std::filesystem::path(options.scenes[0]).stem() += ".bmp";
 }
 
+/// What follows from the output's name.
+void apply_format(Options& options) {
+    ViewOptions& view = options.picture.view;
+    options.format = image_format_of(options.output).value_or(ImageFormat::ppm);
+    if (holds_floats(options.format) && !view.denoises) view.denoises = false;
+    if (view.is_transparent && !holds_alpha(options.format)) {
+        throw UsageError("--transparent needs an output that has alpha: -o NAME.png or -o NAME.exr");
+    }
+}
+
+std::string version_text() {
+    return fmt::format("minirt {}\nDenoiser: {}", version,
+                       has_open_image_denoise() ? "Open Image Denoise" : "built-in filter (no Open Image Denoise)");
+}
+
 }  // namespace
 
 std::optional<Options> parse_command_line(int argc, const char* const* argv) {
     Options options;
     CLI::App app("Fly through a ray-traced .rt scene and edit it, or write its picture to a file.", "minirt");
     app.option_defaults()->disable_flag_override();  // Or --save=false would save.
-    app.set_version_flag("--version", fmt::format("minirt {}", version));
-    app.footer("In the window, M lists the keys.");
-    app.get_formatter()->column_width(22);
+    app.set_version_flag("--version", version_text);
+    app.footer("Options override a scene's render line. In the window, M lists the keys.");
+    app.get_formatter()->column_width(24);
     add_job_options(app, options);
     add_picture_options(app, options.picture);
     try {
@@ -139,6 +178,7 @@ std::optional<Options> parse_command_line(int argc, const char* const* argv) {
     if (app.count("--camera") > 0) --options.picture.camera;
     if (app.count("--save") > 0) options.output = saved_image_name(options);
     if (options.bench_frames > 0 && app.count("--samples") == 0) options.picture.view.samples = 1;
+    apply_format(options);
     return options;
 }
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "minirt/app/window.hpp"
+#include "minirt/image/image_file.hpp"
 
 namespace minirt {
 
@@ -14,8 +15,9 @@ namespace minirt {
 struct Options {
     std::vector<std::string> scenes;  ///< None for the demo. More than one only with `check`.
     std::filesystem::path output;     ///< Empty for no image, "-" for standard output.
-    WindowOptions picture;            ///< An image takes the same settings as the window.
-    int threads = 0;                  ///< Zero for all.
+    ImageFormat format = ImageFormat::ppm;
+    WindowOptions picture;  ///< An image takes the same settings as the window.
+    int threads = 0;        ///< Zero for all.
     int bench_frames = 0;
     bool check = false;
     bool desktop = false;         ///< Whether there is no terminal to show a scene's errors.

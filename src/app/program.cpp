@@ -60,7 +60,7 @@ int show_scene(const Options& options) {
     if (options.bench_frames > 0) {
         run_bench(loaded.scene, options, load_ms);
     } else {
-        render_to_file(loaded.scene, options);
+        run_render(loaded.scene, options);
     }
     return EXIT_SUCCESS;
 }

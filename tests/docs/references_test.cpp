@@ -83,7 +83,7 @@ TEST_CASE_METHOD(Shell, "the completion offers scenes, and values that the progr
                             .out);
     };
     CHECK(offered("minirt") == std::vector<std::string>{"a.rt"});
-    for (const std::string option : {"--mode ", "--lights ", "--simd "}) {
+    for (const std::string option : {"--mode ", "--denoise ", "--lights ", "--simd "}) {
         for (const std::string& value : offered(option)) {
             CHECK(picture("--size 4x4 --samples 1 " + (option + value)).width == 4);
         }
