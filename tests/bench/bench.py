@@ -7,6 +7,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 import embree_rows
+import path_race
+import path_scenes
 import survey
 from embree_races import FRAME_PEERS
 from measure import MINIRT, PROGRAMS, ROOT, WORK, instruction_set_names, run_json
@@ -49,20 +51,42 @@ def embree(options: argparse.Namespace) -> str:
     return embree_rows.tables(results) + f"\nSeeds: {', '.join(map(str, options.seeds))}.\n"
 
 
+def paths(options: argparse.Namespace) -> str:
+    widths = options.simd or [name for name in instruction_set_names() if name in path_race.PATH_PEERS]
+    if not widths or not (PROGRAMS / "embree_paths").exists():
+        return "This comparison needs Embree and AVX2.\n"
+    seed, folder = options.seeds[0], options.references.resolve()
+    results = [result for scene in options.scenes or path_scenes.KINDS
+               for result in path_race.race(scene, seed, widths, options.samples, options.cycles, folder)]
+    return f"{path_race.summary(results)}\n{path_race.details(results)}\nSeed: {seed}.\n"
+
+
+RACES = {"embree": embree, "paths": paths}
+
+
 def parse_options(parts: list[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__,
                                      epilog="MINIRT=FILE in the environment measures that program instead.")
     parser.add_argument("parts", nargs="*", default="embree", choices=[*parts, "all"], help="default: embree")
     parser.add_argument("--seeds", nargs="+", type=int, default=[1, 2, 3], help="only embree uses more than the first")
     parser.add_argument("--write", action="store_true", help="put the results into the docs")
+    parser.add_argument("--simd", nargs="+", choices=list(FRAME_PEERS), help="for embree and paths: only these widths")
     embree_only = parser.add_argument_group("for embree")
     embree_only.add_argument("--rows", nargs="+", choices=[*embree_rows.TITLES, *embree_rows.PLAIN], metavar="ROW",
                              help="only these of: %(choices)s")
-    embree_only.add_argument("--simd", nargs="+", choices=list(FRAME_PEERS), help="only these widths")
     embree_only.add_argument("--models", nargs="+", type=Path, default=[], metavar="FILE", help="more OBJ models")
+    paths_only = parser.add_argument_group("for paths")
+    paths_only.add_argument("--scenes", nargs="+", choices=list(path_scenes.KINDS), metavar="SCENE",
+                            help="only these of: %(choices)s")
+    paths_only.add_argument("--samples", type=int, default=path_race.SAMPLES, metavar="N", help="default: %(default)s")
+    paths_only.add_argument("--cycles", action="store_true", help="race Blender's Cycles too")
+    paths_only.add_argument("--references", type=Path, default=WORK, metavar="FOLDER",
+                            help="where the reference pictures are kept; default: %(default)s")
     options = parser.parse_args()
-    if options.write and (options.rows or options.simd):
-        parser.error("--write needs every row and width")
+    if options.write and (options.rows or options.simd or options.scenes or options.samples != path_race.SAMPLES):
+        parser.error("--write needs every row, scene and width, and the default samples")
+    if options.samples < 2:
+        parser.error("--samples must be at least 2")
     for file in options.models:
         if not file.is_file():
             parser.error(f"there is no file {file}")
@@ -70,14 +94,14 @@ def parse_options(parts: list[str]) -> argparse.Namespace:
 
 
 def main() -> None:
-    known = ["embree", *ONE_SEED]
+    known = [*RACES, *ONE_SEED]
     options = parse_options(known)
     WORK.mkdir(exist_ok=True)
     for part in ["machine", *(name for name in known if name in options.parts or "all" in options.parts)]:
         if part in ONE_SEED:
             text = ONE_SEED[part](options.seeds[0])
         else:
-            text = machine() if part == "machine" else embree(options)
+            text = machine() if part == "machine" else RACES[part](options)
         print(f"## {part}\n\n{text}", flush=True)
         if options.write:
             replace_block(MANUAL, part, f"\n{text}\n")

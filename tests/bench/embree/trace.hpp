@@ -17,6 +17,16 @@ inline void intersect_one(RTCScene world, RTCRayHit& query) {
 #endif
 }
 
+inline void occluded_one(RTCScene world, RTCRay& ray) {
+#if RTC_VERSION_MAJOR >= 4
+    rtcOccluded1(world, &ray);
+#else
+    RTCIntersectContext context;
+    rtcInitIntersectContext(&context);
+    rtcOccluded1(world, &context, &ray);
+#endif
+}
+
 template <bool shadow, int lanes>
 inline void trace(RTCScene world, Mode mode, const int* valid, Rays<lanes>& rays) {
 #if RTC_VERSION_MAJOR >= 4
