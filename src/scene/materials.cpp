@@ -45,7 +45,7 @@ std::span<const NamedMaterial> built_in_materials() {
     static const std::array<NamedMaterial, 5> all{{
         {"matte", {}},
         {"plastic", {.specular = 0.5, .shininess = 64, .reflect = 0.04}},
-        {"metal", {.metallic = 1, .roughness = 0.25}},
+        {"metal", {.shininess = 128, .metallic = 1}},  // A roughness of 0.25, which a line's `blur` can override.
         {"mirror", {.specular = 0.6, .shininess = 512, .reflect = 0.95}},
         {"glass", {.specular = 0.8, .shininess = 256, .transmit = 1}},
     }};

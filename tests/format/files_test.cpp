@@ -96,6 +96,15 @@ TEST_CASE("saving again and again, then undoing, gives the first bytes") {
     CHECK(contents_of(folder / "s.rt") == first);
 }
 
+TEST_CASE("a normal map is no plane's normal, and moves with the scene") {
+    const TemporaryFolder folder;
+    folder.write("in/n.ppm", one_pixel);
+    const Loaded loaded = load_scene(folder.write("in/s.rt", "pl 0,0,0 1,0,0 1,2,3 normal=n.ppm"));
+    CHECK(std::get<Plane>(loaded.scene.objects[0]->shape).axis == dvec3(1, 0, 0));
+    loaded.document.save_copy(loaded.scene, {}, folder / "s.rt");
+    CHECK(contents_of(folder / "s.rt") == "pl 0,0,0 1,0,0 1,2,3 normal=in/n.ppm");
+}
+
 TEST_CASE("saving into another folder keeps the files' names valid") {
     const TemporaryFolder folder;
     const std::string absolute = folder.write("my scenes/t.ppm", one_pixel);

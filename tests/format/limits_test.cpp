@@ -43,6 +43,7 @@ TEST_CASE("a scene may have 1,024 lights, lamps included") {
     const std::string lights = repeated("L 0,0,0 1\n", 1023);
     const std::string lamp = "sp 0,0,0 1 1,2,3 lamp=1\n";
     CHECK(parse_scene(lights + "sun 0,1,0 1").ok());
+    CHECK(parse_scene(lights + repeated("sp 0,0,0 1 1,2,3 emit=1\n", 2)).ok());
     CHECK(parse_scene(lights + lamp).ok());
     CHECK(is_refused(lights + "sun 0,1,0 1\nsun 0,1,0 1", "1,024 lights"));
     CHECK(is_refused(lights + lamp + lamp, "1,024 lights"));

@@ -7,6 +7,7 @@ constexpr Id first_object{Id::Kind::object, 0};
 constexpr Id first_light{Id::Kind::light, 0};
 constexpr Id first_camera{Id::Kind::camera, 0};
 constexpr Id the_sky{Id::Kind::sky, 0};
+constexpr Id the_render{Id::Kind::render, 0};
 
 std::string without(std::string_view text, Id id) {
     Loaded loaded = opened(text);
@@ -46,6 +47,13 @@ TEST_CASE("an edit changes its own field and no other byte") {
         {"C 0,0,9 0,0,0 60", first_camera, "position", dvec3(9, 0, 9), "C 9,0,9 0,0,-1 60"},
         {"material a emit=1\nmaterial a", {Id::Kind::material, 0}, "name", "b", "material b emit=1\nmaterial b"},
         {"sky 1,2,3 4,5,6 fog=9", the_sky, "kind", "night", "sky night fog=9"},
+        {"sky 1,2,3 4,5,6 turn=9 brightness=2", the_sky, "kind", "day", "sky day turn=9 brightness=2"},
+        {"render  trace # c", the_render, "mode", "path", "render  path # c"},
+        {"render path", the_render, "exposure", 0.0, "render path exposure=0"},
+        {"render path samples=9 depth=0", the_render, "samples", {}, "render path depth=0"},
+        {"sp 0,0,0 5 1,2,3", first_object, "roughness", 0.0, "sp 0,0,0 5 1,2,3 roughness=0"},
+        {"sp 0,0,0 5 1,2,3 roughness=0", first_object, "roughness", {}, "sp 0,0,0 5 1,2,3"},
+        {"sp 0,0,0 5 1,2,3 material=metal", first_object, "catch", "no", "sp 0,0,0 5 1,2,3 material=metal catch=no"},
         {"sky day # c", the_sky, "zenith colour", Colour(7), "sky 255,255,255 7,7,7 # c"},
         {"sp 0,0,0 5 999,0,0 texture=absent.png", first_object, "diameter", 6.0,
          "sp 0,0,0 6 999,0,0 texture=absent.png"},

@@ -108,6 +108,19 @@ TEST_CASE("an EXR file may be grey, in layers or tiles, and have alpha") {
     CHECK(read_texture(folder / "a").linear == Floats{1, 2, 3, 4, 5, 6});
 }
 
+TEST_CASE("an EXR file may hold luminance and chroma") {
+    const TemporaryFolder folder;
+    const std::vector<Imf::Rgba> pixels(16, {4, 2, 1});
+    {
+        Imf::RgbaOutputFile file((folder / "a").c_str(), 4, 4, Imf::WRITE_YC);
+        file.setFrameBuffer(pixels.data(), 1, 4);
+        file.writePixels(4);
+    }
+    const Floats linear = read_texture(folder / "a").linear;
+    REQUIRE(linear.size() == 48);
+    for (std::size_t i = 0; i < linear.size(); ++i) CHECK(linear[i] == Approx(4 >> (i % 3)).epsilon(0.05));
+}
+
 TEST_CASE("EXR and PFM hold the floats that they were given") {
     FloatImage image{.width = 1, .height = 2};
     image.colour.channel = {{{1, 2}, {3, 4}, {5, 1e6}}};
