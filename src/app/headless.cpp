@@ -25,7 +25,7 @@ bool is_exposed(const View& view, const Options& options) {
 View view_for(const Renderer& renderer, const Scene& scene, const Options& options) {
     View view = resolve_view(options.picture.view, scene.render);
     view.camera = start_camera(scene, options.picture.camera);
-    if (is_exposed(view, options) && !view.exposure) view.exposure = choose_exposure(renderer, scene, view);
+    if (view.mode == DisplayMode::path && !view.exposure) view.exposure = choose_exposure(renderer, scene, view);
     if (!is_exposed(view, options) && options.picture.view.exposure) {
         print_message(view.mode == DisplayMode::path ? "Warning: --exposure is not applied to .exr and .pfm files\n"
                                                      : "Warning: --exposure is only for --mode path\n");

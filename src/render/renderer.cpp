@@ -1,7 +1,7 @@
 #include "minirt/render/renderer.hpp"
 
-#include "minirt/render/post.hpp"
 #include "render/path_context.hpp"
+#include "render/path_picture.hpp"
 #include "render/tiles.hpp"
 
 namespace minirt {
@@ -28,7 +28,7 @@ View Renderer::focused(View view) const {
 }
 
 bool Renderer::render(const View& view, Framebuffer& target, Band band, const std::stop_token& stop) const {
-    if (view.mode == DisplayMode::path) return render_tone_mapped(*this, view, target, stop);
+    if (view.mode == DisplayMode::path) return render_paths(*this, view, target, {}, stop);
     const RenderContext context(*world_, focused(view), target.width, target.height, stop);
     target.has_alpha = view.is_transparent;
     for_each_tile(context, band, [&](glm::ivec2 corner) { kernels_->render_tile(context, corner, target); });

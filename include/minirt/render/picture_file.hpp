@@ -9,8 +9,8 @@
 #include "minirt/image/image_file.hpp"
 #include "minirt/render/renderer.hpp"
 
-// Final pictures, as `-o` and the window's photos make them. A view in path mode should have its exposure; without
-// one, 0 is used.
+// Final pictures, as `-o` and the window's photos make them. A view in path mode that has no exposure gets one that
+// suits its own camera.
 
 namespace minirt {
 

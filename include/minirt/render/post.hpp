@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <memory>
-#include <optional>
 #include <stop_token>
 
 #include "minirt/render/renderer.hpp"
@@ -38,14 +37,6 @@ bool finish_passes(const RenderPasses& passes, int samples, Denoiser denoiser, F
 
 /// Exposes, tone maps and dithers the `picture` that was finished from `passes`. `target` takes its size and alpha.
 void tone_map(const FloatImage& picture, const RenderPasses& passes, double exposure, Framebuffer& target);
-
-/// Path traces and finishes a whole picture, with albedo, normal and depth. Nothing, when `stop` cut it short.
-std::optional<FloatImage> render_linear(const Renderer& renderer, const View& view, int width, int height,
-                                        const std::stop_token& stop = {});
-
-/// The same, tone mapped into `target`. Returns false when `stop` cut it short.
-bool render_tone_mapped(const Renderer& renderer, const View& view, Framebuffer& target,
-                        const std::stop_token& stop = {});
 
 /// The fast filter for a moving camera. It blends each frame with those before it, so that noise does not boil.
 class TemporalDenoiser {

@@ -24,18 +24,6 @@ bool denoise(const RenderPasses& passes, int samples, Denoiser denoiser, Channel
     return apply_fast_filter(passes, samples, colour, stop);
 }
 
-/// Takes all of a view's samples, and finishes them.
-bool render_and_finish(const Renderer& renderer, const View& view, RenderPasses& passes, FloatImage& picture,
-                       const std::stop_token& stop) {
-    return renderer.add_samples(view, passes, {0, view.samples}, {}, stop) &&
-           finish_passes(passes, view.samples, final_denoiser(view), picture, stop);
-}
-
-View with_exposure(const Renderer& renderer, View view) {
-    if (!view.exposure) view.exposure = choose_exposure(renderer, view);
-    return view;
-}
-
 }  // namespace
 
 bool finish_passes(const RenderPasses& passes, int samples, Denoiser denoiser, FloatImage& picture,
@@ -55,28 +43,6 @@ void tone_map(const FloatImage& picture, const RenderPasses& passes, double expo
     target.has_alpha = !picture.alpha.empty();
     const PostKernels& kernels = current_post_kernels();
     for_each_row(picture.height, {}, [&](int y) { kernels.tone_map(picture, passes, gain, y, target); });
-}
-
-std::optional<FloatImage> render_linear(const Renderer& renderer, const View& view, int width, int height,
-                                        const std::stop_token& stop) {
-    RenderPasses passes = renderer.make_passes(view, width, height);
-    FloatImage picture;
-    // The exposure sets how bright a firefly may be, which matters only with a denoiser.
-    if (!render_and_finish(renderer, view.denoises ? with_exposure(renderer, view) : view, passes, picture, stop))
-        return std::nullopt;
-    picture.albedo = std::move(passes.albedo);
-    picture.normal = std::move(passes.normal);
-    picture.depth = std::move(passes.depth);
-    return picture;
-}
-
-bool render_tone_mapped(const Renderer& renderer, const View& view, Framebuffer& target, const std::stop_token& stop) {
-    const View exposed = with_exposure(renderer, view);
-    RenderPasses passes = renderer.make_passes(exposed, target.width, target.height);
-    FloatImage picture;
-    if (!render_and_finish(renderer, exposed, passes, picture, stop)) return false;
-    tone_map(picture, passes, exposed.exposure.value_or(0), target);
-    return true;
 }
 
 }  // namespace minirt
