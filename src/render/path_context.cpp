@@ -14,7 +14,7 @@ float radiance_limit_of(const View& view) {
     constexpr double least_limit = 8;
     constexpr double most_added_to_a_pixel = 0.125;
     if (!view.denoises) return std::numeric_limits<float>::infinity();
-    return float(std::max(least_limit, most_added_to_a_pixel * view.samples) / std::exp2(view.exposure.value_or(0)));
+    return float(std::max(least_limit, most_added_to_a_pixel * view.samples));
 }
 
 }  // namespace
@@ -42,7 +42,8 @@ PathContext::PathContext(const RenderContext& context, LightSources& sources)
       camera_sees_sky(context.world.sky || context.view.sky),
       sky_gives_light(context.view.lights != LightMode::objects),
       emitters_give_light(context.view.lights != LightMode::ambient),
-      radiance_limit(radiance_limit_of(context.view)) {
+      white(float(std::exp2(-context.view.exposure.value_or(0)))),
+      radiance_limit(radiance_limit_of(context.view) * white) {
     const World& world = context.world;
     if (!camera_sees_sky && sky_gives_light)
         sky = {.kind = sky_uniform, .horizon = world.ambient.colour / 255.0F, .brightness = float(world.ambient.ratio)};

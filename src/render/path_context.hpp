@@ -39,6 +39,8 @@ struct PathContext {
     bool sky_gives_light;  ///< Otherwise it is only seen, directly and in mirrors and glass. So too for emitters.
     bool emitters_give_light;
 
+    float white;  ///< The radiance that the exposure turns into 1.
+
     /// No sample of indirect light is brighter. That removes fireflies, and ever less else as the samples grow.
     float radiance_limit;
 };

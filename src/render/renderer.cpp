@@ -40,8 +40,8 @@ RenderPasses Renderer::make_passes(const View& view, int width, int height) cons
     passes.width = width;
     passes.height = height;
     const auto allocate = [&](auto&... channels) { (channels.resize(passes.pixel_count()), ...); };
-    allocate(passes.colour, passes.albedo, passes.normal, passes.depth, passes.emission, passes.emission_coverage,
-             passes.luminance_squared);
+    allocate(passes.colour, passes.albedo, passes.normal, passes.depth, passes.emission, passes.bright_emission,
+             passes.bright_coverage, passes.luminance_squared);
     if (view.is_transparent) allocate(passes.alpha);
     if (ShadowCatcherPasses& catcher = passes.catcher; (world_->root.features & feature_catcher) != 0)
         allocate(catcher.coverage, catcher.background, catcher.lit, catcher.unshadowed);

@@ -144,7 +144,7 @@ void check_traversal(const World& world, const BruteForce& expected, int seed) {
 void check_picture(World& world, const BruteForce& expected) {
     const Scene stage = scene_from("C 3,2,9 @0,0,0 50\nL -4,7,6 0.7");
     const dvec3 light(-4, 7, 6);
-    world.ambient = glm::vec3(0.3F);
+    world.ambient = {0.3};
     world.lights = World(stage, current_kernels().bvh_width).lights;
     const RenderContext context(world, view_of(stage), tile_size, tile_size);
     Framebuffer picture(tile_size, tile_size);

@@ -18,7 +18,7 @@ constexpr int sky_rows = 8;
 
 /// A starry sky over a dark wall and a bright one with a fine texture, under light that fades downwards.
 TruePixel room_at(int x, int y) {
-    if (y < sky_rows) return {glm::vec3(0), {}, glm::vec3(0), 0, glm::vec3((x + y) % 5 == 0 ? 0.9F : 0.1F), 1};
+    if (y < sky_rows) return {glm::vec3(0), {}, glm::vec3(0), 0, glm::vec3((x + y) % 5 == 0 ? 0.9F : 0.1F)};
     const glm::vec3 light(1.5F - static_cast<float>(y) / room_height);
     if (x < 30) return {.irradiance = light * 0.3F, .normal = {1, 0, 0}};
     return {(x / 2 + y / 2) % 2 == 0 ? glm::vec3(0.8F, 0.7F, 0.6F) : glm::vec3(0.2F, 0.3F, 0.4F), light};

@@ -52,16 +52,21 @@ TEST_CASE("the exposure is that of the first camera, whatever the view") {
     CHECK(choose_exposure(renderer, scene, second) != choose_exposure(renderer, second));
 }
 
-TEST_CASE("the edge of a very bright emitter is smooth in the finished picture") {
+TEST_CASE("the edge of a very bright emitter is smooth in the finished picture, against black or a sky") {
     // The square's edge slopes gently across the middle rows, so the pixels along it are covered by every amount.
-    const Scene scene = scene_from("C 0,0,5 0,0,-1 40\nsq 0,-5,0 0,0,1 10 255,255,255 spin=2 diffuse=0 emit=1000");
-    for (const bool denoises : {false, true}) {
-        View view = view_of(scene, path_shot);
-        view.denoises = denoises;
-        const Framebuffer picture = picture_of(Renderer(scene), view, path_shot);
-        const auto is_between = [](Pixel pixel) { return levels_of(pixel).r > 40 && levels_of(pixel).r < 240; };
-        CHECK(std::ranges::count_if(picture.pixels, is_between) > path_shot.width * 2 / 3);
-        CHECK(red_at(picture, 24, 13) == 0);
+    for (const char* sky : {"", "sky 120,120,120 120,120,120", "sky 120,120,120 120,120,120 fog=20"}) {
+        const Scene scene = scene_from(
+            std::string("C 0,0,5 0,0,-1 40\nsq 0,-5,0 0,0,1 10 255,255,255 spin=2 diffuse=0 emit=1000\n") + sky);
+        for (const bool denoises : {false, true}) {
+            View view = view_of(scene, path_shot);
+            view.denoises = denoises;
+            const Framebuffer picture = picture_of(Renderer(scene), view, path_shot);
+            const int behind = red_at(picture, 24, 2);
+            const auto is_between = [&](Pixel at) { return levels_of(at).r > behind + 15 && levels_of(at).r < 245; };
+            CAPTURE(sky, denoises);
+            CHECK(std::ranges::count_if(picture.pixels, is_between) > path_shot.width * 2 / 3);
+            CHECK(red_range(picture).first >= behind - 8);
+        }
     }
 }
 

@@ -14,7 +14,7 @@ struct TruePixel {
     glm::vec3 normal{0, 0, 1};
     float depth = 5;
     glm::vec3 emission{0};
-    float emission_coverage = 0;
+    float bright_coverage = 0;  ///< Where it is not zero, all the emission is bright.
 
     glm::vec3 colour() const { return albedo * irradiance + emission; }
 };
@@ -26,9 +26,9 @@ inline RenderPasses passes_of(int width, int height, const TruePicture& truth, i
     RenderPasses passes;
     passes.width = width;
     passes.height = height;
-    for (Channels3* each : {&passes.colour, &passes.albedo, &passes.normal, &passes.emission})
+    for (Channels3* each : {&passes.colour, &passes.albedo, &passes.normal, &passes.emission, &passes.bright_emission})
         each->resize(passes.pixel_count());
-    for (Channel* each : {&passes.depth, &passes.emission_coverage, &passes.luminance_squared})
+    for (Channel* each : {&passes.depth, &passes.bright_coverage, &passes.luminance_squared})
         each->resize(passes.pixel_count());
     std::mt19937 random(seed);
     std::exponential_distribution<float> noise;
@@ -46,7 +46,8 @@ inline RenderPasses passes_of(int width, int height, const TruePicture& truth, i
         passes.normal.set(at, pixel.normal);
         passes.emission.set(at, pixel.emission);
         passes.depth[at] = pixel.depth;
-        passes.emission_coverage[at] = pixel.emission_coverage;
+        passes.bright_emission.set(at, pixel.bright_coverage > 0 ? pixel.emission : glm::vec3(0));
+        passes.bright_coverage[at] = pixel.bright_coverage;
         passes.luminance_squared[at] = luminance * luminance * moments.y;
     }
     return passes;

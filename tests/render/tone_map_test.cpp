@@ -94,12 +94,9 @@ TEST_CASE("the edge of a very bright emitter is as bright as the share of the pi
     on_every_set([] {
         for (const float covered : {0.05F, 0.25F, 0.5F}) {
             const RenderPasses edge =
-                flat({.albedo = glm::vec3(0), .emission = glm::vec3(5000 * covered), .emission_coverage = covered});
+                flat({.albedo = glm::vec3(0), .emission = glm::vec3(5000 * covered), .bright_coverage = covered});
             check_levels(tone_mapped(edge), dvec3(255 * (1.055 * std::pow(covered, 1 / 2.4) - 0.055)));
         }
-        // One that is not over white gets no special treatment.
-        check_levels(tone_mapped(flat({.emission = glm::vec3(0.2F), .emission_coverage = 0.5F})),
-                     specified_levels(dvec3(0.7)));
     });
 }
 

@@ -22,9 +22,10 @@ struct ShadowCatcherPasses {
 /// albedo of one in a mirror but zero if it is seen directly. A shadow catcher has no albedo. Alpha is empty unless the
 /// view is transparent.
 struct RenderPasses : FloatImage {
-    Channels3 emission;           ///< The part of the colour that comes straight from a glowing surface or the sky.
-    Channel emission_coverage;    ///< The fraction of the samples that have such a part.
-    Channel luminance_squared;    ///< Of the rest of the colour, for an estimate of its variance.
+    Channels3 emission;         ///< The part of the colour that comes straight from a glowing surface, the sky or fog.
+    Channels3 bright_emission;  ///< The part of that from samples in which the view's exposure makes it over white.
+    Channel bright_coverage;    ///< The fraction of the samples that those are.
+    Channel luminance_squared;  ///< Of the colour less the emission, for an estimate of its variance.
     ShadowCatcherPasses catcher;  ///< Empty unless the scene has a shadow catcher.
     bool operator==(const RenderPasses&) const = default;
 };

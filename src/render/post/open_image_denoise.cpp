@@ -40,24 +40,20 @@ struct GuidedPixel {
 
 glm::vec3 finite(const glm::vec3& value) { return std::isfinite(value.x + value.y + value.z) ? value : glm::vec3(0); }
 
-/// The part of a pixel's emission that is no brighter than white. The network sees it, since it smooths the edges of
-/// blurred shapes against the sky. The rest is kept from it, since it would spread into a halo.
-glm::vec3 dim_emission(const RenderPasses& passes, std::size_t pixel) {
-    return finite(glm::min(passes.emission[pixel], passes.emission_coverage[pixel]));
-}
-
+/// The network is given dim emission, so that it can smooth the edges of blurred shapes against the sky. Bright
+/// emission is kept from it, since it would spread into a halo.
 GuidedPixel input_at(const RenderPasses& passes, std::size_t pixel) {
-    const glm::vec3 emission = dim_emission(passes, pixel);
-    return {finite(passes.colour[pixel] - passes.emission[pixel]) + emission,
-            glm::min(finite(passes.albedo[pixel]) + emission, 1.0F), finite(passes.normal[pixel])};
+    const glm::vec3 bright = passes.bright_emission[pixel];
+    const glm::vec3 dim = finite(passes.emission[pixel] - bright);
+    return {finite(passes.colour[pixel] - bright), glm::min(finite(passes.albedo[pixel]) + dim, 1.0F),
+            finite(passes.normal[pixel])};
 }
 
 glm::vec3 output_at(const RenderPasses& passes, std::size_t pixel, const glm::vec3& denoised) {
-    const glm::vec3 emission = finite(passes.emission[pixel]);
     // The sky and what only glows have no noise, and keep their every detail.
+    const glm::vec3 emission = finite(passes.emission[pixel]);
     if (passes.colour[pixel] == emission && passes.albedo[pixel] == glm::vec3(0)) return emission;
-    const glm::vec3 withheld = emission - dim_emission(passes, pixel);
-    return withheld == glm::vec3(0) ? denoised : glm::max(denoised + withheld, emission);
+    return denoised + finite(passes.bright_emission[pixel]);
 }
 
 using Device = std::unique_ptr<OIDNDeviceImpl, decltype(&oidnReleaseDevice)>;

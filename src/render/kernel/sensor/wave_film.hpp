@@ -13,7 +13,7 @@ inline constexpr int colour = 0;
 inline constexpr int emission = 3;
 inline constexpr int albedo = 6;
 inline constexpr int normal = 9;
-inline constexpr int emission_coverage = 12;
+inline constexpr int bright_coverage = 12;
 inline constexpr int luminance_squared = 13;
 inline constexpr int depth = 14;
 inline constexpr int alpha = 15;
@@ -21,7 +21,8 @@ inline constexpr int catcher_background = 16;
 inline constexpr int catcher_coverage = 19;
 inline constexpr int catcher_lit = 20;
 inline constexpr int catcher_unshadowed = 21;
-inline constexpr int count = 22;
+inline constexpr int bright_emission = 22;
+inline constexpr int count = 25;
 }  // namespace pass
 
 /// Sums a wave's paths by pixel, and brings the means in `RenderPasses` up to date.
@@ -37,10 +38,11 @@ class WaveFilm {
         };
         bind(pass::colour, passes.colour);
         bind(pass::emission, passes.emission);
+        bind(pass::bright_emission, passes.bright_emission);
         bind(pass::albedo, passes.albedo);
         bind(pass::normal, passes.normal);
         bind(pass::catcher_background, passes.catcher.background);
-        channels_[pass::emission_coverage] = &passes.emission_coverage;
+        channels_[pass::bright_coverage] = &passes.bright_coverage;
         channels_[pass::luminance_squared] = &passes.luminance_squared;
         channels_[pass::depth] = &passes.depth;
         channels_[pass::alpha] = &passes.alpha;

@@ -29,11 +29,11 @@ KERNEL Float srgb_from_linear(Float linear) {
 KERNEL Vec3 tone_map_around_emitter(const Vec3& colour, const Vec3& emission, Float coverage) {
     const Vec3 whole = pbr_neutral(colour);
     // A pixel is darker than its emission only where earlier frames have been blended in, which has smoothed it.
-    const Mask is_edge = max_component(emission) > coverage && coverage > 0.0F && coverage < 1.0F &&
-                         max_component(colour) >= 0.999F * max_component(emission);
+    const Mask is_edge =
+        coverage > 1e-5F && coverage < 0.999F && max_component(colour) >= 0.999F * max_component(emission);
     if (!any(is_edge)) return whole;
-    const Vec3 rest = max(colour - emission, Vec3(0.0F));
-    const Vec3 covered = emission * (1.0F / max(coverage, 1e-9F)) + rest;
+    const Vec3 covered = emission * (1.0F / max(coverage, 1e-5F));
+    const Vec3 rest = max(colour - emission, Vec3(0.0F)) * (1.0F / max(1.0F - coverage, 1e-3F));
     return select(is_edge, mix(pbr_neutral(rest), pbr_neutral(covered), coverage), whole);
 }
 
@@ -50,9 +50,9 @@ KERNEL_NOINLINE void tone_map_row(const FloatImage& picture, const RenderPasses&
         const Float alpha = target.has_alpha ? sanitize(pixels.read(picture.alpha), 0, 1) : Float(1.0F);
         const Float per_alpha = select(alpha > 1e-6F, 1.0F / alpha, 0.0F);
         const Vec3 colour = min(pixels.read_radiance(picture.colour) * (gain * per_alpha), Vec3(max_radiance));
-        const Vec3 emission = min(pixels.read_radiance(passes.emission) * (gain * per_alpha), Vec3(max_radiance));
-        const Vec3 mapped =
-            tone_map_around_emitter(colour, emission, pixels.read(passes.emission_coverage) * per_alpha);
+        const Vec3 emission =
+            min(pixels.read_radiance(passes.bright_emission) * (gain * per_alpha), Vec3(max_radiance));
+        const Vec3 mapped = tone_map_around_emitter(colour, emission, pixels.read(passes.bright_coverage) * per_alpha);
         const Vec3 encoded(srgb_from_linear(mapped.x), srgb_from_linear(mapped.y), srgb_from_linear(mapped.z));
         const Float dither = dither_at(x, y);
         const Int rgb = pack_colour(max(encoded + Vec3(dither), Vec3(0.0F)), 255);

@@ -21,8 +21,8 @@ class EmissionStage {
         for (int i = 0; i < step_.size(); i += lanes) radiance_.set(i, Vec3(0.0F));
         if (has_sky) add_sky();
         if (has_emitters) add_emitters();
-        if (is_camera) note_coverage();
         if (has_fog) add_fog();
+        if (is_camera) note_bright_emission();
         if (is_camera) return step_.film.add(pass::emission, radiance_);
         step_.film.radiance.add(paths_, [&](int i) KERNEL_LAMBDA { return step_.limited(radiance_[i], step_.depth); });
     }
@@ -76,11 +76,19 @@ class EmissionStage {
         return select(probabilities[0] > 0.0F, pdf * probabilities[0], 0);
     }
 
-    KERNEL void note_coverage() const {
+    KERNEL void note_bright_emission() const {
         FloatColumn coverage;
-        for (int i = 0; i < stream_size; i += lanes)
-            coverage.set(i, select(max_component(radiance_[i]) > 0.0F, 1.0F, 0.0F));
-        step_.film.add(pass::emission_coverage, coverage);
+        Vec3Column emission;
+        bool has_any = false;
+        for (int i = 0; i < stream_size; i += lanes) {
+            const Mask is_bright = max_component(radiance_[i]) > context_.white;
+            coverage.set(i, select(is_bright, 1.0F, 0.0F));
+            emission.set(i, select(is_bright, radiance_[i], Vec3(0.0F)));
+            has_any |= any(is_bright);
+        }
+        if (!has_any) return;
+        step_.film.add(pass::bright_coverage, coverage);
+        step_.film.add(pass::bright_emission, emission);
     }
 
     /// Fog lies only on rays from the camera and from smooth surfaces, for which no light is sampled.
