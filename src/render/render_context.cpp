@@ -98,6 +98,10 @@ void add_environment(RenderContext& context) {
         context.panorama = &*panorama;
         environment.kind = sky_panorama;
     }
+    if (world.exposed_panorama && view.mode != DisplayMode::path) {
+        context.panorama = &world.exposed_panorama->mipmap();
+        environment.srgb_gain = 1;
+    }
 }
 
 }  // namespace

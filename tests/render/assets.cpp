@@ -46,13 +46,18 @@ std::string cube_obj(unsigned reversed_faces) {
 
 Scene with_mesh(const std::string& text, const std::string& obj) { return scene_from(text, {{"m.obj", obj}}); }
 
-Scene with_texture(const std::string& text, int width, int height, const std::function<Texel(int, int)>& texel_at,
-                   const std::string& obj) {
+TextureImage texture_of(int width, int height, const std::function<Texel(int, int)>& texel_at) {
     TextureImage image(width, height);
     for (int i = 0; i < width * height; ++i) image.texels[i] = texel_at(i % width, i / width);
     image.has_transparency = std::ranges::min(image.texels) < opaque_alpha;
+    return image;
+}
+
+Scene with_texture(const std::string& text, int width, int height, const std::function<Texel(int, int)>& texel_at,
+                   const std::string& obj) {
     Scene scene = scene_from(text, {{"t.ppm", "P6\n1 1\n255\nabc"}, {"m.obj", obj}});
-    if (!scene.textures.empty()) scene.textures[0].contents = std::make_shared<const TextureImage>(std::move(image));
+    if (!scene.textures.empty())
+        scene.textures[0].contents = std::make_shared<const TextureImage>(texture_of(width, height, texel_at));
     return scene;
 }
 

@@ -15,6 +15,8 @@ std::string cube_obj(unsigned reversed_faces = 0);
 
 Scene with_mesh(const std::string& text, const std::string& obj = globe_obj());
 
+TextureImage texture_of(int width, int height, const std::function<Texel(int x, int y)>& texel_at);
+
 Scene with_texture(const std::string& text, int width, int height, const std::function<Texel(int x, int y)>& texel_at,
                    const std::string& obj = globe_obj());
 

@@ -1,10 +1,9 @@
-// What the world can hold but a scene file cannot yet say: nested instances, and faces with their own materials.
+// What the world can hold but a scene file cannot yet say: nested instances of shapes.
 
 #include <glm/matrix.hpp>
 
-#include "render/assets.hpp"
 #include "render/brute_force.hpp"
-#include "render/world/mesh.hpp"
+#include "render/pictures.hpp"
 
 using namespace minirt;
 using namespace minirt::testing;
@@ -17,7 +16,6 @@ class InstancedWorld {
     struct Part {
         std::uint32_t aggregate;
         BruteForce surfaces;
-        double scale = 1;  ///< From the surfaces' coordinates to the aggregate's.
     };
 
     /// The world starts with the scene's materials, and none of its objects.
@@ -31,21 +29,6 @@ class InstancedWorld {
         ObjectTable().build(scene_, {world_.materials, {}}, aggregate);
         for (const MaterialData& material : world_.materials) aggregate.features |= material.features;
         return {add(std::move(aggregate)), BruteForce(scene_)};
-    }
-
-    /// Each face gets a random colour, and the material of one of the scene's objects.
-    Part coloured_mesh(const Scene& with_one_mesh) {
-        std::vector<PrimitiveAttributes> faces;
-        BruteForce surfaces;
-        for (const reference::Surface& face : reference::surfaces_of(with_one_mesh)) {
-            const std::uint32_t material = random_.one_of(scene_.objects).value_or(Object{}).material;
-            faces.push_back({random_colour(), material, 0});
-            surfaces.add(face, {0, faces.back().colour, scene_.resolved_material(material).transmit});
-        }
-        Aggregate aggregate =
-            aggregate_of(with_one_mesh.models[0].contents->meshes[0], width_, faces, world_.materials);
-        const double scale = aggregate.mesh_scale;
-        return {add(std::move(aggregate)), surfaces, scale};
     }
 
     /// Copies of a part at about half its size. With `overrides`, every other one overrides its colours and materials.
@@ -80,16 +63,17 @@ class InstancedWorld {
     BruteForce fill(Aggregate& aggregate, const Part& part, int count, bool overrides) {
         const std::uint32_t opaque = scene_.objects[0].value_or(Object{}).material;
         BruteForce surfaces;
+        std::vector<InstanceRecord> instances;
         for (int n = 0; n < count; ++n) {
-            InstanceRecord instance{.to_parent = random_transform(),
-                                    .position = 2.0 * random_.vector(),
-                                    .aggregate = part.aggregate,
-                                    .attributes = {random_colour(), opaque, std::uint32_t(n)},
-                                    .overrides_attributes = overrides && n % 2 == 1};
+            const InstanceRecord instance{.to_parent = random_transform(),
+                                          .position = 2.0 * random_.vector(),
+                                          .aggregate = part.aggregate,
+                                          .attributes = {random_colour(), opaque, std::uint32_t(n)},
+                                          .overrides_attributes = overrides && n % 2 == 1};
             surfaces.add(part.surfaces, instance);
-            instance.to_parent /= part.scale;
-            aggregate.insert(instance, world_.models.aggregates[part.aggregate]);
+            instances.push_back(instance);
         }
+        aggregate = aggregate_of(instances, world_.models.aggregates, width_);
         return surfaces;
     }
 
@@ -100,8 +84,6 @@ class InstancedWorld {
 };
 
 const std::string opaque_materials = "sp 0,0,0 1 9,9,9\nsp 1,0,0 1 9,9,9 shininess=9\n";
-const std::string glass_materials = "sp 2,0,0 1 9,9,9 transmit=0.9\nsp 3,0,0 1 9,9,9 transmit=0.5\n";
-const std::string one_mesh = "mesh 0,0,0 0,1,0 1 9,9,9 file=m.obj";
 
 }  // namespace
 
@@ -119,22 +101,6 @@ TEST_CASE("instances of shapes nest three deep under any affine transform") {
                 InstancedWorld::Part part = world.shapes();
                 for (int level = 1; level < depth; ++level) part = world.group(part, 2, seed == 0);
                 world.check(part, 3, seed == 0);
-            });
-        }
-    }
-}
-
-TEST_CASE("a mesh's faces keep their own colours and materials, unless an instance overrides them") {
-    const Scene mesh = with_mesh(one_mesh);
-    for (const std::string& materials : {opaque_materials, opaque_materials + glass_materials}) {
-        const Scene scene = scene_from(materials);
-        for (const int depth : {1, 3}) {
-            CAPTURE(materials, depth);
-            on_every_set([&] {
-                InstancedWorld world(scene, depth);
-                InstancedWorld::Part part = world.coloured_mesh(mesh);
-                for (int level = 1; level < depth; ++level) part = world.group(part, 2, level == 1);
-                world.check(part, depth == 1 ? 20 : 3, true);
             });
         }
     }

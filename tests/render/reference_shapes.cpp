@@ -189,11 +189,14 @@ Surface surface_of(const Shape& shape, double spin) {
 
 void add_triangles(const Mesh& mesh, double spin, const ModelData& model, std::vector<Surface>& surfaces) {
     const glm::dquat turn = glm::dquat(world_up, normalize(mesh.axis)) * angleAxis(glm::radians(spin), world_up);
-    const auto at = [&](std::int32_t corner) {
-        return mesh.position + turn * (mesh.scale * (model.origin + dvec3(model.meshes[0].positions[corner])));
-    };
-    for (const auto& [a, b, c] : model.meshes[0].triangles)
-        surfaces.push_back(triangle_surface(at(a), at(b), at(c), false));
+    for (const MeshInstance& instance : model.instances) {
+        const TriangleMesh& part = model.meshes[instance.mesh];
+        const auto at = [&](std::int32_t corner) {
+            const dvec3 point = model.origin + instance.translation + instance.linear * dvec3(part.positions[corner]);
+            return mesh.position + turn * (mesh.scale * point);
+        };
+        for (const auto& [a, b, c] : part.triangles) surfaces.push_back(triangle_surface(at(a), at(b), at(c), false));
+    }
 }
 
 }  // namespace

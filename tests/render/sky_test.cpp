@@ -76,3 +76,15 @@ TEST_CASE("turning the sky is turning the camera the other way") {
         }
     }
 }
+
+TEST_CASE("a dimmed float panorama shows what was over white") {
+    for (const auto& [brightness, level] : {std::pair{"1", 255}, {"0.125", 188}, {"0.05", 124}}) {
+        TextureImage image(2, 1);
+        image.texels = {0xFFFFFFFF, 0xFFFFFFFF};
+        image.linear.assign(6, 4);
+        Scene scene = with_texture(fmt::format("C 0,0,0 0,0,-1 40\nsky day texture=t.ppm brightness={}", brightness), 1,
+                                   1, [](int, int) { return 0U; });
+        scene.textures[0].contents = std::make_shared<const TextureImage>(std::move(image));
+        CHECK(middle_red(picture_of(scene)) == level);
+    }
+}

@@ -5,6 +5,23 @@
 #include <limits>
 
 namespace minirt {
+namespace {
+
+/// Around the children of the root of `child`, which is tighter than around its box if the instance turns it.
+Aabb box_of(const InstanceRecord& instance, const Aggregate& child, const dvec3& origin) {
+    Aabb all;
+    child.bvh.walk([&](NodeRef /*ref*/, const Aabb& box) {
+        const Bounds local = box.bounds();
+        const dvec3 centre = instance.position + instance.to_parent * (child.bvh_origin + local.centre());
+        dvec3 half_size{};
+        for (int axis = 0; axis < 3; ++axis) half_size += abs(instance.to_parent[axis]) * (local.size()[axis] / 2);
+        all.grow(Aabb::around({centre - half_size, centre + half_size}, origin));
+        return false;
+    });
+    return all;
+}
+
+}  // namespace
 
 Aggregate::Aggregate(int width)
     : bvh(width, {}, {}),
@@ -18,7 +35,7 @@ PrimitiveAttributes Aggregate::attributes_of(Primitive primitive) const {
     if (primitive.is_instance()) return instances[index].attributes;
     if (!primitive.is_triangles()) return shapes[index].attributes;
     const std::uint32_t id = triangles.word(index, triangle_row::id) & ~traversal_features;
-    if (triangle_attributes.slot_count() == 0) return {{}, 0, id};
+    if (mesh != nullptr) return {{}, mesh->material_of(id), id};
     const glm::vec4 bgr = glm::unpackUnorm4x8(triangle_attributes.word(index, attribute_row::colour));
     return {{bgr.z, bgr.y, bgr.x}, triangle_attributes.word(index, attribute_row::material), id};
 }
@@ -93,16 +110,28 @@ void Aggregate::erase(Primitive primitive) {
     spheres[primitive.index()].centre = nowhere;
 }
 
-void Aggregate::insert(const InstanceRecord& instance, const Aggregate& child) {
-    const Primitive leaf = allocate(Primitive::instance_tag, 1);
-    commit();
-    store(leaf, instance);
-    const Bounds local = child.bvh.bounds().bounds();
-    const dvec3 centre = instance.position + instance.to_parent * (child.bvh_origin + local.centre());
-    dvec3 half_size{};
-    for (int axis = 0; axis < 3; ++axis) half_size += abs(instance.to_parent[axis]) * (local.size()[axis] / 2);
-    bvh.insert(leaf.ref, Aabb::around({centre - half_size, centre + half_size}, bvh_origin));
-    features |= child.features;
+Aggregate aggregate_of(std::span<const InstanceRecord> instances, std::span<const Aggregate> children, int width) {
+    Aggregate aggregate(width);
+    aggregate.is_model = true;
+    for (const InstanceRecord& instance : instances) {
+        const Aggregate& child = children[instance.aggregate];
+        aggregate.bvh_origin += (instance.position + instance.to_parent * child.bvh_origin) / double(instances.size());
+        aggregate.features |= child.features;
+        aggregate.is_model &= child.mesh != nullptr && !instance.overrides_attributes;
+    }
+    LargeVector<PrimRef> references;
+    for (std::uint32_t n = 0; n < instances.size(); ++n) {
+        const Aggregate& child = children[instances[n].aggregate];
+        if (!child.bvh.empty())
+            references.push_back(PrimRef::of(box_of(instances[n], child, aggregate.bvh_origin), n, 0));
+    }
+    aggregate.bvh = Bvh(width, references, [&](std::span<const PrimRef> /*member*/) {
+        return aggregate.allocate(Primitive::instance_tag, 1).ref;
+    });
+    aggregate.commit();
+    for (std::uint32_t n = 0; n < references.size(); ++n)
+        aggregate.store(Primitive::of(Primitive::instance_tag, n), instances[references[n].id()]);
+    return aggregate;
 }
 
 }  // namespace minirt

@@ -10,8 +10,8 @@
 
 namespace minirt {
 
-/// Primitives and the tree over them: the scene's objects, or a model's triangles. Each array is in the order of the
-/// tree's leaves, so that neighbours in space are neighbours in memory.
+/// Primitives and the tree over them: the scene's objects, a model's instances or a mesh's faces. Each array is in the
+/// order of the tree's leaves, so that neighbours in space are neighbours in memory.
 struct Aggregate {
     /// `width` is that of the tree and the blocks.
     explicit Aggregate(int width);
@@ -24,15 +24,17 @@ struct Aggregate {
     Blocks sphere_blocks;
     LargeVector<SphereRecord> spheres;  ///< By slot.
     Blocks triangles;
-    Blocks triangle_attributes;  ///< By slot. Empty in a mesh whose instances all override them.
+    Blocks triangle_attributes;  ///< By slot. Empty in a mesh.
     LargeVector<ShapeRecord> shapes;
     std::vector<InstanceRecord> instances;
 
     const TriangleMesh* mesh = nullptr;  ///< Set if the triangles are this mesh's faces.
     double mesh_scale = 1;               ///< The mesh's positions are multiplied by this, to bring its size near 1.
+    std::uint32_t mesh_index = 0;        ///< Among its model's meshes.
+    bool is_model = false;               ///< It holds only instances of meshes, which all belong to one object.
     uint features = 0;                   ///< Of the materials of all its primitives, at least.
 
-    /// Of one primitive.
+    /// Of one primitive. A mesh's face has no colour, the file's index of its material, and its own as the object.
     PrimitiveAttributes attributes_of(Primitive primitive) const;
 
     /// Reserves room for a leaf of `count` primitives. It has no memory until `commit`.
@@ -43,7 +45,6 @@ struct Aggregate {
     void store(Primitive primitive, const Object& object, const PrimitiveAttributes& attributes);
     void store(Primitive primitive, const Triangle& triangle, std::uint32_t id);
     void store(Primitive primitive, const InstanceRecord& instance);
-    void store_triangle_attributes(std::uint32_t slot, const PrimitiveAttributes& attributes);
 
     /// Copies a material's `traversal_features` to where traversal finds them.
     void set_features(Primitive primitive, uint material_features);
@@ -51,12 +52,14 @@ struct Aggregate {
     /// Makes one primitive of a packed leaf impossible to hit.
     void erase(Primitive primitive);
 
-    /// Adds an instance of `child`, which is `instance.aggregate`.
-    void insert(const InstanceRecord& instance, const Aggregate& child);
-
   private:
+    void store_triangle_attributes(std::uint32_t slot, const PrimitiveAttributes& attributes);
+
     std::uint32_t shape_count_ = 0;
     std::uint32_t instance_count_ = 0;
 };
+
+/// A tree over instances of some of `children`.
+Aggregate aggregate_of(std::span<const InstanceRecord> instances, std::span<const Aggregate> children, int width);
 
 }  // namespace minirt

@@ -4,6 +4,7 @@
 #include <glm/gtc/constants.hpp>
 
 #include "minirt/image/srgb.hpp"
+#include "render/world/face_emission.hpp"
 
 namespace minirt {
 namespace {
@@ -13,6 +14,7 @@ struct Placement {
     const Aggregate& aggregate;
     std::uint32_t id = 0;
     const PrimitiveAttributes* overridden = nullptr;
+    const Palette* palette = nullptr;  ///< Set within a `model` line.
     glm::dmat3 linear{1};
     dvec3 offset{};
 };
@@ -86,13 +88,22 @@ class EmitterFinder {
   private:
     void visit(const Placement& place, Primitive primitive) {
         if (primitive.is_instance()) return enter(place, primitive.index());
-        const PrimitiveAttributes attributes =
+        PrimitiveAttributes attributes =
             place.overridden != nullptr ? *place.overridden : place.aggregate.attributes_of(primitive);
+        const FileMaterialData* from_file = nullptr;
+        if (place.palette != nullptr) {
+            from_file = &world_.models.file_materials[place.palette->first + attributes.material];
+            attributes.colour = from_file->colour;
+            attributes.material += world_.first_material_of(*place.palette);
+        }
         const MaterialData& material = world_.materials[attributes.material];
         if ((material.features & feature_emission) == 0) return;
         std::optional<EmitterData> emitter = emitter_of(place, primitive);
         if (!emitter || std::isnan(emitter->position.x)) return;
         emitter->luminance = luminance_of(material, attributes.colour);
+        if (from_file != nullptr)
+            emitter->luminance +=
+                emitted_luminance(world_.models, *from_file, *place.aggregate.mesh, attributes.object);
         emitter->space = place.id;
         emitter->primitive = primitive.ref;
         if (emitter->luminance > 0) found_.push_back(*emitter);
@@ -103,10 +114,16 @@ class EmitterFinder {
         const Aggregate& child = world_.models.aggregates[instance.aggregate];
         const PrimitiveAttributes* overridden =
             place.overridden == nullptr && instance.overrides_attributes ? &instance.attributes : place.overridden;
-        const uint features = overridden != nullptr ? world_.materials[overridden->material].features : child.features;
+        const Palette* palette =
+            instance.palette != InstanceRecord::none ? &world_.models.palettes[instance.palette] : place.palette;
+        uint features = palette != nullptr ? palette->features : child.features;
+        if (overridden != nullptr) features = world_.materials[overridden->material].features;
+        // Most of the instances of a model that has a lamp in it are of other meshes.
+        if (palette != nullptr && child.mesh != nullptr && child.mesh->materials.size() == 1)
+            features = world_.materials[world_.first_material_of(*palette) + child.mesh->materials[0]].features;
         if ((features & feature_emission) == 0) return;
         const dvec3 origin = instance.position + instance.to_parent * child.bvh_origin - place.aggregate.bvh_origin;
-        search({child, space_id(place.id, index), overridden, place.linear * instance.to_parent,
+        search({child, space_id(place.id, index), overridden, palette, place.linear * instance.to_parent,
                 place.offset + place.linear * origin});
     }
 

@@ -62,7 +62,9 @@ LightRecord light_record_of(const Object& lamp, const Scene& scene) {
     const Material material = scene.resolved_material(lamp.material);
     const glm::dmat3 axes = orientation_of(lamp);
     const dvec3 half = half_size_of(lamp, scene);
-    LightRecord record = sphere_light(middle_of(lamp, scene), material.lamp, lamp.colour, 1);
+    const auto* mesh = std::get_if<Mesh>(&lamp.shape);
+    const Colour colour = mesh != nullptr && mesh->has_file_materials ? white : lamp.colour;
+    LightRecord record = sphere_light(middle_of(lamp, scene), material.lamp, colour, 1);
     LightData& light = record.data;
     light.inverse_falloff = inverse_of_falloff(material.falloff);
     light.extent = {axes[0] * half.x, axes[1] * half.y, axes[2] * half.z};

@@ -32,6 +32,24 @@ LargeVector<PrimRef> references_to_faces(const Aggregate& aggregate) {
     return references;
 }
 
+struct PlacedFace {
+    std::uint32_t face;
+    Primitive primitive;
+};
+
+/// Returns where each face is to be stored. The builder's memory is given back before the faces take theirs.
+LargeVector<PlacedFace> build_tree(Aggregate& aggregate, int width) {
+    LargeVector<PrimRef> references = references_to_faces(aggregate);
+    LargeVector<PlacedFace> faces;
+    faces.reserve(references.size());
+    aggregate.bvh = Bvh(width, references, [&](std::span<const PrimRef> members) {
+        const Primitive leaf = aggregate.allocate(Primitive::triangles_tag, members.size());
+        for (std::uint32_t n = 0; n < members.size(); ++n) faces.push_back({members[n].id(), leaf.member(n)});
+        return leaf.ref;
+    });
+    return faces;
+}
+
 std::uint32_t octahedral(const glm::vec3& normal) {
     const glm::vec3 n = normal / (std::abs(normal.x) + std::abs(normal.y) + std::abs(normal.z));
     const float fold = std::max(-n.z, 0.0F);
@@ -43,40 +61,30 @@ std::uint32_t octahedral(const glm::vec3& normal) {
 
 }  // namespace
 
-Aggregate aggregate_of(const TriangleMesh& mesh, int width, std::span<const PrimitiveAttributes> faces,
-                       std::span<const MaterialData> materials) {
-    Aggregate aggregate(width);
-    const Bounds bounds{mesh.low, mesh.high};
-    aggregate.mesh = &mesh;
-    // A power of two changes no digits, and keeps products of lengths within float32's range.
-    if (const double size = length(bounds.size()); size > 0) aggregate.mesh_scale = std::exp2(-std::ilogb(size));
-    aggregate.bvh_origin = aggregate.mesh_scale * bounds.centre();
+double unit_scale(const glm::vec3& low, const glm::vec3& high) {
+    const double size = distance(dvec3(low), dvec3(high));
+    return size > 0 ? std::exp2(-std::ilogb(size)) : 1;
+}
 
-    LargeVector<PrimRef> references = references_to_faces(aggregate);
-    LargeVector<Primitive> primitives;
-    primitives.reserve(references.size());
-    aggregate.bvh = Bvh(width, references, [&](std::span<const PrimRef> members) {
-        const Primitive leaf = aggregate.allocate(Primitive::triangles_tag, members.size());
-        for (std::uint32_t n = 0; n < members.size(); ++n) primitives.push_back(leaf.member(n));
-        return leaf.ref;
-    });
+Aggregate aggregate_of(const TriangleMesh& mesh, int width, std::span<const uint> features) {
+    Aggregate aggregate(width);
+    aggregate.mesh = &mesh;
+    aggregate.mesh_scale = unit_scale(mesh.low, mesh.high);
+    aggregate.bvh_origin = aggregate.mesh_scale * Bounds{mesh.low, mesh.high}.centre();
+
+    const LargeVector<PlacedFace> faces = build_tree(aggregate, width);
     aggregate.commit();
-    if (!faces.empty()) aggregate.triangle_attributes.commit(aggregate.triangles.slot_count());
-    parallel_for_each_index(references.size(), [&](std::uint32_t n) {
-        const std::uint32_t face = references[n].id();
-        aggregate.store(primitives[n], face_of(aggregate, face), face);
-        if (faces.empty()) return;
-        aggregate.store_triangle_attributes(primitives[n].index(), faces[face]);
-        aggregate.set_features(primitives[n], materials[faces[face].material].features);
+    parallel_for_each_index(faces.size(), [&](std::uint32_t n) {
+        const auto [face, primitive] = faces[n];
+        aggregate.store(primitive, face_of(aggregate, face), face | features[mesh.material_of(face)]);
     });
-    for (const PrimitiveAttributes& face : faces) aggregate.features |= materials[face.material].features;
     return aggregate;
 }
 
-std::optional<Blocks> vertex_normals_of(const Aggregate& aggregate, double smoothing_degrees) {
+Blocks vertex_normals_of(const Aggregate& aggregate, double smoothing_degrees) {
     const SmoothNormals smooth = smooth_normals(*aggregate.mesh, smoothing_degrees);
     const auto is_flat = [](const std::array<std::int32_t, 3>& corners) { return std::ranges::max(corners) < 0; };
-    if (std::ranges::all_of(smooth.indices, is_flat)) return std::nullopt;
+    if (std::ranges::all_of(smooth.indices, is_flat)) return {};
 
     const Blocks& triangles = aggregate.triangles;
     Blocks normals(triangles.width(), vertex_normal_rows);

@@ -129,6 +129,7 @@ void ObjectTable::store(const Object& object, std::uint32_t index, const Resourc
     if (primitive.is_instance()) {
         InstanceRecord instance = resources.instance_of(object);
         instance.attributes = attributes;
+        if (!instance.overrides_attributes) instance.attributes.colour = glm::vec3(1);
         return aggregate.store(primitive, instance);
     }
     aggregate.store(primitive, object, attributes);

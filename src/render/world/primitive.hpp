@@ -94,12 +94,13 @@ struct ShapeRecord {
 
 /// A copy of an aggregate under an affine transform: a point p of it lies at `position + to_parent * p`.
 struct InstanceRecord {
-    static constexpr std::uint32_t no_normals = ~0U;
+    static constexpr std::uint32_t none = ~0U;
 
     glm::dmat3 to_parent{1};
     dvec3 position{};
-    std::uint32_t aggregate = 0;                ///< An index into `Models::aggregates`.
-    std::uint32_t vertex_normals = no_normals;  ///< An index into `Models::vertex_normals`.
+    std::uint32_t aggregate = 0;          ///< An index into `Models::aggregates`.
+    std::uint32_t vertex_normals = none;  ///< An index into `Models::vertex_normals`, for all the meshes within.
+    std::uint32_t palette = none;         ///< An index into `Models::palettes`, likewise.
     PrimitiveAttributes attributes{};
     bool overrides_attributes = true;  ///< Otherwise its primitives keep their own colours and materials.
     glm::dmat3 to_local{1};            ///< The inverse of `to_parent`, which the aggregate fills in.

@@ -21,6 +21,7 @@ const uint feature_pattern = 8U;   ///< Checks, a texture, or a bump or normal m
 const uint feature_catcher = 16U;  ///< It shows only the shadows that fall on it.
 const uint feature_metal = 32U;
 const uint feature_roughness = 64U;      ///< Its roughness is given, and stands in for `shininess` and `blur`.
+const uint feature_maps = 128U;          ///< A model's: it has maps or alpha, or emits in a colour of its own.
 const uint feature_emission = 1U << 29;  ///< It lights the scene in the path tracer.
 const uint feature_cutout = 1U << 30;    ///< Its texture has transparent texels.
 const uint feature_transmission = 1U << 31;
@@ -52,6 +53,48 @@ struct MaterialData {
     int colour_map;  ///< An index into the textures, or `no_texture`. So are the other maps.
     int bump_map;
     int normal_map;
+};
+
+const int wrap_repeat = 0;
+const int wrap_clamp = 1;
+const int wrap_mirror = 2;
+
+const int alpha_channel = 3;
+
+/// One of a model's images, as it lies on a mesh.
+struct MapData {
+    int image;  ///< An index into the models' images, or `no_texture`.
+
+    /// Their products with (u, v, 1) give the place in the image, from 0 to 1 from its top left corner.
+    vec3 to_right;
+    vec3 to_bottom;
+    int wrap_u;
+    int wrap_v;
+    int channel;  ///< Of a map of one number: red, green, blue or alpha.
+};
+
+/// What a mesh's glass encloses.
+const int glass_sheet = 0;    ///< Nothing, so it bends no ray.
+const int glass_solid = 1;    ///< What is behind its faces' fronts.
+const int glass_unwound = 2;  ///< Something, but its faces may be wound either way.
+
+/// What a material from a model's file has beyond its `MaterialData`.
+struct FileMaterialData {
+    vec3 colour;  ///< In sRGB, as every primitive's is.
+    vec3 linear_colour;
+    vec3 emission;  ///< Linear radiance.
+    float alpha;
+    float alpha_cutoff;  ///< Of a mask. It is negative for a material that blends.
+    float normal_scale;
+    int glass;
+    MapData colour_map;
+    MapData emission_map;
+    MapData alpha_map;
+    MapData metallic_map;
+    MapData roughness_map;
+    MapData transmission_map;
+    MapData normal_map;
+    MapData bump_map;
 };
 
 /// Where a light's shadow rays aim, before `LightData::extent` stretches it: a unit sphere, or a unit figure in x and

@@ -11,14 +11,16 @@ World::World(const Scene& scene, int width) : root(width), models(width) {
     update_surroundings(scene);
     update_materials(scene);
     for (std::size_t i = 0; i < scene.objects.size() && !scene.models.empty(); ++i) {
-        if (const std::optional<Object>& object = scene.objects[i]) models.prepare(*object);
+        if (const std::optional<Object>& object = scene.objects[i]) models.prepare(*object, scene);
     }
     objects_.build(scene, resources(scene), root);
+    append_palettes();
     follow_all_materials(scene);
 }
 
 void World::update(const Scene& scene, std::span<const Id> changed) {
     update_surroundings(scene);
+    materials.resize(scene_material_count_);
     const bool named_material_changed = std::ranges::count(changed, Id::Kind::material, &Id::kind) > 0;
     if (named_material_changed) update_materials(scene);
     for (const Id id : changed) {
@@ -26,10 +28,11 @@ void World::update(const Scene& scene, std::span<const Id> changed) {
         lamps.erase(id.index);
         if (const auto& object = id.index < scene.objects.size() ? scene.objects[id.index] : std::nullopt) {
             update_material(scene, object->material);
-            models.prepare(*object);
+            models.prepare(*object, scene);
         }
         objects_.update(scene, id.index, resources(scene), root);
     }
+    append_palettes();
     for (const Id id : changed) {
         if (id.kind == Id::Kind::object) follow_material(scene, id.index);
     }
@@ -51,11 +54,19 @@ void World::update_surroundings(const Scene& scene) {
         textures[i] = images_[i] ? std::optional(Mipmap(*images_[i])) : std::nullopt;
     }
     ambient = scene.ambient.value_or(Ambient{0});
-    sky = scene.sky;
+    update_sky(scene);
     lights.clear();
     for (const std::optional<Light>& light : scene.lights) {
         if (light) lights.push_back(light_record_of(*light));
     }
+}
+
+void World::update_sky(const Scene& scene) {
+    sky = scene.sky;
+    const TextureImage* image = sky && sky->texture ? images_[*sky->texture].get() : nullptr;
+    if (image == nullptr || image->linear.empty() || sky->brightness == 1) return exposed_panorama.reset();
+    if (!exposed_panorama || !exposed_panorama->is_of(*image, sky->brightness))
+        exposed_panorama = std::make_unique<ExposedPanorama>(*image, sky->brightness);
 }
 
 void World::update_material(const Scene& scene, std::uint32_t index) {
@@ -65,6 +76,21 @@ void World::update_material(const Scene& scene, std::uint32_t index) {
     materials[index] = material_data_of(material, scene);
     lamp_brightness_[index] = material.lamp;
     root.features |= materials[index].features;
+    models.update_palettes(scene, index);
+}
+
+void World::append_palettes() {
+    scene_material_count_ = materials.size();
+    materials.insert(materials.end(), models.materials.begin(), models.materials.end());
+    for (const Palette& palette : models.palettes) root.features |= palette.features;
+}
+
+/// Of a primitive of the root, or of all the materials in it.
+uint World::features_of(Primitive primitive) const {
+    const std::uint32_t palette =
+        primitive.is_instance() ? root.instances[primitive.index()].palette : InstanceRecord::none;
+    return palette != InstanceRecord::none ? models.palettes[palette].features
+                                           : materials[root.attributes_of(primitive).material].features;
 }
 
 void World::update_materials(const Scene& scene) {
@@ -84,7 +110,7 @@ void World::follow_material(const Scene& scene, std::uint32_t object) {
     if (!primitive) return;
     const std::optional<Object>& drawn = scene.objects[object];
     if (!drawn || primitive.tag() == shape_index<Plane>) return;
-    const uint features = materials[drawn->material].features;
+    const uint features = features_of(primitive);
     root.set_features(primitive, features);
     if ((features & feature_transmission) != 0 && !has_overlapping_glass)
         has_overlapping_glass = overlaps_other_glass(scene, object);
@@ -105,8 +131,9 @@ bool World::overlaps_other_glass(const Scene& scene, std::uint32_t object) const
         for (std::uint32_t n = 0; is_leaf(ref) && n < Primitive{ref}.count(); ++n) {
             const Primitive primitive = Primitive{ref}.member(n);
             const PrimitiveAttributes other = root.attributes_of(primitive);
-            found = found || (other.object != object && objects_.primitive_of(other.object) == primitive &&
-                              materials[other.material].transmission > 0 && box_of(other.object).overlaps(own));
+            found =
+                found || (other.object != object && objects_.primitive_of(other.object) == primitive &&
+                          (features_of(primitive) & feature_transmission) != 0 && box_of(other.object).overlaps(own));
         }
         return true;
     });

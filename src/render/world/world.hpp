@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "render/world/exposed_panorama.hpp"
 #include "render/world/lights.hpp"
 #include "render/world/mipmap.hpp"
 #include "render/world/models.hpp"
@@ -21,27 +22,35 @@ struct World {
     bool has_glass() const { return (root.features & feature_transmission) != 0; }
     const std::shared_ptr<const TextureImage>& image(std::uint32_t texture) const { return images_[texture]; }
 
+    /// Of a palette, the index in `materials` of the file's first.
+    std::uint32_t first_material_of(const Palette& palette) const { return scene_material_count_ + palette.first; }
+
     Aggregate root;
-    Models models;                        ///< What instances refer to.
-    std::vector<MaterialData> materials;  ///< This and `textures` have the same indices as the scene's.
-    std::vector<std::optional<Mipmap>> textures;
-    bool has_overlapping_glass = false;  ///< If not, every glass surface has air on one side.
+    Models models;                                ///< What instances refer to.
+    std::vector<MaterialData> materials;          ///< The scene's, with the same indices, and then the models'.
+    std::vector<std::optional<Mipmap>> textures;  ///< With the same indices as the scene's.
+    bool has_overlapping_glass = false;           ///< If not, every glass surface has air on one side.
 
     Ambient ambient;
     std::optional<Sky> sky;
+    std::unique_ptr<ExposedPanorama> exposed_panorama;  ///< Set if the sky's has floats, and a brightness other than 1.
     std::vector<LightRecord> lights;
     std::map<std::uint32_t, LightRecord> lamps;  ///< By object.
 
   private:
     ObjectTable::Resources resources(const Scene& scene) const;
     void update_surroundings(const Scene& scene);
+    void update_sky(const Scene& scene);
     void update_material(const Scene& scene, std::uint32_t index);
     void update_materials(const Scene& scene);
+    void append_palettes();
+    uint features_of(Primitive primitive) const;
     void follow_all_materials(const Scene& scene);
     void follow_material(const Scene& scene, std::uint32_t object);
     bool overlaps_other_glass(const Scene& scene, std::uint32_t object) const;
 
     ObjectTable objects_;
+    std::uint32_t scene_material_count_ = 0;
     std::vector<double> lamp_brightness_;  ///< By material.
     std::vector<std::shared_ptr<const TextureImage>> images_;
 };

@@ -5,38 +5,53 @@
 
 KERNEL_NAMESPACE_BEGIN
 
-/// Whether a hit counts. A rejected one lets the ray go on, as if the surface were not there.
-///
-/// Over a pixel's samples, a texel is solid as often as its alpha says. `layer` decorrelates the thresholds of the
-/// surfaces along one ray.
-KERNEL Mask is_accepted(const TraversalContext& context, const SurfaceInteraction& hit, std::uint32_t layer) {
-    // The rays of a path tracer's stream are not all of one sample, so each draws from where it hit.
-    if (context.render->traces_paths())
-        return hit.alpha >
-               to_unit_float(hash(as_int(hit.point.x) + hash(as_int(hit.point.y) + hash(as_int(hit.point.z)))));
-    return hit.alpha >= context.render->sampler.stratum(context.sample_index, layer);
+inline constexpr int max_rejections = 8;
+
+/// Over a pixel's samples, a texel is solid as often as its alpha says: where it reaches this threshold. Each object or
+/// face has its own, and others again after some `rejections` of it, so that the surfaces along one ray are
+/// independent.
+template <class Query>
+KERNEL float alpha_threshold(const Traversal<Query>& traversal, std::uint32_t id, int rejections) {
+    const std::uint32_t instance = traversal.space.file_materials != nullptr ? traversal.space.id : 0;
+    const std::uint32_t layer = id * (max_rejections + 1) + rejections + instance * 0x9E3779B9U;
+    return traversal.render().sampler.stratum(traversal.context.sample_index, layer);
+}
+
+/// The rays of a path tracer's stream are not all of one sample, so each draws from where it hit, and its alpha becomes
+/// 0 or 1.
+KERNEL Float sampled_alpha(const RenderContext& render, const SurfaceInteraction& hit) {
+    if (!render.traces_paths()) return hit.alpha;
+    const Int noise = hash(as_int(hit.point.x) + hash(as_int(hit.point.y) + hash(as_int(hit.point.z))));
+    return select(hit.alpha > to_unit_float(noise), 1.0F, 0.0F);
+}
+
+/// A model may hold many glass solids. Each tints a shadow ray once, where the ray leaves it.
+KERNEL bool tints_on_leaving(const Traversal<OcclusionQuery>& traversal, const PrimitiveAttributes& face) {
+    const Space& space = traversal.space;
+    return space.file_materials != nullptr && traversal.query.glass != GlassShadow::opaque &&
+           space.file_materials[face.material - space.first_material].glass != glass_sheet;
 }
 
 /// Tests some lanes against one primitive that is not an instance. This is the general way, for any shape, material and
 /// mode. The loops in the other files are faster, and call it for whatever they leave out.
 template <class Query>
 KERNEL_NOINLINE void intersect_filtered(const Traversal<Query>& traversal, Primitive primitive, VectorLanes rays) {
-    constexpr int max_rejections = 8;
     constexpr float march_restart_margin = 8;
     const RenderContext& render = traversal.render();
     const Query& query = traversal.query;
-    const PrimitiveAttributes attributes = traversal.space.attributes_of(primitive);
+    const Space& space = traversal.space;
+    const PrimitiveAttributes attributes = space.attributes_of(primitive);
     const MaterialData& material = render.world.materials[attributes.material];
-    if (query.ignores(attributes.object, material.features) || render.stop.stop_requested()) return;
+    if (query.ignores(attributes.object) || render.stop.stop_requested()) return;
     const bool is_glass = (material.features & feature_transmission) != 0;
-    const bool needs_surface =
-        (material.features & Query::filtered_features) != 0 && (material.features & feature_pattern) != 0;
+    const bool needs_surface = (material.features & Query::filtered_features) != 0 &&
+                               ((material.features & feature_pattern) != 0 || space.file_materials != nullptr);
 
     Ray ray = query.rays[rays.i];
     if (!is_glass) ray.t_min = 0;
     Mask mask = mask_of(rays.bits) && ray.t_max > 0.0F;
     for (int count = 0; count <= max_rejections && any(mask); ++count) {
-        const Intersection found = intersect_primitive(render, traversal.space, primitive, ray, mask, query.rays.apex);
+        const Intersection found = intersect_primitive(render, space, primitive, ray, mask, query.rays.apex);
         if constexpr (Query::is_occlusion) {
             mask = mask && found.t < ray.t_max && found.steps < unconverged;
         } else if (render.view.mode == DisplayMode::steps) {
@@ -45,22 +60,28 @@ KERNEL_NOINLINE void intersect_filtered(const Traversal<Query>& traversal, Primi
         mask = mask && found.t > ray.t_min;
         Mask accepted = mask;
         Vec3 colour = attributes.colour;
+        MappedValues values = unmapped_values();
         if (needs_surface && any(mask)) {
             Ray to_hit = ray;
             to_hit.t_max = found.t;
-            const SurfaceInteraction hit = surface_at(render, traversal.space, primitive, to_hit, mask, {false, 0}).hit;
-            accepted = mask && is_accepted(traversal.context, hit, attributes.object * (max_rejections + 1) + count);
+            const SurfaceInteraction hit = surface_at(render, space, primitive, to_hit, mask, {false, 0, &values}).hit;
+            // A rejected hit lets the ray go on, as if the surface were not there.
+            accepted = mask && sampled_alpha(render, hit) >= alpha_threshold(traversal, attributes.object, count);
             colour = hit.colour;
+            if constexpr (Query::is_occlusion) {
+                if (is_glass && tints_on_leaving(traversal, attributes))
+                    accepted = accepted && dot(hit.normal, ray.direction) > 0.0F;
+            }
             // A march must also get clear of the surface, or it would end at once.
             ray.t_min =
                 found.t + select(found.steps > 0.0F, march_restart_margin * hit.error_bound, 0) + hit_epsilon * found.t;
         }
         if constexpr (Query::is_occlusion) {
-            if (is_glass) query.attenuate(rays.i, accepted, material, colour);
+            if (is_glass) query.attenuate(rays.i, accepted, glass_fraction(material, values), colour);
         }
         if (!Query::is_occlusion || !is_glass)
             query.record(rays.i, query.rays[rays.i], accepted, found.t, {primitive, attributes.object, found.epsilon});
-        mask = mask && !accepted;
+        mask = mask && !accepted && Mask(!primitive.is_triangles());
     }
 }
 

@@ -66,7 +66,8 @@ KERNEL void query_instance(const Traversal<ClosestHitQuery>& outer, const Space&
     if (any(any_won)) hit_spaces.push_back(space);
 }
 
-/// A glass mesh tints a shadow ray once, where the ray first crosses it, as any other shape does.
+/// A mesh that its line makes of glass tints a shadow ray once, where the ray first crosses it, as any other shape
+/// does.
 KERNEL_NOINLINE void tint_by_first_face(const Traversal<OcclusionQuery>& outer, const Space& space, PacketMask packets,
                                         Coherence coherence) {
     TraversalLevel& inner = outer.level.next();
@@ -75,10 +76,12 @@ KERNEL_NOINLINE void tint_by_first_face(const Traversal<OcclusionQuery>& outer, 
     for_each_vector(packets, [&](int i) {
         const Mask crosses = inner.hits.primitive[i] != 0U;
         if (!any(crosses)) return;
+        MappedValues values = unmapped_values();
         const Surface surface =
-            triangle_surface(render, space, inner.hits.primitive[i], inner.rays[i], crosses, {false, 0});
+            triangle_surface(render, space, inner.hits.primitive[i], inner.rays[i], crosses, {false, 0, &values});
         for_each_distinct(surface.material, crosses, [&](std::uint32_t material, Mask same) {
-            outer.query.attenuate(i, same, render.world.materials[material], surface.hit.colour);
+            outer.query.attenuate(i, same, glass_fraction(render.world.materials[material], values),
+                                  surface.hit.colour);
         });
     });
 }
@@ -86,25 +89,21 @@ KERNEL_NOINLINE void tint_by_first_face(const Traversal<OcclusionQuery>& outer, 
 KERNEL void query_instance(const Traversal<OcclusionQuery>& outer, const Space& space, std::uint32_t /*object*/,
                            PacketMask packets, Coherence coherence) {
     TraversalLevel& inner = outer.level.next();
-    const bool is_glass_mesh = space.aggregate->mesh != nullptr && (space.features & feature_transmission) != 0;
-    if (!is_glass_mesh || space.overridden == nullptr) {
-        RayMask was_active;
-        for_each_vector(packets, [&](int i) { was_active.add(i, bits_of(inner.rays.is_active(i))); });
-        const OcclusionQuery query{
-            inner.rays, outer.query.throughput, {}, outer.query.glass, is_glass_mesh ? feature_transmission : 0};
-        traverse(Traversal<OcclusionQuery>{outer.context, inner, space, query}, packets, coherence);
-        for_each_vector(packets, [&](int i) {
-            outer.query.rays.t_max.set(i, was_active[i] && !inner.rays.is_active(i), inactive);
-        });
-    }
-    if (is_glass_mesh) tint_by_first_face(outer, space, packets, coherence);
+    if (space.aggregate->mesh != nullptr && (space.common_features & feature_transmission) != 0)
+        return tint_by_first_face(outer, space, packets, coherence);
+    RayMask was_active;
+    for_each_vector(packets, [&](int i) { was_active.add(i, bits_of(inner.rays.is_active(i))); });
+    const OcclusionQuery query{inner.rays, outer.query.throughput, {}, outer.query.glass};
+    traverse(Traversal<OcclusionQuery>{outer.context, inner, space, query}, packets, coherence);
+    for_each_vector(packets,
+                    [&](int i) { outer.query.rays.t_max.set(i, was_active[i] && !inner.rays.is_active(i), inactive); });
 }
 
 template <class Query>
 [[gnu::noinline]] void intersect_instance(const Traversal<Query>& outer, Primitive instance, const RayMask& selected,
                                           Coherence coherence) {
     const InstanceRecord& record = outer.aggregate().instances[instance.index()];
-    if (outer.query.ignores(record.attributes.object, 0)) return;
+    if (outer.query.ignores(record.attributes.object)) return;
     const mat3 to_local(record.to_local);
     const PacketMask packets = enter_instance(outer, to_local, selected, outer.level.next());
     if (packets == 0) return;

@@ -89,7 +89,7 @@ class MediumFinder {
                    });
         }
         search.medium = search.medium.overlapped_by(
-            mask, {attributes.object + 1, material.ior, transmittance_of(material, attributes.colour)});
+            mask, {attributes.object + 1, material.ior, Vec3(attributes.colour) * glass_fraction(material)});
     }
 
     /// The lanes whose ray from the point crosses a mesh an odd number of times, however its faces are wound.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/kernel/accel/cutouts.hpp"
 #include "render/kernel/accel/packed_kinds.hpp"
 #include "render/kernel/accel/shape_leaves.hpp"
 
@@ -18,7 +19,7 @@ class PackedPackets {
         PacketMask active = all_packets;
         if (culling_ != nullptr && leaves.size > leaves_at_once) sort_near_to_far(leaves);
         for (int n = 0; n < leaves.size;) {
-            count_ = 0;
+            count_ = cutout_count_ = 0;
             PacketMask tested = 0;
             for (int place = 0; place < kept_primitives && n < leaves.size; ++n) {
                 const PacketMask packets = leaves.masks[n] & active;
@@ -35,12 +36,16 @@ class PackedPackets {
                 [&](int place) KERNEL_LAMBDA {
                     return Candidate{{refs_.values[place]}, ids_.values[place], hit_epsilon};
                 });
-            if (n < leaves.size && count_ > 0) tighten(tested, active);
+            if constexpr (!std::is_same_v<Kind, SphereKind>) {
+                if (cutout_count_ > 0) test_cutout_pairs();
+            }
+            if (n < leaves.size && count_ + cutout_count_ > 0) tighten(tested, active);
         }
         leaves.size = 0;
     }
 
   private:
+    using PairList = std::array<std::uint32_t, kept_primitives * packets_per_stream + packet_size>;
     static constexpr int leaves_at_once = kept_primitives / bvh_width;
 
     /// By where each leaf's first primitive is. Counting the nearer ones sorts without a branch.
@@ -87,7 +92,7 @@ class PackedPackets {
         const Int ids = block.words(Kind::id_row);
         const Mask special = loaded.is_inexact || needs_slow_path(ids);
         if (any(in_leaf && special)) [[unlikely]]
-            pass_on(leaf, lane, bits_of(in_leaf && special), packets);
+            pass_on(leaf, lane, bits_of(in_leaf && special), packets, place);
         refs_.set(place, lane_numbers() + primitive_in(leaf, lane).ref);
         ids_.set(place, ids & ~traversal_features);
         Mask direct = in_leaf && !special;
@@ -100,16 +105,21 @@ class PackedPackets {
                     return list_pairs_by_sphere(bits_of(direct), packets, place);
             }
         }
-        int count = count_;
+        count_ = list_pairs_by_packet(loaded, direct, packets, place, pairs_, count_);
+    }
+
+    /// Appends to a list of `count` pairs, and returns its new length.
+    KERNEL int list_pairs_by_packet(const typename Kind::Loaded& loaded, Mask direct, PacketMask packets, int place,
+                                    PairList& pairs, int count) const {
         for (const int packet : EachBit{packets}) {
             const Compressor compress(culling_ != nullptr
                                           ? direct && Kind::may_hit(loaded, culling_->cones.broadcast(packet),
                                                                     culling_->frusta.broadcast(packet))
                                           : direct);
-            store(&pairs_[count], compress(lane_numbers() + Pair{place, packet * packet_size}.word()));
+            store(&pairs[count], compress(lane_numbers() + Pair{place, packet * packet_size}.word()));
             count += compress.count();
         }
-        count_ = count;
+        return count;
     }
 
     KERNEL void list_pairs_by_sphere(Bits chosen, PacketMask packets, int place) {
@@ -127,7 +137,7 @@ class PackedPackets {
         count_ = count;
     }
 
-    /// Glass, cut-outs, the lamp and marched spheres.
+    /// Glass, cut-outs, the lamp and marched spheres. Cut-out triangles have a quick way of their own.
     KERNEL Mask needs_slow_path(Int ids) const {
         if (std::is_same_v<Kind, SphereKind> && traversal_.render().marches()) return Mask(true);
         const uint features = Query::filtered_features | (traversal_.query.rays.has_t_min ? feature_transmission : 0);
@@ -137,8 +147,35 @@ class PackedPackets {
         return has_feature;
     }
 
+    /// Lists the pairs for those of the chosen triangles that need only their alpha looked at. Returns the others.
+    KERNEL Bits list_cutouts(Primitive leaf, int lane, Bits chosen, PacketMask packets, int place) {
+        const BlockRows block = reader_.block(leaf.index()).from_lane(lane);
+        const Bits cutouts = chosen & bits_of(needs_only_alpha(traversal_, block.words(Kind::id_row)));
+        if (cutouts == 0) return chosen;
+        const typename Kind::Loaded loaded =
+            kind_.load(block, place, traversal_.space, traversal_.query.rays.apex, culling_);
+        cutout_count_ = list_pairs_by_packet(loaded, mask_of(cutouts), packets, place, cutout_pairs_, cutout_count_);
+        return chosen & ~cutouts;
+    }
+
+    KERNEL_NOINLINE void test_cutout_pairs() const {
+        const RayStream& rays = traversal_.query.rays;
+        for (int n = 0; n < cutout_count_; ++n) {
+            const auto [place, first] = Pair::from_word(cutout_pairs_[n]);
+            for (int i = first; i < first + packet_size; i += lanes) {
+                const Ray ray = rays[i];
+                const Float t = kind_.template test<false>(place, ray);
+                const Float t_max = Query::is_occlusion ? ray.t_max : past_ties(ray.t_max, ray.path_length);
+                add_cutouts(traversal_, t > 0.0F && t < t_max, lane_numbers() + static_cast<std::uint32_t>(i),
+                            refs_.values[place], t);
+            }
+        }
+        resolve_cutouts(traversal_);
+    }
+
     /// Spheres join the list of single shapes, which the caller empties afterwards.
-    KERNEL_NOINLINE void pass_on(Primitive leaf, int lane, Bits chosen, PacketMask packets) const {
+    KERNEL_NOINLINE void pass_on(Primitive leaf, int lane, Bits chosen, PacketMask packets, int place) {
+        if constexpr (!std::is_same_v<Kind, SphereKind>) chosen = list_cutouts(leaf, lane, chosen, packets, place);
         for (const int n : EachBit{chosen}) {
             const Primitive primitive = primitive_in(leaf, lane + n);
             if (leaf.is_spheres()) Appender(traversal_.level.shapes, 1).add_if(true, primitive.ref, packets);
@@ -152,8 +189,10 @@ class PackedPackets {
     Kind kind_;
     Column<std::uint32_t, Int, kept_primitives> refs_;
     Column<std::uint32_t, Int, kept_primitives> ids_;
-    std::array<std::uint32_t, kept_primitives * packets_per_stream + packet_size> pairs_;
+    PairList pairs_;
     int count_;
+    int cutout_count_;
+    PairList cutout_pairs_;
 };
 
 /// Empties a level's list of leaves, each with some packets.

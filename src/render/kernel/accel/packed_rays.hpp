@@ -2,7 +2,7 @@
 
 // Tests single rays against leaves of spheres or triangles, a whole leaf at a time.
 
-#include "render/kernel/accel/filter.hpp"
+#include "render/kernel/accel/cutouts.hpp"
 #include "render/kernel/accel/packed_kinds.hpp"
 
 KERNEL_NAMESPACE_BEGIN
@@ -78,6 +78,18 @@ KERNEL bool record_nearest(const OcclusionQuery& query, const LeafHits::Entry& e
     return true;
 }
 
+/// Lists a ray's hits in a leaf of triangles that need only their alpha looked at. Returns the other slots.
+template <class Query>
+KERNEL Bits list_cutouts(const Traversal<Query>& traversal, const LeafHits::Entry& entry, const float* distances,
+                         BlockRows ids) {
+    return entry.slots & ~test_each<bvh_width>([&](int i) {
+               const Mask listed = mask_of(entry.slots >> i) && needs_only_alpha(traversal, ids.from_lane(i).words(0));
+               add_cutouts(traversal, listed, entry.ray, lane_numbers() + primitive_in(entry.leaf, i).ref,
+                           load(distances + i));
+               return listed;
+           });
+}
+
 /// Tests each ray of a list against its leaf.
 template <class Kind, class Query>
 KERNEL_NOINLINE void intersect_packed(const Traversal<Query>& traversal, const RayList& list) {
@@ -86,6 +98,7 @@ KERNEL_NOINLINE void intersect_packed(const Traversal<Query>& traversal, const R
     const typename Kind::Reader reader(Kind::blocks_of(traversal.aggregate()));
     const Query query = traversal.query;
     const bool may_filter = (traversal.space.features & Query::filtered_features) != 0;
+    const bool has_cutouts = !std::is_same_v<Kind, SphereKind> && (traversal.space.features & feature_cutout) != 0;
     IntColumn with_hits;
     int count = 0;
     for (int n = 0; n < list.size; n += lanes) {
@@ -107,9 +120,11 @@ KERNEL_NOINLINE void intersect_packed(const Traversal<Query>& traversal, const R
         }
         if (special == 0 && record_nearest(query, entry, found.distances[n].data(), ids)) [[likely]]
             continue;
-        for (const int lane : EachBit{entry.slots})
+        for (const int lane :
+             EachBit{has_cutouts ? list_cutouts(traversal, entry, found.distances[n].data(), ids) : entry.slots})
             intersect_filtered(traversal, primitive_in(entry.leaf, lane), VectorLanes::of_ray(entry.ray));
     }
+    if (has_cutouts) resolve_cutouts(traversal);
 }
 
 KERNEL_NAMESPACE_END

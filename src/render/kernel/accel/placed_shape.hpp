@@ -37,7 +37,7 @@ KERNEL ShapePath place_shape(const Traversal<Query>& traversal, Primitive primit
         features = placed.material->features;
         placed.t_min_weight = placed.material->transmission > 0 ? 1 : 0;
     }
-    if (traversal.query.ignores(attributes.object, features)) return ShapePath::ignored;
+    if (traversal.query.ignores(attributes.object)) return ShapePath::ignored;
     const bool is_unpatterned = by_packet && (features & feature_pattern) == 0;
     const bool is_filtered = (features & Query::filtered_features) != 0 && !is_unpatterned;
     return is_filtered || is_marched(placed.shape, traversal.render()) ? ShapePath::filtered : ShapePath::direct;
@@ -49,7 +49,7 @@ KERNEL void intersect_placed(const Query& query, const PlacedShape<Data>& placed
     const Float t = intersect(placed.shape, ray);
     if constexpr (Query::is_occlusion) {
         if (placed.t_min_weight > 0) [[unlikely]]
-            return query.attenuate(i, t > 0.0F && t < ray.t_max, *placed.material, placed.colour);
+            return query.attenuate(i, t > 0.0F && t < ray.t_max, glass_fraction(*placed.material), placed.colour);
     }
     query.record(i, ray, t > ray.t_min, t, placed.candidate);
 }

@@ -6,7 +6,7 @@
 
 #include "render/kernel/accel/space.hpp"
 #include "render/kernel/core/colour.hpp"
-#include "render/kernel/core/interaction.hpp"
+#include "render/kernel/material/texture_map.hpp"
 
 KERNEL_NAMESPACE_BEGIN
 
@@ -39,7 +39,7 @@ struct ClosestHitQuery {
     RayStream& rays;
     Hits& hits;
 
-    static bool ignores(std::uint32_t /*object*/, uint /*features*/) { return false; }
+    static bool ignores(std::uint32_t /*object*/) { return false; }
 
     /// Where two surfaces are one to within rounding, the later object wins, whichever is found first. Returns the
     /// lanes that this one wins.
@@ -62,10 +62,9 @@ struct ClosestHitQuery {
     }
 };
 
-/// The fraction of light that gets through glass of this colour.
-template <class Colour>
-KERNEL Colour transmittance_of(const MaterialData& material, const Colour& colour) {
-    return colour * (material.transmission * (1 - material.metallic));
+/// The fraction of a surface that is glass. Times the colour, it is the fraction of light that gets through.
+KERNEL Float glass_fraction(const MaterialData& material, const MappedValues& mapped = unmapped_values()) {
+    return material.transmission * mapped.transmission * (1.0F - material.metallic * mapped.metallic);
 }
 
 /// What glass does to a shadow ray.
@@ -79,11 +78,8 @@ struct OcclusionQuery {
     Vec3Column& throughput;  ///< What each ray carries. Glass tints it.
     UnshadowingObjects ignored;
     GlassShadow glass = GlassShadow::tinted;
-    uint ignored_features = 0;
 
-    KERNEL bool ignores(std::uint32_t object, uint features) const {
-        return object == ignored.lamp || object == ignored.stem || (features & ignored_features) != 0;
-    }
+    KERNEL bool ignores(std::uint32_t object) const { return object == ignored.lamp || object == ignored.stem; }
 
     KERNEL void record(int i, const Ray& ray, Mask mask, Float t, const Candidate& /*candidate*/) const {
         occlude(i, ray, mask && t < ray.t_max);
@@ -94,11 +90,11 @@ struct OcclusionQuery {
     }
 
     /// For a hit on glass.
-    KERNEL void attenuate(int i, Mask mask, const MaterialData& material, const Vec3& colour) const {
+    KERNEL void attenuate(int i, Mask mask, Float transmission, const Vec3& colour) const {
         constexpr float least_light = 1e-5F;
         if (glass == GlassShadow::opaque) return rays.t_max.set(i, mask, inactive);
-        const Vec3 left = throughput[i] *
-                          transmittance_of(material, glass == GlassShadow::tinted ? colour : linear_from_srgb(colour));
+        const Vec3 left =
+            throughput[i] * ((glass == GlassShadow::tinted ? colour : linear_from_srgb(colour)) * transmission);
         throughput.set(i, mask, left);
         rays.t_max.set(i, mask && max_component(left) < least_light, inactive);
     }

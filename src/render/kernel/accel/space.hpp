@@ -15,8 +15,13 @@ struct Space {
     vec3 bvh_offset{};  ///< Where `origin` is in the tree's space.
     mat3 to_local{1};   ///< From render space.
     mat3 to_render{1};
-    uint features = 0;     ///< Those that its primitives' materials may have.
-    std::uint32_t id = 0;  ///< See `space_id`.
+    uint features = 0;         ///< Those that its primitives' materials may have.
+    uint common_features = 0;  ///< Of `traversal_features`, those that its instance gives to all its primitives.
+    std::uint32_t id = 0;      ///< See `space_id`.
+
+    const Blocks* normals_by_mesh = nullptr;           ///< Within a `mesh` or `model` line.
+    const FileMaterialData* file_materials = nullptr;  ///< Within a `model` line. They are the world's materials from
+    std::uint32_t first_material = 0;                  ///< this one on.
 
     static Space root_of(const RenderContext& context) {
         const Aggregate& root = context.world.root;
@@ -26,11 +31,41 @@ struct Space {
                 .features = root.features};
     }
 
+    /// All of `child` but the origin and the transforms.
+    Space unplaced_child(const World& world, const InstanceRecord& instance) const {
+        const Models& models = world.models;
+        Space inner{.aggregate = &models.aggregates[instance.aggregate],
+                    .overridden = overridden,
+                    .features = features,
+                    .common_features = common_features,
+                    .normals_by_mesh = normals_by_mesh,
+                    .file_materials = file_materials,
+                    .first_material = first_material};
+        if (instance.vertex_normals != InstanceRecord::none)
+            inner.normals_by_mesh = models.vertex_normals[instance.vertex_normals].data();
+        if (inner.normals_by_mesh != nullptr && inner.aggregate->mesh != nullptr) {
+            const Blocks& normals = inner.normals_by_mesh[inner.aggregate->mesh_index];
+            if (normals.slot_count() > 0) inner.vertex_normals = &normals;
+        }
+        if (overridden != nullptr || file_materials != nullptr) return inner;
+        if (instance.overrides_attributes) {
+            inner.overridden = &instance.attributes;
+            inner.features = world.materials[instance.attributes.material].features;
+            inner.common_features = inner.features & traversal_features;
+        } else if (instance.palette != InstanceRecord::none) {
+            const Palette& palette = models.palettes[instance.palette];
+            inner.file_materials = &models.file_materials[palette.first];
+            inner.first_material = world.first_material_of(palette);
+            inner.features = palette.features;
+            inner.common_features = palette.line_features;
+        } else {
+            inner.features = inner.aggregate->features;
+        }
+        return inner;
+    }
+
     Space child(const World& world, const InstanceRecord& instance) const {
-        Space inner{.aggregate = &world.models.aggregates[instance.aggregate], .overridden = overridden};
-        if (instance.vertex_normals != InstanceRecord::no_normals)
-            inner.vertex_normals = &world.models.vertex_normals[instance.vertex_normals];
-        if (overridden == nullptr && instance.overrides_attributes) inner.overridden = &instance.attributes;
+        Space inner = unplaced_child(world, instance);
         inner.id = space_id(id, &instance - aggregate->instances.data());
         const mat3 step(instance.to_local);
         inner.origin = RenderOrigin(instance.to_local * (origin.position - instance.position), origin.pixel_angle,
@@ -38,8 +73,6 @@ struct Space {
         inner.bvh_offset = inner.origin.position - inner.aggregate->bvh_origin;
         inner.to_local = step * to_local;
         inner.to_render = to_render * mat3(instance.to_parent);
-        inner.features = inner.overridden != nullptr ? world.materials[inner.overridden->material].features
-                                                     : inner.aggregate->features;
         return inner;
     }
 
@@ -50,11 +83,13 @@ struct Space {
     }
 
     PrimitiveAttributes attributes_of(Primitive primitive) const {
-        return applied_to(aggregate->attributes_of(primitive));
+        const PrimitiveAttributes own = aggregate->attributes_of(primitive);
+        if (file_materials == nullptr) return applied_to(own);
+        return {file_materials[own.material].colour, first_material + own.material, own.object};
     }
 
     /// The `traversal_features` of packed primitives, from their id row.
-    KERNEL Int features_of(Int ids) const { return overridden != nullptr ? Int(features) : ids; }
+    KERNEL Int features_of(Int ids) const { return (ids & features) | common_features; }
 };
 
 /// About how much a linear map stretches. Dividing by it keeps squared lengths within float32's range.

@@ -1,14 +1,15 @@
 #pragma once
 
-#include "render/kernel/material/pattern.hpp"
+#include "render/kernel/material/texture_map.hpp"
 #include "render/render_context.hpp"
 
 KERNEL_NAMESPACE_BEGIN
 
 /// How much of a surface a caller needs.
 struct SurfaceRequest {
-    bool is_shaded;   ///< Otherwise only colour and alpha are wanted, unfiltered, as by a shadow ray.
-    Float ray_width;  ///< Of one sample, where it hits.
+    bool is_shaded;                  ///< Otherwise only colour and alpha are wanted, unfiltered, as by a shadow ray.
+    Float ray_width;                 ///< Of one sample, where it hits.
+    MappedValues* values = nullptr;  ///< If set, a model's maps overwrite the lanes that they apply to.
 };
 
 struct Surface {

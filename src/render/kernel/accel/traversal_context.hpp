@@ -9,6 +9,12 @@
 
 KERNEL_NAMESPACE_BEGIN
 
+/// Hits on packed triangles that may have holes. They count once their alpha has been read.
+struct CutoutHits {
+    RayList list;
+    FloatColumn t;
+};
+
 /// The working memory for traversing one aggregate. An instance within it is traversed with the next level's.
 struct TraversalLevel {
     WorkList nodes;          ///< Frustum traversal: nodes, each with some packets. The nearest is last.
@@ -17,6 +23,7 @@ struct TraversalLevel {
     WorkList shapes;         ///< Single primitives, each with some packets or with `VectorLanes`.
     WorkList sphere_leaves;  ///< Leaves of several spheres, each with some packets.
     WorkList triangle_leaves;
+    CutoutHits cutouts;
     RayQueues queues;  ///< Stream traversal.
 
     RayStream rays{};  ///< In the space of the instance that this level is for, as are `hits`.

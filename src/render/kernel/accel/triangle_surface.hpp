@@ -1,7 +1,6 @@
 #pragma once
 
-#include "render/kernel/accel/space.hpp"
-#include "render/kernel/accel/surface_pattern.hpp"
+#include "render/kernel/accel/file_surface.hpp"
 #include "render/world/mesh.hpp"
 
 KERNEL_NAMESPACE_BEGIN
@@ -12,16 +11,8 @@ class MeshUVs {
     KERNEL MeshUVs(const Space& space, Int faces, Mask mask)
         : mesh_(*space.aggregate->mesh),
           size_(float(space.aggregate->mesh_scale * glm::length(dvec3(mesh_.high - mesh_.low)))),
-          offset_(space.bvh_offset) {
-        corners_.fill(Vec3(0.0F));
-        if (mesh_.uvs.values.empty()) return;
-        for_each_distinct(faces, mask, [&](std::uint32_t face, Mask same) KERNEL_LAMBDA {
-            for (int n = 0; n < 3; ++n) {
-                const std::int32_t index = mesh_.indices_of(mesh_.uvs, face)[n];
-                if (index >= 0) corners_[n] = select(same, vec3(mesh_.uvs.values[index], 0), corners_[n]);
-            }
-        });
-    }
+          offset_(space.bvh_offset),
+          corners_(corner_uvs(mesh_, faces, mask)) {}
 
     KERNEL UV at(const Triangles& triangle, const Vec3& normal, const Vec3& point) const {
         if (mesh_.uvs.values.empty()) return spherical_uv(point + offset_, size_ / 4);
@@ -46,9 +37,7 @@ KERNEL_NOINLINE void apply_triangle_patterns(const RenderContext& context, const
     if (mesh == nullptr) {
         at = footprint_of(plain, ray, request, [&](const Vec3& p) { return triangle_uv(triangle, p); });
     } else {
-        const Int ids =
-            as_int(TriangleReader(space.aggregate->triangles).gather_rows<triangle_row::id, 1>(slots, mask)[0]);
-        const MeshUVs uvs(space, ids & ~traversal_features, mask);
+        const MeshUVs uvs(space, faces_in(*space.aggregate, slots, mask), mask);
         at = footprint_of(plain, ray, request, [&](const Vec3& p) { return uvs.at(triangle, plain.normal, p); });
     }
     for_each_distinct(surface.material, mask, [&](std::uint32_t material, Mask same) {
@@ -81,7 +70,7 @@ KERNEL Surface triangle_surface(const RenderContext& context, const Space& space
     if (space.overridden != nullptr) {
         surface.hit.colour = space.overridden->colour;
         surface.material = space.overridden->material;
-    } else {
+    } else if (aggregate.mesh == nullptr) {
         const auto own = BlockReader<attribute_row::count>(aggregate.triangle_attributes)
                              .gather_rows<0, attribute_row::count>(slots, mask);
         surface.hit.colour = unpack_colour(as_int(own[attribute_row::colour]));
@@ -93,14 +82,16 @@ KERNEL Surface triangle_surface(const RenderContext& context, const Space& space
         surface.hit = smooth_shaded(surface.hit, triangle, unpack_direction(as_int(a)), unpack_direction(as_int(b)),
                                     unpack_direction(as_int(c)));
     }
-    if ((space.features & feature_pattern) != 0) {
-        // Copies leave the originals free to stay in registers.
-        Surface patterned = surface;
-        apply_triangle_patterns(context, space, Triangles(triangle), slots, Ray(ray), mask, SurfaceRequest(request),
-                                patterned);
-        return patterned;
-    }
-    return surface;
+    const bool has_pattern = (space.features & feature_pattern) != 0;
+    if (!has_pattern && space.file_materials == nullptr) return surface;
+    // Copies leave the originals free to stay in registers.
+    Surface mapped = surface;
+    const Triangles copy = triangle;
+    const SurfaceRequest wanted = request;
+    if (space.file_materials != nullptr)
+        FileSurface(context, space, wanted, mapped).apply(copy, slots, Vec3(ray.direction), mask);
+    if (has_pattern) apply_triangle_patterns(context, space, copy, slots, Ray(ray), mask, wanted, mapped);
+    return mapped;
 }
 
 KERNEL_NAMESPACE_END

@@ -17,6 +17,14 @@ KERNEL Vec3 linear_from_srgb(Vec3 colour) {
     return Vec3(linear_from_srgb(colour.x), linear_from_srgb(colour.y), linear_from_srgb(colour.z));
 }
 
+KERNEL Float srgb_from_linear(Float value) {
+    return select(value > 0.0031308F, 1.055F * pow(value, 1.0F / 2.4F) - 0.055F, value * 12.92F);
+}
+
+KERNEL_NOINLINE Vec3 srgb_from_linear(Vec3 colour) {
+    return Vec3(srgb_from_linear(colour.x), srgb_from_linear(colour.y), srgb_from_linear(colour.z));
+}
+
 /// Of a linear colour.
 KERNEL Float luminance(Vec3 colour) { return dot(colour, Vec3(0.2126F, 0.7152F, 0.0722F)); }
 

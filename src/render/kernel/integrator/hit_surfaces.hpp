@@ -17,12 +17,19 @@ struct HitSurfaces {
     uint features;       ///< Of all the materials that were hit. The next three are set only if it is not zero.
     IntColumn material;  ///< Zero, the plain material, for a miss.
     RayMask is_thin;
-    RayMask is_mesh;
+    RayMask is_mesh;  ///< Of one whose faces may be wound either way.
 
     bool has_shading_geometry;  ///< Whether the next three are set. If not, they count as zero.
     Vec3Column to_shading_normal;
     Vec3Column terminator_offset;
     FloatColumn error_bound;
+
+    /// What a model's maps give the hits at i. For a caller that has seen `feature_maps` in `features`.
+    KERNEL MappedValues mapped(int i) const { return {metallic[i], roughness[i], transmission[i], emission[i]}; }
+    FloatColumn metallic;
+    FloatColumn roughness;
+    FloatColumn transmission;
+    Vec3Column emission;
 
     KERNEL void set(int i, Mask mask, const MaterialData* materials, const Surface& surface,
                     bool with_shading_geometry) {
@@ -43,6 +50,22 @@ struct HitSurfaces {
         add_features(materials[index].features & ~(feature_pattern | feature_cutout));
         material.set(i, mask, index);
         if (thin) is_thin.add(i, bits_of(mask));
+    }
+
+    /// Call it before `set`, which adds the material's features.
+    KERNEL void set_mapped(int i, Mask mask, const MappedValues& values) {
+        if ((features & feature_maps) == 0) {
+            add_features(feature_maps);
+            for (int n = 0; n < stream_size; n += lanes) store_mapped(n, Mask(true), unmapped_values());
+        }
+        store_mapped(i, mask, values);
+    }
+
+    KERNEL void store_mapped(int i, Mask mask, const MappedValues& values) {
+        metallic.set(i, mask, values.metallic);
+        roughness.set(i, mask, values.roughness);
+        transmission.set(i, mask, values.transmission);
+        emission.set(i, mask, values.emission);
     }
 
     KERNEL void add_features(uint more) {

@@ -90,6 +90,10 @@ class InteractionStage {
                 has_metallic_roughness ? apply_metallic_roughness(materials, at.surfaces, i, material) : 0;
             const Vec3 colour = at.surfaces.colour[i];
             Vec3 radiance = ambient_term(colour, ambient, material.ambient, material.emission);
+            if (has_metallic_roughness && (surfaces_.features & feature_maps) != 0) {
+                const Vec3 emission = surfaces_.mapped(i).emission;
+                if (any(max_component(emission) > 0.0F)) radiance = radiance + srgb_from_linear(emission);
+            }
             const Float transmittance = add_fog(context_, paths_.rays, i, is_camera_, radiance);
             radiance_.set(i, radiance);
             at.albedo().set(i, colour * (transmittance * material.diffuse));

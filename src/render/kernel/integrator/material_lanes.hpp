@@ -41,7 +41,7 @@ struct MaterialLanes {
 };
 
 /// The features that `apply_metallic_roughness` handles.
-inline constexpr uint metallic_roughness_features = feature_metal | feature_roughness;
+inline constexpr uint metallic_roughness_features = feature_metal | feature_roughness | feature_maps;
 
 /// Turns `metallic` and `roughness` into the terms of Phong's formula, for the hits at i. Returns the weight of metal's
 /// tinted mirror.
@@ -55,6 +55,15 @@ KERNEL Float apply_metallic_roughness(const MaterialData* materials, const HitSu
         roughness = select(same, materials[index].roughness, roughness);
         if ((materials[index].features & feature_roughness) != 0) has_roughness = has_roughness || same;
     });
+    if ((surfaces.features & feature_maps) != 0) {
+        const MappedValues mapped = surfaces.mapped(i);
+        const Float opaque = material.transmission * (1.0F - mapped.transmission);
+        metallic *= mapped.metallic;
+        roughness *= mapped.roughness;
+        material.transmission *= mapped.transmission;
+        material.ambient += opaque;
+        material.diffuse += opaque;
+    }
     const Float metal = metallic * (1.0F - material.reflection);
     const Float polished = metal * polish_of_roughness(roughness);
     const Float dielectric = 1.0F - metallic;

@@ -127,6 +127,10 @@ class SurfaceGatherer {
         for (int n = 0; n < runs.size(); ++n) {
             const auto [instance, i, mask] = runs[n];
             const Space& space = traversal_.hit_spaces[instance.index()];
+            if (space.file_materials != nullptr) {
+                add_model_faces(runs, n);
+                continue;
+            }
             const TransformedRay local(space.to_local, rays_[i]);
             const SurfaceRequest request{true, ray_width(rays_[i]) * local.scale};
             const Int primitives = hits_.inner_primitive[i];
@@ -136,6 +140,23 @@ class SurfaceGatherer {
                                   triangle_surface(context_, space, primitives, local.ray, on_triangles, request));
             if (space.aggregate->mesh == nullptr) add_inner_shapes(runs, n);
         }
+    }
+
+    KERNEL_NOINLINE void add_model_faces(const PrimitiveRuns& runs, int n) const {
+        const PrimitiveRun run = runs[n];
+        const Space& space = traversal_.hit_spaces[run.primitive.index()];
+        const TransformedRay local(space.to_local, rays_[run.i]);
+        MappedValues values = unmapped_values();
+        const Surface surface = triangle_surface(context_, space, hits_.inner_primitive[run.i], local.ray, run.mask,
+                                                 {true, ray_width(rays_[run.i]) * local.scale, &values});
+        if ((space.features & feature_maps) != 0) surfaces_.set_mapped(run.i, run.mask, values);
+        set_from_instance(run.i, run.mask, space, local, surface);
+        if ((space.features & surfaces_.features & feature_transmission) == 0) return;
+        for_each_distinct(surface.material, run.mask, [&](std::uint32_t material, Mask same) KERNEL_LAMBDA {
+            const int glass = space.file_materials[material - space.first_material].glass;
+            if (glass == glass_sheet) surfaces_.is_thin.add(run.i, bits_of(same));
+            if (glass == glass_unwound) surfaces_.is_mesh.add(run.i, bits_of(same));
+        });
     }
 
     KERNEL_NOINLINE void add_inner_shapes(const PrimitiveRuns& runs, int n) const {
@@ -157,7 +178,8 @@ class SurfaceGatherer {
         const mat3 normals_to_render = space.to_local * (1 / rough_scale(space.to_local));
         hit.normal = hit.normal * normals_to_render;
         const bool has_shading_geometry = space.aggregate->mesh == nullptr || space.vertex_normals != nullptr ||
-                                          (space.features & feature_pattern) != 0 || is_coarse(hit, local.ray, mask);
+                                          (space.features & (feature_pattern | feature_maps)) != 0 ||
+                                          is_coarse(hit, local.ray, mask);
         if (has_shading_geometry) {
             hit.normal = safe_normalize(hit.normal);
             hit.shading_normal = safe_normalize(hit.shading_normal * normals_to_render);
@@ -165,7 +187,8 @@ class SurfaceGatherer {
             hit.error_bound = hit.error_bound / local.scale;
         }
         surfaces_.set(i, mask, context_.world.materials.data(), surface, has_shading_geometry);
-        if (space.aggregate->mesh != nullptr && surfaces_.features != 0) surfaces_.is_mesh.add(i, bits_of(mask));
+        if (space.aggregate->mesh != nullptr && space.file_materials == nullptr && surfaces_.features != 0)
+            surfaces_.is_mesh.add(i, bits_of(mask));
     }
 
     /// Whether the usual offset is too small for some hit.

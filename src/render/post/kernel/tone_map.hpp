@@ -2,6 +2,7 @@
 
 #include "minirt/image/framebuffer.hpp"
 #include "minirt/render/render_passes.hpp"
+#include "render/kernel/core/colour.hpp"
 #include "render/post/kernel/pixels.hpp"
 
 KERNEL_NAMESPACE_BEGIN
@@ -18,10 +19,6 @@ KERNEL Vec3 pbr_neutral(const Vec3& radiance) {
     const Float new_peak = 1.0F - (1 - knee) * (1 - knee) / (peak + (1 - 2 * knee));
     const Float saturation = 1.0F / (desaturation * (peak - new_peak) + 1.0F);
     return mix(Vec3(new_peak), colour * (new_peak / peak), saturation);
-}
-
-KERNEL Float srgb_from_linear(Float linear) {
-    return select(linear <= 0.0031308F, 12.92F * linear, 1.055F * pow(linear, 1 / 2.4F) - 0.055F);
 }
 
 /// An emitter far brighter than white would turn white any pixel that it touches, and so have a stepped edge. The part

@@ -26,12 +26,20 @@ KERNEL BsdfInputs bsdf_inputs_at(const World& world, const HitSurfaces& surfaces
         at.mirror = select(same, material.reflection, at.mirror);
         at.glass = select(same, material.transmission, at.glass);
         at.opaque = select(same, material.ambient, at.opaque);
-        at.diffuse = select(same, material.ambient > 0 ? material.diffuse / material.ambient : 0, at.diffuse);
+        at.diffuse = select(same, material.ambient > 0 ? material.diffuse / material.ambient : 1, at.diffuse);
         at.specular = select(same, std::min(material.specular, 1.0F), at.specular);
         at.ior = select(same, material.ior, at.ior);
         at.roughness = select(same, material.roughness, at.roughness);
         at.mirror_roughness = select(same, material.mirror_roughness, at.mirror_roughness);
     });
+    if ((surfaces.features & feature_maps) != 0) {
+        const MappedValues mapped = surfaces.mapped(i);
+        metallic *= mapped.metallic;
+        at.roughness *= mapped.roughness;
+        at.mirror_roughness *= mapped.roughness;
+        at.opaque += at.glass * (1.0F - mapped.transmission);
+        at.glass *= mapped.transmission;
+    }
     at.metal = (1.0F - at.mirror) * metallic;
     at.glass *= 1.0F - metallic;
     at.opaque *= 1.0F - metallic;
@@ -51,9 +59,10 @@ KERNEL Emission emission_at(const World& world, const HitSurfaces& surfaces, int
         total = select(same, material.emission, total);
         glow = select(same, material.glow, glow);
     });
-    if (!any(total > 0.0F)) return {Vec3(0.0F), Vec3(0.0F)};
+    const Vec3 mapped = (surfaces.features & feature_maps) != 0 ? surfaces.mapped(i).emission : Vec3(0.0F);
+    if (!any(total > 0.0F)) return {mapped, Vec3(0.0F)};
     const Vec3 colour = linear_from_srgb(select(total > 0.0F, surfaces.colour[i], Vec3(0.0F)));
-    return {colour * (total - glow), colour * glow};
+    return {colour * (total - glow) + mapped, colour * glow};
 }
 
 KERNEL_NAMESPACE_END
