@@ -15,7 +15,6 @@
 
 #include "format/model/file_search.hpp"
 #include "format/text.hpp"
-#include "import/declared_size.hpp"
 #include "import/resource_limits.hpp"
 
 namespace minirt {
@@ -99,7 +98,6 @@ AssimpScene read_with_assimp(const ModelRequest& request, ModelFormat format, Mo
     if (format == ModelFormat::glb || format == ModelFormat::gltf)
         gltf = prepare_gltf(request, format, files.contents, model);
     if (format == ModelFormat::collada) files.contents = tidied_xml(request.file);
-    check_declared_size(request, format);
 
     Assimp::Importer assimp;
     assimp.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);

@@ -133,7 +133,7 @@ std::optional<GltfDetails> prepare_gltf(const ModelRequest& request, ModelFormat
         if (header.version == 1) return std::nullopt;
         if (header.version != 2) throw std::runtime_error("it does not begin as a GLB file does");
         if (header.file_bytes > size || sizeof header + header.json_bytes > header.file_bytes)
-            throw std::runtime_error("it is damaged (it ends early)");
+            throw std::runtime_error(std::string(ends_early));
     }
     std::string text;
     append_from(in, format == ModelFormat::glb ? header.json_bytes : size, text);

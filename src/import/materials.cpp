@@ -118,8 +118,9 @@ ModelMaterial convert_material(const AssimpScene& source, const aiMaterial& mate
         source.format == ModelFormat::three_mf)
         return convert_plain(given, source.format, maps, has_colours);
 
-    ModelMaterial m{.base_colour = min(given.colour(AI_MATKEY_COLOR_DIFFUSE, 0.8F), 1.0F),
-                    .emission = given.colour(AI_MATKEY_COLOR_EMISSIVE, 0)};
+    ModelMaterial m;
+    m.base_colour = min(given.colour(AI_MATKEY_COLOR_DIFFUSE, 0.8F), 1.0F);
+    m.emission = given.colour(AI_MATKEY_COLOR_EMISSIVE, 0);
     m.surface.metallic = given.fraction(AI_MATKEY_METALLIC_FACTOR).value_or(0);
     m.surface.roughness = given.fraction(AI_MATKEY_ROUGHNESS_FACTOR);
     m.base_colour_map = maps.map({{aiTextureType_DIFFUSE}, {aiTextureType_BASE_COLOR}});

@@ -3,7 +3,8 @@
 #include <cmath>
 #include <stdexcept>
 
-#include "import/weld.hpp"
+#include "format/model/mesh_positions.hpp"
+#include "format/model/weld.hpp"
 #include "minirt/image/srgb.hpp"
 #include "minirt/scene/triangulate.hpp"
 
@@ -46,22 +47,18 @@ class MeshBuilder {
         fill(mesh_.uvs, glm::vec2(0));
         fill(mesh_.colours, ~Texel{0});
         if (mesh_.triangles.empty()) return {};
-        set_box();
+        set_box(mesh_);
         if (mesh_.positions.size() > mesh_.triangles.size()) weld(mesh_);
         return std::move(mesh_);
     }
 
   private:
-    static bool is_usable(const glm::vec3& point) {
-        return dot(point, point) < float(limits::magnitude * limits::magnitude);
-    }
-
     void add_positions(const MeshPart& part) {
         const glm::dmat3 linear(part.transform);
         const dvec3 translation(part.transform[3]);
         for (const aiVector3D& point : std::span(part.mesh->mVertices, part.mesh->mNumVertices)) {
             mesh_.positions.emplace_back(translation + linear * dvec3(to_glm(point)));
-            are_all_usable_ &= is_usable(mesh_.positions.back());
+            are_all_usable_ &= is_within_limit(mesh_.positions.back());
         }
     }
 
@@ -75,14 +72,14 @@ class MeshBuilder {
         mesh_.normals.values.resize(first);
         for (const aiVector3D& given : std::span(part.mesh->mNormals, part.mesh->mNumVertices)) {
             const glm::vec3 normal = turn * to_glm(given);
-            mesh_.normals.values.push_back(is_usable(normal) ? normal : glm::vec3(0));
+            mesh_.normals.values.push_back(is_within_limit(normal) ? normal : glm::vec3(0));
         }
     }
 
     void add_uvs(const MeshPart& part, std::size_t first) {
         mesh_.uvs.values.resize(first);
         for (const aiVector3D& uv : std::span(part.mesh->mTextureCoords[part.style.uv_set], part.mesh->mNumVertices))
-            mesh_.uvs.values.push_back(is_usable({uv.x, uv.y, 0}) ? glm::vec2(uv.x, uv.y) : glm::vec2(0));
+            mesh_.uvs.values.push_back(is_within_limit({uv.x, uv.y, 0}) ? glm::vec2(uv.x, uv.y) : glm::vec2(0));
     }
 
     /// Only glTF's are linear, and only there does their alpha mean opacity.
@@ -101,11 +98,11 @@ class MeshBuilder {
             const std::span<const unsigned> corners(face.mIndices, face.mNumIndices);
             if (corners.size() < 3) continue;
             if (std::ranges::max(corners) >= part.mesh->mNumVertices)
-                throw std::runtime_error("it is damaged (a face names a vertex that is not there)");
+                throw std::runtime_error(std::string(no_such_vertex));
             const auto vertex = [&](std::uint32_t corner) {
                 return first + static_cast<std::int32_t>(corners[corner]);
             };
-            const auto is_sound = [&](unsigned index) { return is_usable(mesh_.positions[first + index]); };
+            const auto is_sound = [&](unsigned index) { return is_within_limit(mesh_.positions[first + index]); };
             if (!are_all_usable_ && !std::ranges::all_of(corners, is_sound)) continue;
             const auto add_triangle = [&](std::uint32_t a, std::uint32_t b, std::uint32_t c) {
                 mesh_.triangles.push_back({vertex(a), vertex(is_mirrored ? c : b), vertex(is_mirrored ? b : c)});
@@ -118,20 +115,6 @@ class MeshBuilder {
             for (const unsigned index : corners) polygon_.emplace_back(mesh_.positions[first + index]);
             triangulate(polygon_, triples_);
             for (const auto& [a, b, c] : triples_) add_triangle(a, b, c);
-        }
-    }
-
-    /// A position that no triangle uses takes the place of one that is used, so that it is in the box.
-    void set_box() {
-        std::vector<std::uint8_t> is_used(mesh_.positions.size());
-        for (const CornerIndices& triangle : mesh_.triangles) {
-            for (const std::int32_t index : triangle) is_used[index] = 1;
-        }
-        const glm::vec3 used = mesh_.low = mesh_.high = mesh_.positions[mesh_.triangles[0][0]];
-        for (std::size_t i = 0; i < is_used.size(); ++i) {
-            if (is_used[i] == 0) mesh_.positions[i] = used;
-            mesh_.low = min(mesh_.low, mesh_.positions[i]);
-            mesh_.high = max(mesh_.high, mesh_.positions[i]);
         }
     }
 

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <glm/common.hpp>
-#include <limits>
 #include <span>
 
 #include "import/materials.hpp"
@@ -13,10 +11,6 @@ struct MeshPart {
     MeshStyle style;
     glm::dmat4 transform;
 };
-
-inline const Bounds empty_bounds{dvec3(std::numeric_limits<double>::max()), dvec3(-std::numeric_limits<double>::max())};
-
-inline void extend(Bounds& box, const dvec3& point) { box = {min(box.low, point), max(box.high, point)}; }
 
 /// Once its polygons are cut up.
 std::size_t triangles_in(const aiMesh& mesh);

@@ -3,6 +3,7 @@
 #include <glm/gtc/matrix_transform.hpp>
 #include <stdexcept>
 
+#include "format/model/mesh_positions.hpp"
 #include "import/mesh_builder.hpp"
 
 namespace minirt {
@@ -55,26 +56,6 @@ void check_triangle_count(std::span<const PlannedMesh> planned, std::size_t most
     }
 }
 
-/// The box around the instances. It is exact, so that the model stands on a floor, unless that would take long.
-Bounds bounds_of(const ModelData& model) {
-    std::size_t points = 0;
-    for (const MeshInstance& instance : model.instances) points += model.meshes[instance.mesh].positions.size();
-    const bool is_exact = points < 10'000'000 + 3 * triangle_count(model);
-    Bounds box = empty_bounds;
-    for (const MeshInstance& instance : model.instances) {
-        const TriangleMesh& mesh = model.meshes[instance.mesh];
-        const auto add = [&](const glm::vec3& point) {
-            extend(box, instance.translation + instance.linear * dvec3(point));
-        };
-        if (is_exact && instance.linear != glm::dmat3(1)) {
-            std::ranges::for_each(mesh.positions, add);
-        } else {
-            for (int i = 0; i < 8; ++i) add(mix(mesh.low, mesh.high, glm::bvec3(i & 1, i & 2, i & 4)));
-        }
-    }
-    return box;
-}
-
 /// Around a few vertices of each part, which is enough to choose an origin by.
 Bounds rough_bounds(std::span<const PlannedMesh> planned) {
     Bounds box = empty_bounds;
@@ -84,7 +65,7 @@ Bounds rough_bounds(std::span<const PlannedMesh> planned) {
             for (unsigned i = 0; i < count; i += count / 61 + 1) {
                 const glm::dmat4& transform = mesh.instances.empty() ? part.transform : mesh.instances.front();
                 const dvec3 point = transform * glm::dvec4(to_glm(part.mesh->mVertices[i]), 1);
-                if (length(point) < limits::magnitude) extend(box, point);
+                if (is_within_limit(point)) extend(box, point);
             }
         }
     }
@@ -111,7 +92,8 @@ void convert_meshes(const AssimpScene& source, std::span<const Nodes::Placement>
             model.instances.push_back({index, glm::dmat3(transform), dvec3(transform[3]) - model.origin});
     }
     if (model.meshes.empty()) throw std::runtime_error("it has no faces");
-    const Bounds box = bounds_of(model);
+    Bounds box = empty_bounds;
+    for_each_hull_point(model, [&](const dvec3& point) { extend(box, point); });
     if (!(length(box.size()) < limits::magnitude)) throw std::runtime_error("it is larger than the limit of 1e15");
     model.low = box.low;
     model.high = box.high;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <glm/common.hpp>
 #include <glm/mat3x3.hpp>
 #include <optional>
 #include <string>
@@ -47,6 +48,23 @@ struct ModelData {
 
 /// A mesh counts once, however many instances it has.
 std::size_t triangle_count(const ModelData& model);
+
+/// Calls `visit` with points whose convex hull holds the model, measured from its origin. They are its vertices or,
+/// where instances make those too many, the corners of the instances' boxes.
+template <class Visit>
+void for_each_hull_point(const ModelData& model, Visit visit) {
+    std::size_t points = 0;
+    for (const MeshInstance& instance : model.instances) points += model.meshes[instance.mesh].positions.size();
+    const bool is_exact = points < 2'000'000 + 3 * triangle_count(model);
+    for (const auto& [index, linear, translation] : model.instances) {
+        const TriangleMesh& mesh = model.meshes[index];
+        for (std::size_t i = 0; i < (is_exact ? mesh.positions.size() : 8); ++i) {
+            const glm::vec3 point =
+                is_exact ? mesh.positions[i] : mix(mesh.low, mesh.high, glm::bvec3(i & 1, i & 2, i & 4));
+            visit(translation + linear * dvec3(point));
+        }
+    }
+}
 
 /// The memory that the meshes, instances and images take.
 std::size_t bytes_in(const ModelData& model);

@@ -4,7 +4,9 @@
 #include <array>
 #include <cstdint>
 #include <filesystem>
+#include <glm/common.hpp>
 #include <glm/vec4.hpp>
+#include <limits>
 #include <string>
 #include <vector>
 
@@ -25,6 +27,8 @@ inline constexpr std::array<std::string_view, 8> format_extensions{".glb", ".glt
 
 inline constexpr std::string_view too_many_triangles = "a scene's meshes can have at most 10 million triangles";
 inline constexpr std::string_view too_many_materials = "it is past the limit of 65,536 materials";
+inline constexpr std::string_view ends_early = "it is damaged (it ends early)";
+inline constexpr std::string_view no_such_vertex = "it is damaged (a face names a vertex that is not there)";
 
 struct ModelRequest {
     std::filesystem::path file;
@@ -72,6 +76,11 @@ inline Texel vertex_colour(const glm::vec4& colour) {
     const auto level = [](float part) { return static_cast<Texel>(part > 0 ? std::min(part, 1.0F) * 255 + 0.5F : 0); };
     return level(colour.a) << 24U | level(colour.r) << 16U | level(colour.g) << 8U | level(colour.b);
 }
+
+inline const Bounds empty_bounds{dvec3(std::numeric_limits<double>::max()),
+                                 dvec3(std::numeric_limits<double>::lowest())};
+
+inline void extend(Bounds& box, const dvec3& point) { box = {min(box.low, point), max(box.high, point)}; }
 
 /// The `ModelData::origin` of a model with this box.
 inline dvec3 origin_for(const Bounds& box) {

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 #include <tbb/parallel_for.h>
-#include <tbb/task_arena.h>
 
 #include <map>
 #include <mutex>
@@ -62,14 +61,11 @@ std::vector<std::size_t> plan_jobs(ImportedModel& imported, const fs::path& fold
 void run_jobs(std::vector<ImageJob>& jobs, const ModelRequest& request) {
     std::mutex mutex;
     std::size_t done = 0;
-    // The caller may hold a lock that other tasks of its arena wait for.
-    tbb::this_task_arena::isolate([&] {
-        tbb::parallel_for(std::size_t{0}, jobs.size(), [&](std::size_t i) {
-            if (request.control.stop.stop_requested()) return;
-            jobs[i].run();
-            const std::scoped_lock lock(mutex);
-            report_image_progress(request, double(++done) / double(jobs.size()));
-        });
+    tbb::parallel_for(std::size_t{0}, jobs.size(), [&](std::size_t i) {
+        if (request.control.stop.stop_requested()) return;
+        jobs[i].run();
+        const std::scoped_lock lock(mutex);
+        report_image_progress(request, double(++done) / double(jobs.size()));
     });
     request.control.require_not_stopped();
 }

@@ -94,13 +94,9 @@ class ObjReader {
     ImportedModel read() {
         while (const std::optional<Kind> kind = statements_.next()) read_statement(*kind);
         if (mesh_.triangles.empty()) throw faults_.empty() ? Refusal{"it has no faces"} : faults_.begin()->second;
-        ImportedModel imported{{.instances = {MeshInstance{}},
-                                .origin = set_positions(mesh_, points_),
-                                .low = mesh_.low,
-                                .high = mesh_.high}};
+        ImportedModel imported = model_of(std::move(mesh_), points_);
         if (!faults_.empty())
             imported.model.warnings.push_back("a vertex that no face uses: " + faults_.begin()->second.message);
-        imported.model.meshes.push_back(std::move(mesh_));
         materials_.apply_to(imported, request_.file);
         return imported;
     }

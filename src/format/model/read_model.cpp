@@ -1,6 +1,7 @@
 #include "format/model/read_model.hpp"
 
 #include <fmt/core.h>
+#include <tbb/task_arena.h>
 
 #include <cerrno>
 #include <fstream>
@@ -11,6 +12,8 @@
 #include "format/model/import_process.hpp"
 #include "format/model/model_images.hpp"
 #include "format/model/obj_file.hpp"
+#include "format/model/ply_file.hpp"
+#include "format/model/stl_file.hpp"
 #include "format/text.hpp"
 #include "minirt/format/asset_files.hpp"
 
@@ -43,6 +46,14 @@ ModelFormat format_of(const std::filesystem::path& file, const std::filesystem::
         fmt::format("it is {}; a model must be glTF, GLB, OBJ, STL, PLY, FBX, DAE or 3MF", kind->name));
 }
 
+ImportedModel import_model(const ModelRequest& request, ModelFormat format) {
+    std::optional<ImportedModel> imported;
+    if (format == ModelFormat::obj) imported = read_obj(request);
+    if (format == ModelFormat::stl) imported = read_binary_stl(request);
+    if (format == ModelFormat::ply) imported = read_binary_ply(request);
+    return imported ? std::move(*imported) : import_in_child_process(request, format);
+}
+
 }  // namespace
 
 std::span<const std::string_view> model_extensions() { return format_extensions; }
@@ -50,14 +61,16 @@ std::span<const std::string_view> model_extensions() { return format_extensions;
 bool is_model_file(const std::filesystem::path& file) { return format_by_extension(file).has_value(); }
 
 ModelData read_model(const ModelRequest& request, const std::filesystem::path& name) {
-    report_geometry_progress(request, 0);
-    const ModelFormat format = format_of(request.file, name);
-    ImportedModel imported = format == ModelFormat::obj ? read_obj(request) : import_in_child_process(request, format);
-    imported.model.has_materials = request.with_materials;
-    report_geometry_progress(request, 1);
-    ModelData model = with_images(std::move(imported), request);
-    report_image_progress(request, 1);
-    return model;
+    // The caller may hold a lock that other tasks of its arena wait for, so this thread must not take those up.
+    return tbb::this_task_arena::isolate([&] {
+        report_geometry_progress(request, 0);
+        ImportedModel imported = import_model(request, format_of(request.file, name));
+        imported.model.has_materials = request.with_materials;
+        report_geometry_progress(request, 1);
+        ModelData model = with_images(std::move(imported), request);
+        report_image_progress(request, 1);
+        return model;
+    });
 }
 
 }  // namespace minirt

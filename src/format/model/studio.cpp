@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <glm/mat4x3.hpp>
 #include <glm/trigonometric.hpp>
+#include <limits>
 
 #include "format/spelling.hpp"
 #include "minirt/scene/geometry.hpp"
@@ -15,9 +17,15 @@ namespace {
 
 constexpr double longest_side = 2;
 
-constexpr std::string_view lights = R"(A 0.36 255,255,255
-sun 0.55,-1,-0.6 0.55 255,250,242 angle=14
-sky 214,217,222 176,182,194
+/// Past this many triangles, a picture takes 4 samples and not 16, so that it too is ready at once.
+constexpr std::size_t many_triangles = 500'000;
+
+/// The key light is up to the left, and its shadow is as soft as the samples can draw. The fill light is behind the
+/// camera, which hides its shadow. `trace` has the ambient light where `path` has the sky.
+constexpr std::string_view lights = R"(A 0.3 250,252,255
+sun 0.5,-1,-0.45 0.5 255,249,240 angle={}
+sun -0.55,-0.36,-0.76 0.32 242,247,255
+sky 208,211,216 150,156,168
 )";
 
 constexpr std::string_view floor_line = "pl 0,-0.0005,0 0,1,0 225,225,228\n";
@@ -38,28 +46,25 @@ double rounded_scale(double scale) {
     return scale;
 }
 
-/// Calls `use` with each corner.
-void for_each_corner(const Bounds& box, const auto& use) {
-    for (int i = 0; i < 8; ++i) use(mix(box.low, box.high, glm::bvec3(i & 1, i & 2, i & 4)));
-}
-
-/// From the front, the right and above, as near as leaves a margin round the box in a picture of the default shape.
-Camera framing(const Bounds& box) {
-    constexpr double margin = 1.08;
-    const dvec3 size = box.size();
+/// From the front, the right and above, as near as leaves a margin round the model in a picture of the default shape.
+/// It is in the model's space, measured from its origin.
+Camera framing(const ModelData& model) {
+    constexpr double margin = 1.25;
+    const dvec3 size = model.high - model.low;
     const bool lies_flat = size.y < 0.2 * std::min(size.x, size.z);
     Camera camera{.direction = {-0.48, lies_flat ? -0.7 : -0.33, -0.81}, .fov = 40};
     const ViewAxes axes = axes_of(camera);
     const double across = std::tan(glm::radians(camera.fov / 2)) / margin;
     const double upwards = across * Resolution{}.height / Resolution{}.width;
-    double distance = 0;
-    for_each_corner(box, [&](const dvec3& corner) {
-        const dvec3 offset = corner - box.centre();
-        const double needed =
-            std::max(std::abs(dot(offset, axes.right)) / across, std::abs(dot(offset, axes.up)) / upwards);
-        distance = std::max(distance, needed - dot(offset, axes.forward));
-    });
-    camera.position = box.centre() - distance * axes.forward;
+
+    // Each side of the view is moved in until it touches the model.
+    const glm::dmat4x3 sides{axes.right - across * axes.forward, -axes.right - across * axes.forward,
+                             axes.up - upwards * axes.forward, -axes.up - upwards * axes.forward};
+    glm::dvec4 touch(std::numeric_limits<double>::lowest());
+    for_each_hull_point(model, [&](const dvec3& point) { touch = max(touch, point * sides); });
+    const double back = std::max((touch[0] + touch[1]) / across, (touch[2] + touch[3]) / upwards);
+    camera.position =
+        ((touch[0] - touch[1]) * axes.right + (touch[2] - touch[3]) * axes.up - back * axes.forward) / 2.0;
     return camera;
 }
 
@@ -91,7 +96,11 @@ std::string studio_scene(const ModelData& model, const std::string& name) {
         if (sees(*camera, box)) text = tidy_line(*camera);
         has_floor = text.empty() || camera->position.y > 0;
     }
-    text += tidy_line(framing(box)).append(lights).append(has_floor ? floor_line : "");
+    Camera overview = framing(model);
+    overview.position = position + scale * (model.origin + overview.position);
+    const bool is_heavy = triangle_count(model) > many_triangles;
+    text += tidy_line(overview) + (is_heavy ? "render trace samples=4\n" : "") + fmt::format(lights, is_heavy ? 3 : 12);
+    if (has_floor) text += floor_line;
     return text + fmt::format("model {} 0,1,0 {} file={}\n", spelled(position), spelled(scale), spelled_name(name));
 }
 
