@@ -43,6 +43,10 @@ struct PathContext {
 
     /// No sample of indirect light is brighter. That removes fireflies, and ever less else as the samples grow.
     float radiance_limit;
+
+    // These only lessen the noise. Tests turn them off, to see that the picture's mean stays the same.
+    bool plays_roulette = true;
+    bool weighs_techniques = true;  ///< Otherwise a source that is aimed at counts only by the aimed rays.
 };
 
 }  // namespace minirt

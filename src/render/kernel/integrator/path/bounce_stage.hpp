@@ -17,9 +17,9 @@ KERNEL Mask is_mostly_smooth(const Bsdf& bsdf) {
 
 /// How likely a path is to go on. Ending faint ones at random, and brightening the others to match, is called Russian
 /// roulette.
-KERNEL Float survival_chance(Float throughput, int depth) {
+KERNEL Float survival_chance(Float throughput) {
     constexpr float least_safe_throughput = 0.25F;
-    return depth == 0 ? 1 : min(sqrt(throughput * (1 / least_safe_throughput)), 1);
+    return min(sqrt(throughput * (1 / least_safe_throughput)), 1);
 }
 
 /// The stage that samples each vertex's BSDF, and queues the ray that goes on.
@@ -36,6 +36,7 @@ class BounceStage {
     KERNEL_NOINLINE RayMask run(const Vertices& vertices) const {
         const SobolKeys direction_keys = step_.wave.keys(Dimension::direction, step_.depth);
         const SobolKeys choice_keys = step_.wave.keys(Dimension::choice, step_.depth);
+        const bool plays_roulette = step_.depth > 0 && step_.context().plays_roulette;
         RayMask still_wanting;
         for (int i = 0; i < step_.size(); i += lanes) {
             const Vertex& vertex = vertices[i];
@@ -44,7 +45,7 @@ class BounceStage {
                 sample_bsdf(vertex.bsdf, choice.u, sobol_point(vertex.reversed_index, direction_keys));
             const Vec3 throughput = paths_.throughput[i] * sample.weight;
             const Float strength = max_component(throughput);
-            const Float survival = survival_chance(strength, step_.depth);
+            const Float survival = plays_roulette ? survival_chance(strength) : 1;
             const Mask goes_on = vertex.is_live && strength > 0.0F && choice.v < survival;
             const Mask is_smooth = sample.pdf <= 0.0F;
             Int flags = select(is_smooth, paths_.flags[i], Int(has_scattered));

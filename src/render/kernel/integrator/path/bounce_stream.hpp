@@ -27,6 +27,15 @@ struct BounceStream : PathStream {
     }
 };
 
+/// The share of a source's light that a ray that was aimed at it brings. A bounce the same way brings the rest.
+KERNEL Float aimed_share(const PathContext& context, Float aimed_pdf, Float bounce_pdf) {
+    return context.weighs_techniques ? power_heuristic(aimed_pdf, bounce_pdf) : select(aimed_pdf > 0.0F, 1.0F, 0.0F);
+}
+
+KERNEL Float bounce_share(const PathContext& context, Float aimed_pdf, Float bounce_pdf) {
+    return context.weighs_techniques ? power_heuristic(bounce_pdf, aimed_pdf) : select(aimed_pdf > 0.0F, 0.0F, 1.0F);
+}
+
 /// What every stage works with.
 struct PathStep {
     const Wave& wave;

@@ -45,7 +45,7 @@ class EmissionStage {
             const Mask might_be_aimed_at = max_component(emission.light) > 0.0F && paths_.pdf[i] > 0.0F;
             Float weight = context_.emitters_give_light ? 1.0F : 0.0F;
             if (context_.emitters != nullptr && any(might_be_aimed_at))
-                weight = power_heuristic(paths_.pdf[i], aimed_pdf(i, might_be_aimed_at));
+                weight = bounce_share(context_, aimed_pdf(i, might_be_aimed_at), paths_.pdf[i]);
             const Vec3 seen =
                 select(paths_.has(i, has_scattered), emission.light * weight, emission.light + emission.glow);
             radiance_.set(i, radiance_[i] + seen * paths_.throughput[i]);

@@ -84,7 +84,7 @@ class EmitterStage {
                                (sample.t_max + ray.t_min + vertex.offset) * overshoot, inactive);
             aimed_.rays.set(i, ray);
             aimed_.throughput.set(i, throughput);
-            weight_.set(i, power_heuristic(pdf, response.pdf));
+            weight_.set(i, aimed_share(step.context(), pdf, response.pdf));
             luminance_.set(i, chosen.luminance);
             space_.set(i, chosen.space);
             primitive_.set(i, chosen.primitive);

@@ -12,7 +12,7 @@ KERNEL Vec3 sky_by_bounce(const PathContext& context, const Vec3& direction, Flo
     if (context.panorama == nullptr || !any(pdf > 0.0F)) return radiance;
     const Float aimed_pdf =
         panorama_pdf(context.sky, context.panorama->cdf.data(), context.panorama->columns, direction);
-    return radiance * select(pdf > 0.0F, power_heuristic(pdf, aimed_pdf), 1);
+    return radiance * select(pdf > 0.0F, bounce_share(context, aimed_pdf, pdf), 1);
 }
 
 /// The stage that aims one ray from each vertex at the bright parts of a panorama.
@@ -30,7 +30,7 @@ class SkyStage {
             const SkySample sample =
                 sample_panorama(context.sky, context.panorama->cdf.data(), context.panorama->columns, random);
             const BsdfValue response = eval_bsdf(vertex.bsdf, sample.direction);
-            const Float weight = power_heuristic(sample.pdf, response.pdf) / max(sample.pdf, 1e-20F);
+            const Float weight = aimed_share(context, sample.pdf, response.pdf) / max(sample.pdf, 1e-20F);
             const Vec3 sky = linear_sky_radiance(context.sky, context.render.panorama, sample.direction, 0);
             return Reflected{sample.direction, sky * response.value * weight};
         });
