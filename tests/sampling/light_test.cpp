@@ -76,7 +76,9 @@ TEST_CASE("rays aimed at a panorama follow their pdf, however it is turned") {
             [&](Random& random) {
                 return first_lane(sample_panorama(sky, table.cdf.data(), table.columns, random.point()).direction);
             },
-            [&](const vec3& d) { return first_lane(kernel::panorama_pdf(sky, table.cdf.data(), table.columns, d)); }));
+            [&](const vec3& d) {
+                return first_lane(panorama_pdf(table.cdf.data(), table.columns, kernel::panorama_uv(sky, d), d));
+            }));
     }
 }
 

@@ -14,8 +14,7 @@ KERNEL Vec3 linear_texel_at(Texture image, Int index) {
     return linear_from_srgb(unpack_colour(argb_at(image, 0, index)));
 }
 
-KERNEL_NOINLINE Vec3 linear_panorama_radiance(EnvironmentData sky, Texture panorama, Vec3 direction) {
-    const Point2 uv = panorama_uv(sky, direction);
+KERNEL_NOINLINE Vec3 linear_panorama_radiance(EnvironmentData sky, Texture panorama, Point2 uv) {
     const uint width = level_width(panorama, 0);
     const TexelPair x = texels_around(clamp_or_zero(Mask(true), uv.u, 1.0F), float(width), true);
     const TexelPair y = texels_around(clamp_or_zero(Mask(true), uv.v, 1.0F), float(level_height(panorama, 0)), false);
@@ -23,12 +22,13 @@ KERNEL_NOINLINE Vec3 linear_panorama_radiance(EnvironmentData sky, Texture panor
     const Int lower = y.second * width;
     return mix(mix(linear_texel_at(panorama, upper + x.first), linear_texel_at(panorama, upper + x.second), x.weight),
                mix(linear_texel_at(panorama, lower + x.first), linear_texel_at(panorama, lower + x.second), x.weight),
-               y.weight);
+               y.weight) *
+           sky.brightness;
 }
 
 /// `sharpness` is as for `sky_radiance`, but a panorama is never blurred.
 KERNEL Vec3 linear_sky_radiance(EnvironmentData sky, Texture panorama, Vec3 direction, Float sharpness) {
-    if (sky.kind == sky_panorama) return linear_panorama_radiance(sky, panorama, direction) * sky.brightness;
+    if (sky.kind == sky_panorama) return linear_panorama_radiance(sky, panorama, panorama_uv(sky, direction));
     return linear_from_srgb(sky_radiance(sky, panorama, direction, sharpness)) * sky.brightness;
 }
 
@@ -61,6 +61,7 @@ KERNEL Float panorama_cell_pdf(Float probability, uint columns, Vec3 direction) 
 }
 
 struct SkySample {
+    Point2 uv;
     Vec3 direction;
     Float pdf;
 };
@@ -71,12 +72,13 @@ KERNEL_NOINLINE SkySample sample_panorama(EnvironmentData sky, Table cdf, uint c
     const CellSample column = sample_cells(cdf, row.cell * (columns + 1U), columns, random.u);
     const Point2 uv = {column.place, row.place};
     const Vec3 direction = panorama_direction(sky, uv);
-    const SkySample result = {direction, panorama_cell_pdf(row.probability * column.probability, columns, direction)};
+    const SkySample result = {uv, direction,
+                              panorama_cell_pdf(row.probability * column.probability, columns, direction)};
     return result;
 }
 
-KERNEL_NOINLINE Float panorama_pdf(EnvironmentData sky, Table cdf, uint columns, Vec3 direction) {
-    const Point2 uv = panorama_uv(sky, direction);
+/// `uv` is where the direction lies on the panorama.
+KERNEL_NOINLINE Float panorama_pdf(Table cdf, uint columns, Point2 uv, Vec3 direction) {
     const Int row = cell_at(uv.v, columns / 2U);
     const Int in_rows = row + columns / 2U * (columns + 1U);
     const Int in_row = row * (columns + 1U) + cell_at(uv.u, columns);

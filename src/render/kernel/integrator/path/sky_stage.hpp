@@ -8,10 +8,12 @@ KERNEL_NAMESPACE_BEGIN
 
 /// The sky's light along rays that a surface chose with this pdf, less the share that `SkyStage` accounts for.
 KERNEL Vec3 sky_by_bounce(const PathContext& context, const Vec3& direction, Float pdf, Float sharpness) {
-    const Vec3 radiance = linear_sky_radiance(context.sky, context.render.panorama, direction, sharpness);
-    if (context.panorama == nullptr || !any(pdf > 0.0F)) return radiance;
-    const Float aimed_pdf =
-        panorama_pdf(context.sky, context.panorama->cdf.data(), context.panorama->columns, direction);
+    if (context.panorama == nullptr)
+        return linear_sky_radiance(context.sky, context.render.panorama, direction, sharpness);
+    const Point2 uv = panorama_uv(context.sky, direction);
+    const Vec3 radiance = linear_panorama_radiance(context.sky, context.render.panorama, uv);
+    if (!any(pdf > 0.0F)) return radiance;
+    const Float aimed_pdf = panorama_pdf(context.panorama->cdf.data(), context.panorama->columns, uv, direction);
     return radiance * select(pdf > 0.0F, bounce_share(context, aimed_pdf, pdf), 1);
 }
 
@@ -31,7 +33,7 @@ class SkyStage {
                 sample_panorama(context.sky, context.panorama->cdf.data(), context.panorama->columns, random);
             const BsdfValue response = eval_bsdf(vertex.bsdf, sample.direction);
             const Float weight = aimed_share(context, sample.pdf, response.pdf) / max(sample.pdf, 1e-20F);
-            const Vec3 sky = linear_sky_radiance(context.sky, context.render.panorama, sample.direction, 0);
+            const Vec3 sky = linear_panorama_radiance(context.sky, context.render.panorama, sample.uv);
             return Reflected{sample.direction, sky * response.value * weight};
         });
     }
