@@ -99,7 +99,7 @@ void read_luminance(ExrStream& stream, TextureImage& image, Channel& alpha) {
 TextureImage decode_exr(std::istream& in) try {
     ExrStream stream(in);
     const Imf::Header header = read_header(stream);
-    const Imath::Box2i window = header.dataWindow();
+    const Imath::Box2i& window = header.dataWindow();
     TextureImage image =
         linear_texture(std::int64_t{window.max.x} - window.min.x + 1, std::int64_t{window.max.y} - window.min.y + 1);
     Channel alpha;
