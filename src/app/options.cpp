@@ -107,7 +107,7 @@ void add_job_options(CLI::App& app, Options& options) {
     app.add_flag("--save")->description("Write SCENE.bmp in the working folder");
     app.add_flag("--check", options.check, "Print the problems of one or more scenes");
     add_number(app, "--bench", options.bench_frames, 1, 1'000'000, "Time N frames and print JSON");
-    app.add_flag("--desktop", options.desktop, "Show a scene's errors in the window, and do not exit");
+    app.add_flag("--desktop", options.picture.shows_errors, "Show a scene's errors in the window, and do not exit");
     app.add_flag("--stats", options.picture.stats, "Print JSON about the window's frames when it closes");
     add_number(app, "--threads", options.threads, 1, 256, "Threads (default: all)");
     const auto sets = fmt::format("One of {{{}}} (default: the first)", fmt::join(instruction_sets(), ","));

@@ -20,7 +20,6 @@ struct Options {
     int threads = 0;        ///< Zero for all.
     int bench_frames = 0;
     bool check = false;
-    bool desktop = false;         ///< Whether there is no terminal to show a scene's errors.
     std::string instruction_set;  ///< Empty for the best.
 };
 

@@ -39,20 +39,31 @@ void check_camera(const Loaded& loaded, std::size_t index) {
     throw UsageError(fmt::format("there is no camera {}: {} has {}", index + 1, loaded.report.name, count));
 }
 
+/// Prints its problems.
+Loaded read_scene(const Options& options, const LoadOptions& how) {
+    Loaded loaded = options.scenes.empty() ? parse_scene(demo_scene, "demo") : load_scene(options.scenes[0], how);
+    if (!how.stop.stop_requested()) print_message(to_text(loaded.report));
+    if (loaded.ok()) check_camera(loaded, options.picture.camera);
+    return loaded;
+}
+
+int show_in_window(const Options& options) {
+    const auto read = [&options](const LoadOptions& how) {
+        Loaded loaded = read_scene(options, how);
+        if (!loaded.ok()) print_message(recovery_hint(options.scenes.at(0)));
+        return loaded;
+    };
+    return run_window({options.scenes.empty() ? "" : options.scenes[0], read}, options.picture);
+}
+
 int show_scene(const Options& options) {
+    if (options.bench_frames == 0 && options.output.empty()) return show_in_window(options);
     // So that a mistyped name is found before a long load or render, not after it.
     if (!options.output.empty() && options.output != "-") require_writable(options.output);
     const Stopwatch watch;
-    Loaded loaded = options.scenes.empty() ? parse_scene(demo_scene, "demo")
-                                           : load_scene(options.scenes[0], {options.picture.strictness});
+    Loaded loaded = read_scene(options, {options.picture.strictness});
     const double load_ms = watch.milliseconds();
-    print_message(to_text(loaded.report));
-    const bool has_window = options.bench_frames == 0 && options.output.empty();
-    if (!loaded.ok() && has_window) print_message(recovery_hint(options.scenes.at(0)));
-    if (!loaded.ok()) return options.desktop ? run_window(std::move(loaded), options.picture) : EXIT_FAILURE;
-    check_camera(loaded, options.picture.camera);
-
-    if (has_window) return run_window(std::move(loaded), options.picture);
+    if (!loaded.ok()) return EXIT_FAILURE;
     if (!options.output.empty()) {
         loaded.document.require_not_input(loaded.scene, options.output == "-" ? "/dev/stdout" : options.output);
     }

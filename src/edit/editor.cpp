@@ -61,7 +61,8 @@ void Editor::store(Id id, const std::optional<Element>& element, Snapshot& step)
         const auto first = snapshot->try_emplace(id, before).first;
         if (first->second == after) snapshot->erase(first);
     }
-    changed_.insert(id);
+    if (id.kind != Id::Kind::camera && id.kind != Id::Kind::resolution && id.kind != Id::Kind::render)
+        changed_.insert(id);
     ++revision_;
     select(selection_);
 }

@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <glm/common.hpp>
+#include <glm/gtc/quaternion.hpp>
 
 #include "minirt/edit/projection.hpp"
 #include "minirt/edit/steps.hpp"
@@ -60,6 +62,24 @@ Element resting(const Body& blank, const Site& site, double size, const Scene& s
                  mix(on_grid(offset, size), on_grid(offset, size / 1000), greaterThan(abs(site.normal), dvec3(0.999))));
 }
 
+/// The turns that bring a shape's own +y, +z, -y, -z, +x and -x up. The second suits a model that was made with z up.
+std::array<glm::dquat, 6> side_turns() {
+    const auto turn = [](double degrees, const dvec3& axis) { return angleAxis(glm::radians(degrees), axis); };
+    const dvec3 x(1, 0, 0);
+    const dvec3 z(0, 0, 1);
+    return {turn(0, x), turn(-90, x), turn(180, x), turn(90, x), turn(90, z), turn(-90, z)};
+}
+
+glm::dquat next_side_of(const glm::dquat& orientation) {
+    const std::array<glm::dquat, 6> turns = side_turns();
+    const auto uprightness = [&](const glm::dquat& side) { return (orientation * conjugate(side) * world_up).y; };
+    const auto* side = std::ranges::max_element(turns, {}, uprightness);
+    const dvec3 right = orientation * conjugate(*side) * dvec3(1, 0, 0);
+    return angleAxis(std::atan2(-right.z, right.x), world_up) * (side == &turns.back() ? turns.front() : side[1]);
+}
+
+dvec3 foot_of(const Bounds& bounds) { return {bounds.centre().x, bounds.low.y, bounds.centre().z}; }
+
 }  // namespace
 
 Element placed(const Element& blank, const Site& site, const Scene& scene) {
@@ -76,6 +96,20 @@ Element placed(const Element& blank, const Site& site, const Scene& scene) {
         [](const auto& other) -> Element { return other; },
     };
     return rounded(std::visit(place, blank));
+}
+
+Element on_next_side(const Element& element, const Scene& scene) {
+    const auto* body = std::get_if<Body>(&element);
+    const std::optional<Bounds> before = body != nullptr ? bounds_of(body->object, scene) : std::nullopt;
+    if (!before || std::holds_alternative<Terrain>(body->object.shape)) return element;
+    const glm::dquat orientation = quat_cast(orientation_of(body->object));
+    const glm::dquat turn = next_side_of(orientation) * conjugate(orientation);
+    const Element result = turned(element, normalize(axis(turn)), glm::degrees(angle(turn)));
+    const Bounds after = bounds_of(std::get<Body>(result).object, scene).value_or(*before);
+    // Rounding errors would otherwise show as coordinates such as 1e-17.
+    const dvec3 place = position_of(std::get<Body>(result).object.shape);
+    const dvec3 target = place + foot_of(*before) - foot_of(after);
+    return moved(result, mix(target, dvec3(0), lessThan(abs(target), 1e-6 * dvec3(length(after.size())))) - place);
 }
 
 Element duplicated(Element element, const dvec3& side, double step, const Scene& scene) {

@@ -39,9 +39,14 @@ bool is_plane(const Element& element) {
     return body != nullptr && std::holds_alternative<Plane>(body->object.shape);
 }
 
-std::string label_of(const Element& element, Id id) {
+std::string label_of(const Scene& scene, Id id) {
+    const Element element = get_element(scene, id).value_or(Element());
     if (const auto* named = std::get_if<NamedMaterial>(&element)) return named->name;
-    if (const auto* body = std::get_if<Body>(&element); body != nullptr && !body->name.empty()) return body->name;
+    if (const auto* body = std::get_if<Body>(&element)) {
+        if (!body->name.empty()) return body->name;
+        if (const auto* mesh = std::get_if<Mesh>(&body->object.shape))
+            return std::filesystem::path(scene.models[mesh->model].file).filename();
+    }
     const std::string_view noun = describe(element).noun;
     return id.kind < Id::Kind::material ? fmt::format("{} {}", noun, id.index + 1) : std::string(noun);
 }

@@ -122,3 +122,22 @@ TEST_CASE("a mesh in map coordinates is held, turned and resized by its middle")
         CHECK(distance(middle_of(std::get<Body>(about_pivot(mesh, changed, scene)).object, scene), {0, 2, 0}) < 1e-3);
     }
 }
+
+TEST_CASE("a model stands on each of its six sides in turn, in the same place, and comes back") {
+    Scene scene;
+    const ModelData lopsided{.origin = dvec3(GENERATE(0.0, 4e6)), .low = {1, 2, 3}, .high = {2, 4, 7}};
+    scene.models.push_back({"parts/crate.glb", std::make_shared<ModelData>(lopsided)});
+    const Body start{.object = {.shape = Mesh{.position = {5, 1, 0}, .scale = 2}, .spin = GENERATE(0.0, 30.0, -135.0)}};
+    const Bounds first = bounds_of(start.object, scene).value_or(Bounds{});
+    Body body = start;
+    for (const dvec3 up : {dvec3(0, 0, 1), {0, -1, 0}, {0, 0, -1}, {1, 0, 0}, {-1, 0, 0}, {0, 1, 0}}) {
+        body = std::get<Body>(on_next_side(body, scene));
+        const Bounds bounds = bounds_of(body.object, scene).value_or(Bounds{});
+        CHECK(distance(orientation_of(body.object) * up, world_up) < 1e-4);
+        CHECK(std::abs(bounds.low.y - first.low.y) < 5e-3);
+        CHECK(length((bounds.centre() - first.centre()) * dvec3(1, 0, 1)) < 5e-3);
+    }
+    CHECK(std::get<Mesh>(body.object.shape).axis == world_up);
+    CHECK(body.object.spin == start.object.spin);
+    CHECK(label_of(scene, add_element(scene, body)) == "crate.glb");
+}

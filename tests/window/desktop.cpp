@@ -93,7 +93,7 @@ bool Desktop::ping() const {
 void Desktop::close() const { x_->send(window(), "WM_PROTOCOLS", {x_->atom("WM_DELETE_WINDOW"), CurrentTime}); }
 
 // The protocol is XDND, version 5.
-bool Desktop::drop(const std::filesystem::path& file) const {
+bool Desktop::drop(const std::vector<std::filesystem::path>& files) const {
     Display* display = x_->display;
     const ::Window source = XCreateSimpleWindow(display, x_->root(), 0, 0, 1, 1, 0, 0, 0);
     const auto from = static_cast<long>(source);
@@ -101,7 +101,8 @@ bool Desktop::drop(const std::filesystem::path& file) const {
     x_->send(window(), "XdndEnter", {from, 5L << 24, x_->atom("text/uri-list")});
     x_->send(window(), "XdndPosition", {from, 0, 0, CurrentTime, x_->atom("XdndActionCopy")});
     x_->send(window(), "XdndDrop", {from, 0, CurrentTime});
-    const std::string list = fmt::format("file://{}\r\n", file.string());
+    std::string list;
+    for (const std::filesystem::path& file : files) list += fmt::format("file://{}\r\n", file.string());
     const bool taken = x_->receive("XdndFinished", [&](const XEvent& event) {
         if (event.type != SelectionRequest) return;
         const XSelectionRequestEvent& asked = event.xselectionrequest;

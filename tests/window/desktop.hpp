@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "minirt/image/framebuffer.hpp"
 #include "support/temporary_folder.hpp"
@@ -32,8 +33,8 @@ class Desktop {
     /// As the window's close button does.
     void close() const;
 
-    /// As a file manager does.
-    bool drop(const std::filesystem::path& file) const;
+    /// As a file manager does, wherever the pointer is.
+    bool drop(const std::vector<std::filesystem::path>& files) const;
 
     /// Takes the display away from under the program.
     void disconnect_program() const;

@@ -135,7 +135,7 @@ TEST_CASE("a mesh and its texture are chosen in the panel, by names relative to 
     user.does("type parts/flag.obj");
     user.presses("Return");
     CHECK(user.sees_any(outline_colour));
-    user.clicks(1160, 596);  // texture
+    user.clicks(1160, 620);  // texture
     user.does("type green.ppm");
     user.presses("Return");
     CHECK(user.sees_any(0x01C802));

@@ -84,7 +84,7 @@ TEST_CASE("scenes open by browsing, past a broken one, and by dropping") {
     CHECK(user.sees(red_painted));
 
     user.presses("Right");
-    REQUIRE(user.desktop.drop(user.folder / "balls.rt"));
+    REQUIRE(user.desktop.drop({user.folder / "balls.rt"}));
     CHECK(user.sees_dialog());
     user.presses("Return");
     CHECK(user.sees_title("balls.rt"));

@@ -16,7 +16,7 @@ constexpr std::array soak_keys{
     "w", "a", "s", "d", "q", "e", "Tab", "shift+Tab", "Left", "Right", "Up", "Down", "Prior", "Next", "z", "x", "c",
     "v", "shift+z", "1", "2", "3", "4", "i", "j", "k", "l", "o", "p", "f", "Home", "space", "t", "ctrl+s",
     "ctrl+shift+s", "ctrl+z", "ctrl+y", "ctrl+d", "Delete", "Return", "bracketleft", "bracketright", "minus", "equal",
-    "comma", "semicolon", "n", "h", "m", "alt+Left", "alt+Up", "ctrl+n", "ctrl+o"};
+    "comma", "semicolon", "n", "h", "m", "alt+Left", "alt+Up", "ctrl+n", "ctrl+o", "r", "g", "u"};
 // clang-format on
 
 // Save as always leaves a dialog for Esc to close, even from a text box. The pause keeps it from passing for a repeat.
@@ -68,7 +68,7 @@ std::vector<long> soak(int events, unsigned seed) {
         const unsigned kind = random() % 4;
         if (kind < 2)
             user.writes(folder + "soak.rt", soak_scene.substr(0, kind == 0 ? soak_scene.size() : random() % 200));
-        const bool dropped = kind < 2 || user.desktop.drop(kind == 2 ? other : other.parent_path() / "soak.rt");
+        const bool dropped = kind < 2 || user.desktop.drop({kind == 2 ? other : other.parent_path() / "soak.rt"});
         const bool answers = user.desktop.ping();
         if (!user.program().is_running())
             FAIL("the program ended with status " << user.program().wait() << " after saying:\n" << user.output());

@@ -43,18 +43,22 @@ User::~User() {
     eventually([&] { return desktop.window() == 0; });
 }
 
-void User::start(const std::string& arguments) {
+void User::start(const std::string& arguments, const std::string& title) {
     REQUIRE(eventually([&] { return desktop.window() == 0; }));
     program_ = std::make_unique<Process>(
         fmt::format(
             R"(DISPLAY={} SDL_VIDEODRIVER=x11 DBUS_SESSION_BUS_ADDRESS=disabled: HOME="$PWD" XDG_STATE_HOME= {} {} >output 2>&1)",
             desktop.name(), program_line, arguments),
         folder.path());
-    eventually([&] { return desktop.title().ends_with(" - minirt") || !program_->is_running(); });
+    eventually([&] { return desktop.title().ends_with(title) || !program_->is_running(); });
     INFO(output());
     REQUIRE(program_->is_running());
     does(fmt::format("windowmove {0} 0 0 windowfocus {0} mousemove 2 2", desktop.window()));
     REQUIRE(desktop.ping());
+}
+
+int User::runs(const std::string& arguments) const {
+    return Process(fmt::format("{} {}", program_line, arguments), folder.path()).wait();
 }
 
 void User::starts_editing(const std::string& arguments) {
@@ -74,6 +78,15 @@ void User::presses(const std::string& keys) const {
     std::string commands;
     for (std::string key; list >> key;) commands += fmt::format("getmouselocation sleep 0.003 key --delay 0 {} ", key);
     does(commands + ">/dev/null");
+}
+
+void User::types(std::string_view text) const {
+    while (!text.empty()) {
+        const std::size_t end = std::min(text.find_first_of("\t\n"), text.size());
+        if (end > 0) does(fmt::format("type -- '{}'", text.substr(0, end)));
+        if (end < text.size()) presses(text[end] == '\t' ? "Tab" : "Return");
+        text.remove_prefix(std::min(end + 1, text.size()));
+    }
 }
 
 void User::clicks(int x, int y) const { does(fmt::format("mousemove {} {} mousedown 1 mouseup 1", x, y)); }
@@ -112,7 +125,12 @@ bool User::finds(const std::string& name, std::string_view text) const {
 }
 
 bool User::sees(std::string_view scene, const std::string& options, int strip) const {
-    const Framebuffer expected = image_of(scene, options);
+    return sees_picture(image_of(scene, options), strip);
+}
+
+bool User::sees_file(const std::string& image) const { return sees_picture(read_image(folder / image), 60); }
+
+bool User::sees_picture(const Framebuffer& expected, int strip) const {
     const std::ptrdiff_t skipped = strip * expected.width;
     return eventually([&] {
         const Framebuffer seen = desktop.picture();

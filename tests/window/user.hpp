@@ -39,8 +39,11 @@ class User {
     /// Fails the test if the program has crashed or a sanitizer has spoken.
     ~User();
 
-    /// Returns once the window is open and has the keyboard.
-    void start(const std::string& arguments = "balls.rt --size 640x360");
+    /// Returns once the window is open, has the keyboard, and has a title that ends like this.
+    void start(const std::string& arguments = "balls.rt --size 640x360", const std::string& title = " - minirt");
+
+    /// Runs another copy of the program to its end, and returns its exit status.
+    int runs(const std::string& arguments) const;
 
     /// Then makes the edit that turns `two_balls` into `red_moved`.
     void starts_editing(const std::string& arguments = "balls.rt --size 640x360");
@@ -48,6 +51,9 @@ class User {
     /// Runs xdotool commands. The window is at the screen's corner, so positions are the picture's.
     void does(const std::string& commands) const;
     void presses(const std::string& keys) const;
+
+    /// A tab and a line end are their keys.
+    void types(std::string_view text) const;
     void clicks(int x, int y) const;
 
     /// Waits for this colour to show, and clicks its last pixel: that is how a button is found.
@@ -66,6 +72,8 @@ class User {
     /// Whether the window comes to show what `-o` writes for this scene, outside the strips where notices go.
     bool sees(std::string_view scene, const std::string& options = "--size 640x360", int strip = 60) const;
 
+    bool sees_file(const std::string& image) const;
+
     Framebuffer image_of(std::string_view scene, const std::string& options = "--size 640x360") const;
     std::string output() const { return contents_of(folder / "output"); }
     Process& program() { return *program_; }
@@ -75,6 +83,8 @@ class User {
     int expected_status = 0;
 
   private:
+    bool sees_picture(const Framebuffer& expected, int strip) const;
+
     std::unique_ptr<Process> program_;
 };
 

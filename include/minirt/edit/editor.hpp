@@ -48,7 +48,8 @@ class Editor {
     bool has_unsaved() const { return !saved_.empty(); }
     void mark_saved() { saved_.clear(); }
 
-    /// The elements that have changed since the last call, for the renderer.
+    /// The elements that have changed since the last call, for the renderer. It knows nothing of cameras, the
+    /// resolution or the render settings, so those are left out.
     std::vector<Id> take_changed();
     bool has_changed() const { return !changed_.empty(); }
 

@@ -36,6 +36,7 @@ bool finish_passes(const RenderPasses& passes, int samples, Denoiser denoiser, F
                    const std::stop_token& stop = {});
 
 /// Exposes, tone maps and dithers the `picture` that was finished from `passes`. `target` takes its size and alpha.
+/// Of the passes it reads only `bright_emission` and `bright_coverage`.
 void tone_map(const FloatImage& picture, const RenderPasses& passes, double exposure, Framebuffer& target);
 
 /// The fast filter for a moving camera. It blends each frame with those before it, so that noise does not boil.

@@ -14,5 +14,5 @@ minirt_module(window
     PUBLIC minirt_edit minirt_format minirt_render minirt_image PkgConfig::window_libraries
     PRIVATE fmt::fmt Threads::Threads)
 target_include_directories(minirt_window SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-set_source_files_properties(platform/x11_modifiers.cpp platform/x11_scale.cpp
+set_source_files_properties(platform/x11_modifiers.cpp platform/x11_pointer.cpp platform/x11_scale.cpp
     PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)  # Xlib's macros.

@@ -1,5 +1,7 @@
 #include "app/window/dialog.hpp"
 
+#include <fmt/core.h>
+
 #include <stdexcept>
 #include <utility>
 
@@ -14,6 +16,11 @@ void answer(std::optional<Dialog>& dialog, bool risky) {
     try {
         const std::filesystem::path path = asked.folder / typed_path(asked.name.value_or(""));
         if (asked.name && !path.has_filename()) throw std::runtime_error("Type a file's name, or click one.");
+        for (const Dialog::Number& number : asked.numbers) {
+            if (*number.value < 1 || *number.value > number.most)
+                throw std::runtime_error(
+                    fmt::format("{} must be a whole number from 1 to {}.", number.label, number.most));
+        }
         (risky && asked.risky ? *asked.risky : asked.safe).act(path);
     } catch (const std::runtime_error& error) {
         asked.error = error.what();

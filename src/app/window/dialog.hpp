@@ -16,12 +16,20 @@ struct Dialog {
         std::function<void(const std::filesystem::path&)> act;
     };
 
+    /// A whole number to type, from 1 up.
+    struct Number {
+        std::string label;
+        int* value;  ///< Kept alive by the safe answer.
+        int most;
+    };
+
     std::string title;
     std::string text;
     Answer safe;                     ///< Given by Enter.
     std::optional<Answer> risky;     ///< Loses something, so it takes a click.
     bool quit_key_discards = false;  ///< Whether Ctrl+Q gives the risky answer too.
     std::string cancel_label = "Cancel";
+    std::vector<Number> numbers;
 
     std::optional<std::string> name;      ///< What has been typed, if the dialog asks for a file.
     std::filesystem::path folder;         ///< What `name` is relative to.

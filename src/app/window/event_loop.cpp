@@ -1,9 +1,10 @@
 #include "app/window/event_loop.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
+#include "app/window/actions/render_actions.hpp"
+#include "app/window/files/dropping.hpp"
 #include "app/window/files/opening.hpp"
 #include "app/window/files/recovery.hpp"
 #include "app/window/platform/termination.hpp"
@@ -32,22 +33,25 @@ void EventLoop::run() {
 }
 
 bool EventLoop::is_done() const {
-    return TerminationGuard::requested() || (workspace_.quit && workspace_.screenshots.pending == 0);
+    return TerminationGuard::requested() || workspace_.phase == Phase::failed ||
+           (workspace_.quit && workspace_.photos.pending == 0);
 }
 
 bool EventLoop::stop_workers() {
-    const std::array workers{&viewport_.worker(), &interface_.worker(),     &workspace_.screenshots.worker,
-                             &workspace_.loader,  &workspace_.asset_loader, &workspace_.builder};
+    std::vector<Worker*> workers = viewport_.workers();
+    workers.insert(workers.end(), {&interface_.worker(), &workspace_.photos.worker, &workspace_.loader,
+                                   &workspace_.asset_loader, &workspace_.builder});
     for (Worker* worker : workers) worker->cancel();
     const Time deadline = now() + 3 * frame_period;
     return std::ranges::all_of(workers, [&](Worker* worker) { return worker->stop_by(deadline); });
 }
 
 void EventLoop::collect_results() {
+    if (!dropped_.empty()) drop_files(workspace_, std::exchange(dropped_, {}), screen_.drop_point());
     if (!workspace_.quit && follow_disk(workspace_)) interface_due_ = now();
     // Laid out at once, because the next keys may be for the dialog that has just been renewed.
     if (workspace_.asset_loader.deliver()) interface_due_ = std::min(interface_.lay_out(), now());
-    for (Worker* worker : {&workspace_.screenshots.worker, &workspace_.builder}) {
+    for (Worker* worker : {&workspace_.photos.worker, &workspace_.builder}) {
         if (worker->deliver()) interface_due_ = now();
     }
     if (interface_.update_fonts()) interface_due_ = now();
@@ -71,22 +75,27 @@ void EventLoop::close_undo_step() {
 Time EventLoop::update_picture() {
     viewport_.collect();
     interface_.fit_picture();
+    if (workspace_.phase != Phase::running) return never;
     const Time renderer_due = update_renderer(workspace_, viewport_);
+    update_view_settings(workspace_);
     Shot shot{workspace_.renderer, workspace_.view, workspace_.size};
+    shot.view.is_transparent = false;  // Only a photo can be.
     if (const std::optional<Id> id = workspace_.editor.selection(); id && id->kind == Id::Kind::object)
         shot.view.marked = id->index;
-    return std::min(renderer_due, viewport_.aim(shot));
+    return std::min(renderer_due, viewport_.aim(shot, workspace_.photos.pending > 0));
 }
 
 Time EventLoop::update_screen() {
-    screen_.set_title(scene_name(workspace_) + (has_unsaved_work(workspace_) ? "*" : "") + " - minirt");
+    screen_.set_title(workspace_.phase == Phase::running
+                          ? scene_name(workspace_) + (has_unsaved_work(workspace_) ? "*" : "") + " - minirt"
+                          : "minirt: loading " + workspace_.loading.name);
     screen_.set_full_screen(workspace_.full_screen);
     // In motion the interface goes out with the pictures, unless they are slow in coming.
     const Time due = std::max(interface_due_, last_presented_ + (viewport_.is_moving() ? 3 : 1) * frame_period);
     if (!viewport_.has_news() && now() < due) return due;
 
     interface_due_ = interface_.lay_out();
-    screen_.draw(viewport_.picture(), viewport_.full_size(), workspace_.size);
+    screen_.draw(viewport_.picture(), viewport_.full_size(), workspace_.size, viewport_.filter());
     interface_.draw();
     screen_.present();
     viewport_.presented();

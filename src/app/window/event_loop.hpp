@@ -9,12 +9,12 @@
 namespace minirt {
 
 /// The main thread: events become commands, commands change the workspace, and the picture follows.
-/// Tracing, loading and screenshots happen elsewhere, so it never waits for anything but the next event.
+/// Tracing, loading and photos happen elsewhere, so it never waits for anything but the next event.
 class EventLoop {
   public:
     EventLoop(Workspace& workspace, Screen& screen);
 
-    /// Until the user quits or the program is told to end.
+    /// Until the user quits, the first scene fails to load, or the program is told to end.
     void run();
 
     /// Cancels all drawing, loading and building. False if some of it does not stop within a few frames.
@@ -39,7 +39,8 @@ class EventLoop {
     Mouse mouse_;
     Viewport viewport_;
     Interface interface_;
-    Time interface_due_;  ///< When what is on the screen stops being true, the picture aside.
+    std::vector<std::filesystem::path> dropped_;  ///< The files of one drop, which come an event each.
+    Time interface_due_;                          ///< When what is on the screen stops being true, the picture aside.
     Time last_presented_;
 };
 

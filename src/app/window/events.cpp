@@ -1,10 +1,9 @@
 // Which part of the window gets each event.
 
 #include "app/window/event_loop.hpp"
-#include "app/window/files/opening.hpp"
+#include "app/window/files/photo.hpp"
 #include "app/window/files/reloading.hpp"
 #include "app/window/files/saving.hpp"
-#include "app/window/files/screenshot.hpp"
 #include "minirt/edit/flight.hpp"
 
 namespace minirt {
@@ -24,7 +23,7 @@ void EventLoop::handle(const SDL_Event& event) {
             handle_mouse(event);
             break;
         case SDL_DROPFILE:
-            open_scene(workspace_, event.drop.file);
+            if (workspace_.phase == Phase::running && !workspace_.quit) dropped_.emplace_back(event.drop.file);
             SDL_free(event.drop.file);
             return;
         case SDL_DROPTEXT:
@@ -32,7 +31,7 @@ void EventLoop::handle(const SDL_Event& event) {
             return;
         case SDL_QUIT:
             if (!workspace_.quit) return ask_to_quit(workspace_);
-            cancel_screenshots(workspace_);
+            cancel_photos(workspace_);
             return;
         case SDL_WINDOWEVENT:
             if (event.window.event == SDL_WINDOWEVENT_FOCUS_GAINED) retry_reload(workspace_);

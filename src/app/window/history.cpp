@@ -17,7 +17,8 @@ std::size_t asset_bytes(const Scene& scene, std::set<const void*>& counted) {
     std::size_t bytes = 0;
     for (const Texture& texture : scene.textures) {
         const auto& image = texture.contents;
-        if (counted.insert(image.get()).second) bytes += bytes_in(image->texels) + bytes_in(image->grey16);
+        if (counted.insert(image.get()).second)
+            bytes += bytes_in(image->texels) + bytes_in(image->grey16) + bytes_in(image->linear);
     }
     for (const Model& model : scene.models) {
         if (counted.insert(model.contents.get()).second) bytes += bytes_in(*model.contents);

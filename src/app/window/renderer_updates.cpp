@@ -3,8 +3,8 @@
 namespace minirt {
 namespace {
 
-bool is_used_by_screenshot(const Workspace& workspace) {
-    return workspace.screenshots.worker.busy() && workspace.screenshots.renderer.lock() == workspace.renderer;
+bool is_used_by_photo(const Workspace& workspace) {
+    return workspace.photos.worker.busy() && workspace.photos.renderer.lock() == workspace.renderer;
 }
 
 /// Takes one step in copying the scene, and after the last starts building from the copy. Edits that are made during
@@ -26,7 +26,7 @@ void advance_rebuild(Workspace& workspace) {
 
 Time update_renderer(Workspace& workspace, Viewport& viewport) {
     if (is_renderer_current(workspace) || workspace.builder.busy()) return never;
-    if (workspace.needs_new_renderer || is_used_by_screenshot(workspace)) {
+    if (workspace.needs_new_renderer || is_used_by_photo(workspace)) {
         advance_rebuild(workspace);
         return now();
     }

@@ -4,7 +4,7 @@
 #include "app/window/workspace.hpp"
 
 // Keeps the renderer in step with the editor's scene. Most edits update it in place. When that would be slow, or a
-// screenshot is using it, a new renderer is built in the background while the old one stays on show.
+// photo is using it, a new renderer is built in the background while the old one stays on show.
 
 namespace minirt {
 

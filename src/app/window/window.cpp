@@ -9,10 +9,10 @@
 #include <system_error>
 
 #include "app/window/event_loop.hpp"
-#include "app/window/files/opening.hpp"
+#include "app/window/files/first_scene.hpp"
 #include "app/window/files/recovery.hpp"
-#include "app/window/files/recovery_offer.hpp"
 #include "app/window/platform/termination.hpp"
+#include "app/window/ui/overlays.hpp"
 
 namespace minirt {
 namespace {
@@ -26,30 +26,38 @@ int run_keeping_edits(EventLoop& loop, Workspace& workspace) {
         write_final_recovery(workspace);
         throw;
     }
-    return write_final_recovery(workspace) ? 0 : 1;
+    return write_final_recovery(workspace) && workspace.phase != Phase::failed ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
-void show_first_scene(Workspace& workspace, Loaded loaded, const WindowOptions& options) {
-    if (!loaded.ok()) {
-        install(workspace, empty_scene(options.strictness));
-        return show_failure(workspace, loaded.report.name, loaded);
+/// A scene's own errors are reported in preference to the lack of a display. False if it has any.
+bool start_video_for(Workspace& workspace) {
+    if (workspace.phase == Phase::failed) return false;
+    try {
+        start_video();
+    } catch (const std::runtime_error&) {
+        workspace.loader.finish();
+        if (workspace.phase != Phase::failed) throw;
     }
-    install(workspace, prepare(std::move(loaded), options.strictness), options.camera);
-    offer_recovery(workspace);
+    return workspace.phase != Phase::failed;
 }
 
 }  // namespace
 
-int run_window(Loaded loaded, const WindowOptions& options) {
-    start_video();
-    const std::optional<Resolution> size = options.size ? options.size : loaded.scene.resolution;
-    Workspace workspace{.strictness = options.strictness, .view = resolve_view(options.view, loaded.scene.render)};
-    show_first_scene(workspace, std::move(loaded), options);
+int run_window(const SceneSource& source, const WindowOptions& options) {
+    Workspace workspace{
+        .strictness = options.strictness, .view_options = options.view, .given_mode = options.view.mode};
+    std::optional<Screen> screen;
+    load_first_scene(workspace, source, options, [&] {
+        const std::optional<Resolution>& own_size = workspace.editor.scene().resolution;
+        if (screen && own_size && !options.size) screen->resize(*own_size);
+        if (screen) show_hint(workspace);
+    });
+    if (!start_video_for(workspace)) return EXIT_FAILURE;
 
-    Screen screen(size);
-    EventLoop loop(workspace, screen);
+    screen.emplace(options.size ? options.size : workspace.editor.scene().resolution);
+    EventLoop loop(workspace, *screen);
     const int status = run_keeping_edits(loop, workspace);
-    SDL_HideWindow(screen.window());
+    SDL_HideWindow(screen->window());
     if (options.stats && (std::puts(loop.stats().json().c_str()) < 0 || std::fflush(stdout) != 0)) {
         throw std::system_error(errno, std::generic_category(), "cannot write the statistics");
     }

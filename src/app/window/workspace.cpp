@@ -28,6 +28,9 @@ void show_version(Workspace& workspace, Version version, std::shared_ptr<Rendere
     workspace.scene_copy = {};
     workspace.needs_new_renderer = renderer == nullptr;
     if (renderer) workspace.renderer = std::move(renderer);
+    workspace.automatic_exposure.chosen_for.reset();
+    workspace.asset_loader.cancel();  // What it is reading was meant for the version that has gone.
+    workspace.loading.assets.reset();
     workspace.drag.reset();
     workspace.touched.reset();
     workspace.autosave.invalidate();
@@ -44,6 +47,26 @@ bool edit(Workspace& workspace, Id id, const std::optional<Element>& element) {
         workspace.camera = id;
     }
     return true;
+}
+
+ProgressCallback begin_loading(Workspace& workspace, const std::filesystem::path& file) {
+    Loading& loading = workspace.loading;
+    loading.name = file.has_filename() && file != "-" ? file.filename().string() : "the scene";
+    loading.shown_from = now() + Seconds(0.4);
+    loading.fraction = 0;
+    return [&loading](std::string_view /*model*/, double fraction) { loading.fraction = static_cast<float>(fraction); };
+}
+
+bool is_loading(const Workspace& workspace) {
+    return !workspace.loading.name.empty() && !workspace.dialog &&
+           (workspace.loader.busy() || workspace.asset_loader.busy());
+}
+
+void cancel_loading(Workspace& workspace) {
+    workspace.loader.cancel();
+    workspace.asset_loader.cancel();
+    say(workspace, "Stopped loading " + std::exchange(workspace.loading.name, {}));
+    if (workspace.phase == Phase::starting) workspace.quit = true;
 }
 
 Projection projection_of(const Workspace& workspace) { return {workspace.view.camera, workspace.size}; }

@@ -18,6 +18,7 @@
 #include "minirt/edit/incremental_copy.hpp"
 #include "minirt/format/load.hpp"
 #include "minirt/render/renderer.hpp"
+#include "minirt/render/view_options.hpp"
 
 namespace minirt {
 
@@ -28,10 +29,12 @@ struct OpenFile {
     std::size_t baseline = 0;
     std::shared_ptr<RecoveryCopy> restored_from;
 
-    std::filesystem::path path;      ///< Empty unless it is a regular file: what is saved into a pipe is lost.
-    std::optional<FileStamp> stamp;  ///< Of the version that was last read or saved.
-    std::size_t fingerprint = 0;     ///< A hash of that version's bytes.
-    bool is_only_copy = false;       ///< That version has since been deleted or replaced.
+    /// Empty unless it is a regular file: what is saved into a pipe is lost. It may be a model's, which is never
+    /// written.
+    std::filesystem::path path;
+    std::optional<FileStamp> stamp;              ///< Of the version that was last read or saved.
+    std::size_t fingerprint = 0;                 ///< A hash of that version's bytes.
+    bool is_only_copy = false;                   ///< That version has since been deleted or replaced.
     Strictness strictness = Strictness::normal;  ///< For reloads.
     FileWatch watch;
     std::filesystem::path browsed;  ///< Where browsing goes on from: past this file, if a neighbour failed to open.
@@ -66,12 +69,46 @@ struct Notice {
     Time until;
 };
 
-/// The screenshots that are being rendered, one after another.
-struct Screenshots {
+struct alignas(8) PhotoProgress {
+    float fraction = 0;
+    float seconds = 0;  ///< What that much has taken.
+};
+
+/// The photos that are being rendered, one after another.
+struct Photos {
     int pending = 0;
-    std::atomic<float> progress = 0;         ///< Of the first, from 0 to 1. The worker writes it.
+    std::atomic<PhotoProgress> progress;     ///< Of the first. The worker writes it.
     std::weak_ptr<const Renderer> renderer;  ///< The last that was shared with the worker, which must not be updated.
+    std::optional<Resolution> size;          ///< The last that the user chose, unless that was the picture's.
     Worker worker;
+};
+
+/// The scene, model or image that was last asked for.
+struct Loading {
+    std::string name;                 ///< Empty once it has been cancelled.
+    Time shown_from;                  ///< A quick load shows no progress.
+    std::atomic<float> fraction = 0;  ///< The workers write it.
+    std::weak_ptr<Scene> assets;      ///< What the asset loader reads into.
+};
+
+/// The exposure for path tracing where neither an option nor the scene gives one.
+struct AutomaticExposure {
+    /// What changes the light so much that the exposure is chosen again.
+    struct Lighting {
+        LightMode lights;
+        std::optional<Sky::Kind> sky;
+        std::optional<std::uint32_t> panorama;
+        bool operator==(const Lighting&) const = default;
+    };
+
+    double stops = 0;
+    std::optional<Lighting> chosen_for;  ///< Nothing when it is to be chosen again.
+};
+
+enum class Phase : std::uint8_t {
+    starting,  ///< The first scene is still loading.
+    running,
+    failed,  ///< It did not load, and the program ends.
 };
 
 /// The state of the window, which commands change and the interface shows. Only the main thread touches it.
@@ -84,7 +121,10 @@ struct Workspace {
     OpenFile file;
     Strictness strictness = Strictness::normal;
 
-    View view;
+    ViewOptions view_options;               ///< The command line's, as the keys and the panel have changed them.
+    std::optional<DisplayMode> given_mode;  ///< The command line's own.
+    AutomaticExposure automatic_exposure;
+    View view;  ///< All but its camera and sky follows from the above: see actions/render_actions.hpp.
     Id camera{Id::Kind::camera};  ///< The scene's camera that the view set out from.
     double reach = 10;            ///< The scale of steps and speeds.
     glm::ivec2 size{1, 1};        ///< Of the picture, in pixels: the window less the panel.
@@ -103,10 +143,12 @@ struct Workspace {
     bool show_panel = false;
     bool show_help = false;
     bool full_screen = false;
-    bool quit = false;  ///< The window closes once the screenshots are written.
+    bool quit = false;  ///< The window closes once the photos are written.
+    Phase phase = Phase::running;
 
     Autosave autosave;
-    Screenshots screenshots;
+    Photos photos;
+    Loading loading;
     Worker loader;
     Worker asset_loader;
     Worker builder;  ///< Of a renderer to replace the present one.
@@ -132,8 +174,19 @@ void show_version(Workspace& workspace, Version version, std::shared_ptr<Rendere
 /// Makes an edit, or complains and returns false.
 bool edit(Workspace& workspace, Id id, const std::optional<Element>& element);
 
-/// False while a dialog is open or the window is about to close.
-inline bool accepts_edits(const Workspace& workspace) { return !workspace.dialog && !workspace.quit; }
+/// False until the first scene has loaded, while a dialog is open, and when the window is about to close.
+inline bool accepts_edits(const Workspace& workspace) {
+    return workspace.phase == Phase::running && !workspace.dialog && !workspace.quit;
+}
+
+/// Call before giving a file to one of the loaders, which reports its progress to the result.
+ProgressCallback begin_loading(Workspace& workspace, const std::filesystem::path& file);
+
+/// Whether a file is being read that the user could cancel.
+bool is_loading(const Workspace& workspace);
+
+/// Without its first scene, the window closes.
+void cancel_loading(Workspace& workspace);
 
 Projection projection_of(const Workspace& workspace);
 

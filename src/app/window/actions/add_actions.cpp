@@ -1,41 +1,42 @@
 #include "app/window/actions/add_actions.hpp"
 
-#include "app/window/actions/asset_dialog.hpp"
-#include "minirt/edit/placement.hpp"
+#include "app/window/actions/asset_loading.hpp"
 #include "minirt/edit/selection.hpp"
 
 namespace minirt {
-namespace {
 
-Site site_in_view(const Workspace& workspace) {
+Site site_at(const Workspace& workspace, const dvec2& pixel, double farthest) {
     const Projection projection = projection_of(workspace);
-    const std::optional<Pick> pick = pick_at(workspace, projection.middle());
-    if (pick && distance(pick->point, projection.eye()) < 3 * workspace.reach) {
+    const std::optional<Pick> pick = pick_at(workspace, pixel);
+    if (pick && distance(pick->point, projection.eye()) < farthest)
         return {workspace.view.camera, pick->point, pick->normal};
-    }
-    return {workspace.view.camera, projection.eye() + projection.axes().forward * workspace.reach};
+    return {workspace.view.camera, projection.eye() + projection.ray(pixel) * workspace.reach};
 }
 
-}  // namespace
+Site site_in_view(const Workspace& workspace) {
+    return site_at(workspace, projection_of(workspace).middle(), 3 * workspace.reach);
+}
 
 void add_and_select(Workspace& workspace, const Element& element) {
     const Id id = next_id(workspace.editor.scene(), kind_of(element));
     if (!edit(workspace, id, element)) return;
     workspace.editor.select(id);
     workspace.editor.end_step();
-    say(workspace, "Added " + label_of(element, id));
+    say(workspace, "Added " + label_of(workspace.editor.scene(), id));
+}
+
+void add_model(Workspace& workspace, const Description& description, std::uint32_t model, const Site& site) {
+    Element blank = description.blank;
+    description.find("file")->set(blank, model);
+    add_and_select(workspace, placed(blank, site, workspace.editor.scene()));
 }
 
 void add_in_view(Workspace& workspace, const Description& description) {
-    const auto add = [&workspace](const Element& blank) {
-        add_and_select(workspace, placed(blank, site_in_view(workspace), workspace.editor.scene()));
-    };
-    const Field* file = description.find("file");
-    if (file == nullptr) return add(description.blank);
-    ask_for_asset(workspace, file->type, [add, file, &description](std::uint32_t model) {
-        Element mesh = description.blank;
-        file->set(mesh, model);
-        add(mesh);
+    const Site site = site_in_view(workspace);
+    if (description.find("file") == nullptr)
+        return add_and_select(workspace, placed(description.blank, site, workspace.editor.scene()));
+    ask_for_asset(workspace, Field::Type::model, [&workspace, &description, site](std::uint32_t model) {
+        add_model(workspace, description, model, site);
     });
 }
 

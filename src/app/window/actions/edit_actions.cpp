@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "app/window/actions/add_actions.hpp"
+#include "app/window/actions/render_actions.hpp"
 #include "minirt/edit/placement.hpp"
 #include "minirt/edit/selection.hpp"
 #include "minirt/edit/steps.hpp"
@@ -56,8 +57,7 @@ dvec3 in_world(const Workspace& workspace, const dvec3& seen) {
 void select_next(Workspace& workspace, bool backwards) {
     Editor& editor = workspace.editor;
     editor.select(neighbour_of(editor.scene(), Id::Kind::object, editor.selection(), backwards));
-    if (const auto subject = subject_at(workspace, editor.selection()))
-        say(workspace, label_of(subject->element, subject->id));
+    if (const std::optional<Id> id = editor.selection()) say(workspace, label_of(editor.scene(), *id));
 }
 
 void move_selection(Workspace& workspace, const dvec3& taps) {
@@ -83,6 +83,21 @@ void lengthen_selection(Workspace& workspace, double taps) {
                      [&](const Element& element) { return lengthened(element, taps, move_step(workspace.reach)); });
 }
 
+void restand_selection(Workspace& workspace) {
+    const std::optional<Subject> subject = subject_of(workspace);
+    if (!subject) return;
+    const Element changed = on_next_side(subject->element, workspace.editor.scene());
+    if (changed == subject->element)
+        return say(workspace, fmt::format("This {} has no other side to stand on", describe(changed).noun));
+    edit(workspace, subject->id, changed);
+}
+
+bool set_field(Workspace& workspace, Id id, const Field& field, const Value& value) {
+    if (id == render_line) return set_render_field(workspace, field, value);
+    const std::optional<Element> element = get_element(workspace.editor.scene(), id);
+    return element && edit(workspace, id, with_value(*element, field, value));
+}
+
 void move_light(Workspace& workspace, const dvec3& taps) {
     std::optional<Id> id = workspace.editor.selection();
     if (!id || id->kind != Id::Kind::light) id = neighbour_of(workspace.editor.scene(), Id::Kind::light, {});
@@ -94,17 +109,20 @@ void move_light(Workspace& workspace, const dvec3& taps) {
 
 void raise_touched(Workspace& workspace, double taps) {
     const Touched touched = workspace.touched.value_or(Touched{});
-    std::optional<Subject> subject = subject_at(workspace, touched.id);
+    const std::optional<Subject> subject = touched.id == render_line
+                                               ? Subject{render_line, settings_in_force(workspace)}
+                                               : subject_at(workspace, touched.id);
     const Field* field = subject ? describe(subject->element).find(touched.field) : nullptr;
     if (!subject || field == nullptr) return say(workspace, "Touch a value in the panel first: H opens it");
     // A whole number cannot take the small steps of a held key.
     if (field->type == Field::Type::whole && std::abs(taps) < 1) return;
     const Value raised = stepped(*field, field->get(subject->element), touched.component, taps, workspace.reach);
-    subject->element = with_value(subject->element, *field, raised);
-    const Value value = field->get(subject->element);
+    if (std::holds_alternative<std::monostate>(raised)) return;
+    const Value value = tidied(*field, raised);
     const auto* number = std::get_if<double>(&value);
-    if (edit(workspace, subject->id, subject->element) && number != nullptr) {
-        say(workspace, fmt::format("{}: {} {:g}", label_of(subject->element, subject->id), field->name, *number));
+    if (set_field(workspace, subject->id, *field, raised) && number != nullptr) {
+        say(workspace,
+            fmt::format("{}: {} {:g}", label_of(workspace.editor.scene(), subject->id), field->name, *number));
     }
 }
 
@@ -118,9 +136,10 @@ void duplicate_selection(Workspace& workspace) {
 
 void delete_selection(Workspace& workspace) {
     const std::optional<Subject> subject = subject_of(workspace);
-    if (subject && edit(workspace, subject->id, std::nullopt)) {
-        say(workspace, fmt::format("Deleted {}. Ctrl+Z brings it back", label_of(subject->element, subject->id)));
-    }
+    if (!subject) return;
+    const std::string label = label_of(workspace.editor.scene(), subject->id);
+    if (edit(workspace, subject->id, std::nullopt))
+        say(workspace, fmt::format("Deleted {}. Ctrl+Z brings it back", label));
 }
 
 }  // namespace minirt

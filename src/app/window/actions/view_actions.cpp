@@ -11,11 +11,6 @@
 namespace minirt {
 namespace {
 
-template <class Mode>
-Mode mode_after(Mode mode, std::size_t count) {
-    return static_cast<Mode>((static_cast<std::size_t>(mode) + 1) % count);
-}
-
 /// The camera that the view set out from or, if that has been deleted, another.
 std::optional<Id> current_camera(const Workspace& workspace) {
     const Scene& scene = workspace.editor.scene();
@@ -92,14 +87,10 @@ std::string_view name_of(std::optional<Sky::Kind> sky) {
     return sky == Sky::Kind::day ? "day" : "night";
 }
 
-void next_display_mode(Workspace& workspace) {
-    workspace.view.mode = mode_after(workspace.view.mode, display_mode_names.size());
-    say(workspace, fmt::format("Display: {}", name_of(workspace.view.mode)));
-}
-
 void next_light_mode(Workspace& workspace) {
-    workspace.view.lights = mode_after(workspace.view.lights, light_mode_names.size());
-    say(workspace, fmt::format("Lights: {}", name_of(workspace.view.lights)));
+    LightMode& lights = workspace.view_options.lights;
+    lights = next_of(lights, light_mode_names.size());
+    say(workspace, fmt::format("Lights: {}", name_of(lights)));
 }
 
 void next_sky(Workspace& workspace) {

@@ -29,7 +29,12 @@ std::string_view name_of(DisplayMode mode);
 std::string_view name_of(LightMode mode);
 std::string_view name_of(std::optional<Sky::Kind> sky);
 
-void next_display_mode(Workspace& workspace);
+/// The value that follows in an enumeration of `count`, going round.
+template <class Mode>
+Mode next_of(Mode mode, std::size_t count) {
+    return static_cast<Mode>((static_cast<std::size_t>(mode) + 1) % count);
+}
+
 void next_light_mode(Workspace& workspace);
 void next_sky(Workspace& workspace);
 

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "minirt/app/window.hpp"
+#include "minirt/format/asset_files.hpp"
 #include "minirt/format/message.hpp"
 
 namespace minirt {
@@ -24,34 +25,45 @@ bool share_unchanged(std::vector<Asset<Contents>>& assets, const std::vector<Ass
     return all_shared;
 }
 
+SharedScene load_and_prepare(const std::filesystem::path& file, const LoadOptions& options,
+                             const std::vector<Texture>& textures, const std::vector<Model>& models) {
+    Loaded loaded = load_scene(file, options);
+    const bool same_textures = share_unchanged(loaded.scene.textures, textures);
+    const bool same_models = share_unchanged(loaded.scene.models, models);
+    SharedScene scene = std::make_shared<Prepared>(prepare(std::move(loaded), options.strictness, file));
+    scene->has_new_assets = !same_textures || !same_models;
+    return scene;
+}
+
 }  // namespace
 
-Prepared prepare(Loaded loaded, Strictness strictness) {
+Prepared prepare(Loaded loaded, Strictness strictness, const std::filesystem::path& file) {
     auto renderer = loaded.ok() ? std::make_shared<Renderer>(loaded.scene) : nullptr;
     const std::size_t fingerprint = std::hash<std::string_view>()(loaded.document.original());
-    return {std::move(loaded), fingerprint, std::move(renderer), strictness};
+    std::filesystem::path path = is_model_file(file) && loaded.stamp ? file : loaded.document.path();
+    return {std::move(loaded), std::move(path), fingerprint, std::move(renderer), strictness};
 }
 
 Version take_version(Prepared& prepared) {
     return {Editor(std::move(prepared.loaded.scene)), std::move(prepared.loaded.document), prepared.fingerprint};
 }
 
-void load_in_background(Workspace& workspace, const std::filesystem::path& file, const LoadOptions& options,
+void load_in_background(Workspace& workspace, const std::filesystem::path& file, LoadOptions options,
                         std::function<void(const SharedScene&)> then) {
     const Scene& shown = workspace.editor.scene();
+    options.progress = begin_loading(workspace, file);
     workspace.loader.cancel();
-    workspace.loader.post([&workspace, file, options = options, then = std::move(then), textures = shown.textures,
+    workspace.loader.post([&workspace, file, options, then = std::move(then), textures = shown.textures,
                            models = shown.models](const std::stop_token& stop) mutable -> Worker::Sequel {
         options.stop = stop;
-        Loaded loaded = load_scene(file, options);
-        const bool same_textures = share_unchanged(loaded.scene.textures, textures);
-        const bool same_models = share_unchanged(loaded.scene.models, models);
-        const auto scene = std::make_shared<Prepared>(prepare(std::move(loaded), options.strictness));
-        scene->has_new_assets = !same_textures || !same_models;
-        return [&workspace, file, scene, then = std::move(then)] {
-            print_message(to_text(scene->loaded.report));
-            scene->loaded.ok() ? then(scene) : show_failure(workspace, file, scene->loaded);
-        };
+        try {
+            return [&workspace, file, then, scene = load_and_prepare(file, options, textures, models)] {
+                print_message(to_text(scene->loaded.report));
+                scene->loaded.ok() ? then(scene) : show_failure(workspace, file, scene->loaded);
+            };
+        } catch (const std::bad_alloc&) {
+            return [&workspace, file] { complain(workspace, "There is not enough memory for " + file.string()); };
+        }
     });
 }
 

@@ -50,9 +50,10 @@ void install(Workspace& workspace, Prepared prepared, std::size_t camera) {
     workspace.history = History();
     workspace.file = {.strictness = prepared.strictness};
     show_version(workspace, take_version(prepared), std::move(prepared.renderer));
-    note_disk_version(workspace, workspace.file.document.path(), prepared.loaded.stamp, prepared.fingerprint);
+    note_disk_version(workspace, prepared.path, prepared.loaded.stamp, prepared.fingerprint);
 
     const Scene& scene = workspace.editor.scene();
+    if (scene.render) workspace.view_options.mode = workspace.given_mode;  // The keys chose for the scene before.
     const std::size_t number = camera < camera_count(scene) ? camera : 0;
     workspace.camera = Id{Id::Kind::camera, static_cast<std::uint32_t>(number)};
     workspace.view.camera = start_camera(scene, number);
@@ -80,11 +81,13 @@ void ask_to_open(Workspace& workspace) {
         if (!is_regular_file(file)) throw std::runtime_error("There is no such file.");
         open_scene(workspace, file);
     };
-    workspace.dialog = Dialog{.title = "Open a scene",
+    std::vector<std::string> extensions = extensions_of(FileKind::model);
+    extensions.emplace_back(".rt");
+    workspace.dialog = Dialog{.title = "Open a scene or a model",
                               .safe = {"Open", open_typed},
                               .name = "",
                               .folder = workspace.file.path.parent_path(),
-                              .extensions = {".rt"}};
+                              .extensions = std::move(extensions)};
 }
 
 void open_neighbour(Workspace& workspace, bool backwards) {

@@ -3,6 +3,7 @@
 #include "app/window/actions/history_actions.hpp"
 #include "app/window/files/loading.hpp"
 #include "app/window/files/saving.hpp"
+#include "minirt/format/asset_files.hpp"
 
 namespace minirt {
 namespace {
@@ -49,6 +50,8 @@ bool reload_if_changed(Workspace& workspace) {
     if (!workspace.file.watch.poll()) return false;
     if (stamp_of(workspace.file.path)) {
         reload(workspace, workspace.file.strictness);
+    } else if (is_model_file(workspace.file.path)) {
+        complain(workspace, "The file " + scene_name(workspace) + " is gone from the disk");
     } else {
         workspace.file.is_only_copy = true;
         complain(workspace, "The file " + scene_name(workspace) + " is gone from the disk: Ctrl+S writes it again");

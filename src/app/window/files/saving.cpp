@@ -5,22 +5,28 @@
 #include "app/window/actions/view_actions.hpp"
 #include "app/window/files/recovery.hpp"
 #include "app/window/platform/file_names.hpp"
+#include "minirt/format/asset_files.hpp"
 
 namespace minirt {
 namespace {
 
 using Next = std::function<void()>;
 
+bool has_scene_file(const Workspace& workspace) {
+    return !workspace.file.path.empty() && !is_model_file(workspace.file.path);
+}
+
 void write_scene(Workspace& workspace, const std::filesystem::path& file, const Next& next) {
     Editor& editor = workspace.editor;
     Document& document = workspace.file.document;
-    if (workspace.file.path.empty()) take_view(workspace);
+    if (!has_scene_file(workspace)) take_view(workspace);
     editor.end_step();
     const std::string bytes = document.save(editor.assets(), editor.unsaved(), file);
     editor.mark_saved();
     workspace.loader.cancel();  // What it is reading may be the version that has just been replaced.
     note_disk_version(workspace, file, stamp_of(file), std::hash<std::string>()(bytes));
     remove_recovery(workspace);
+    workspace.automatic_exposure.chosen_for.reset();  // As it would be for this file.
     if (workspace.problems.errors > 0) show_problems(workspace, {});
     const char* advice = view_has_moved(workspace) ? ". The view is not part of it: T makes it the camera" : "";
     say(workspace, "Saved " + scene_name(workspace) + advice);
@@ -36,6 +42,7 @@ void ask_to_replace(Workspace& workspace, const std::filesystem::path& file, con
 }
 
 void save_to(Workspace& workspace, const std::filesystem::path& file, const Next& next) {
+    if (is_model_file(file)) throw std::runtime_error("That is a model's file. A scene's name ends in .rt.");
     const std::optional<FileStamp> stamp = stamp_of(file);
     if (!stamp && exists(file)) throw std::runtime_error(file.string() + " is not a regular file");
     if (!stamp || stamp == workspace.file.stamp) return write_scene(workspace, file, next);
@@ -48,7 +55,7 @@ void save_to(Workspace& workspace, const std::filesystem::path& file, const Next
 
 void save(Workspace& workspace, const Next& next) {
     const std::filesystem::path file = workspace.file.path;
-    if (file.empty()) return save_as(workspace, next);
+    if (!has_scene_file(workspace)) return save_as(workspace, next);
     try {
         save_to(workspace, file, next);
     } catch (const std::runtime_error& error) {
@@ -62,11 +69,12 @@ void save_as(Workspace& workspace, const Next& next) {
         save_to(workspace, scene_file_for(typed), next);
     };
     const std::filesystem::path& own = workspace.file.path;
+    const std::filesystem::path offered = has_scene_file(workspace) ? own : new_scene_name(own);
     workspace.dialog = Dialog{.title = "Save the scene as",
                               .safe = {"Save", save_typed},
-                              .name = own.empty() ? new_scene_name() : own.filename(),
+                              .name = offered.filename(),
                               .folder = own.parent_path(),
-                              .extensions = {".rt"}};
+                              .extensions = extensions_of(FileKind::scene)};
 }
 
 void after_keeping_edits(Workspace& workspace, const Next& next) {

@@ -6,7 +6,8 @@
 
 namespace minirt {
 
-/// Saves to the scene's file, asking first if it has none or another program has changed it, and then runs `next`.
+/// Saves to the scene's file, and then runs `next`. It asks first if another program has changed the file, or there is
+/// none but a model's.
 void save(Workspace& workspace, const std::function<void()>& next = {});
 void save_as(Workspace& workspace, const std::function<void()>& next = {});
 

@@ -2,10 +2,12 @@
 
 #include "app/window/actions/edit_actions.hpp"
 #include "app/window/actions/history_actions.hpp"
+#include "app/window/actions/render_actions.hpp"
 #include "app/window/actions/view_actions.hpp"
 #include "app/window/files/opening.hpp"
+#include "app/window/files/photo.hpp"
+#include "app/window/files/photo_dialog.hpp"
 #include "app/window/files/saving.hpp"
-#include "app/window/files/screenshot.hpp"
 #include "app/window/input/commands.hpp"
 
 namespace minirt {
@@ -36,13 +38,14 @@ void toggle(Workspace& workspace) {
 void close_or_quit(Workspace& workspace) {
     if (workspace.dialog) return workspace.dialog.reset();
     if (std::exchange(workspace.show_help, false)) return;
+    if (is_loading(workspace)) return cancel_loading(workspace);
     if (shows_errors(workspace)) return close_problems(workspace);
-    if (!cancel_screenshots(workspace)) ask_to_quit(workspace);
+    if (!cancel_photos(workspace)) ask_to_quit(workspace);
 }
 
 void discard_or_quit(Workspace& workspace) {
     if (workspace.dialog && workspace.dialog->quit_key_discards) return answer(workspace.dialog, true);
-    if (workspace.quit && cancel_screenshots(workspace)) return;
+    if (workspace.quit && cancel_photos(workspace)) return;
     ask_to_quit(workspace);
 }
 
@@ -71,6 +74,8 @@ std::vector<Command> flying_commands() {
 
 std::vector<Command> display_commands() {
     return {
+        simple<toggle_path_mode>("Path tracing", "Path tracing on or off", {{SDL_SCANCODE_R}}),
+        simple<toggle_denoising>("Denoise", "Denoise the path tracing, or not", {{SDL_SCANCODE_G}}),
         simple<next_display_mode>("Display", "Display: trace, flat, march, steps", {{SDL_SCANCODE_COMMA}}),
         simple<next_light_mode>("Lights", "Lights: all, ambient, objects", {{SDL_SCANCODE_SEMICOLON}}),
         simple<next_sky>("Sky", "Sky: the scene's, day, night", {{SDL_SCANCODE_N}}),
@@ -98,6 +103,7 @@ std::vector<Command> arranging_commands() {
          [](Workspace& w, double taps) { turn_selection(w, {1, 0, 0}, taps); }},
         {"Swivel", "Turn it about the vertical", either_way(SDL_SCANCODE_Z, SDL_SCANCODE_X, Key::shift), Hold::steps,
          [](Workspace& w, double taps) { turn_selection(w, {0, -1, 0}, taps); }},
+        simple<restand_selection>("Next side", "Stand it on its next side", {{SDL_SCANCODE_U}}),
         {"Grow", "Grow, shrink", either_way(SDL_SCANCODE_1, SDL_SCANCODE_2), Hold::steps, grow_selection},
         {"Lengthen", "Lengthen, shorten", either_way(SDL_SCANCODE_3, SDL_SCANCODE_4), Hold::steps, lengthen_selection},
         {"Lower", "Lower, raise the value last touched", either_way(SDL_SCANCODE_MINUS, SDL_SCANCODE_EQUALS),
@@ -126,10 +132,12 @@ std::vector<Command> file_commands() {
         {"Save as", "Save as", {ctrl(SDL_SCANCODE_S, Key::shift)}, Hold::nothing,
          [](Workspace& w, double) { save_as(w); }},
         simple<new_scene>("New", "Start a new scene", {ctrl(SDL_SCANCODE_N)}),
-        simple<ask_to_open>("Open", "Open a scene, or drop one on the window", {ctrl(SDL_SCANCODE_O)}),
+        simple<ask_to_open>("Open", "Open a scene or a model", {ctrl(SDL_SCANCODE_O)}),
+        gesture("Drop a file", "Open a scene; add a model, texture or sky"),
         {"Browse", "Previous, next scene in the folder", either_way(SDL_SCANCODE_LEFTBRACKET, SDL_SCANCODE_RIGHTBRACKET),
          Hold::nothing, [](Workspace& w, double way) { open_neighbour(w, way > 0); }},
-        simple<take_screenshot>("Photo", "Screenshot, fully refined", {{SDL_SCANCODE_RETURN}}),
+        simple<ask_for_photo>("Photo", "Photo: choose its size, samples and file", {ctrl(SDL_SCANCODE_P)}),
+        simple<take_screenshot>("Screenshot", "Screenshot, fully refined", {{SDL_SCANCODE_RETURN}}),
         simple<close_or_quit>("Close", "Close or cancel something, else quit", {{SDL_SCANCODE_ESCAPE}}),
         simple<discard_or_quit>("Quit", "Quit; again to discard edits", {ctrl(SDL_SCANCODE_Q)}),
     };

@@ -8,6 +8,10 @@
 
 namespace minirt {
 
+int outline_thickness(const Framebuffer& picture) {
+    return std::clamp(picture.width / 640, 1, 2 + picture.width / 2560);
+}
+
 void draw_outline(Framebuffer& picture, int begin, int end, int thickness) {
     // The marks are spread down the columns and then along the row, in loops that the compiler vectorises.
     const auto width = static_cast<std::size_t>(picture.width);

@@ -7,10 +7,10 @@ namespace minirt {
 
 void AdaptiveScale::record(double share, Seconds taken) {
     // The cost goes with the area. Aiming below the period leaves room for presenting and for unsteady frames.
-    const double fitting = share * std::sqrt(0.85 * frame_period / taken);
-    late_frames_ = taken > frame_period ? late_frames_ + 1 : 0;
+    const double fitting = share * std::sqrt(0.85 * period_ / taken);
+    late_frames_ = taken > period_ ? late_frames_ + 1 : 0;
     // One late frame is more often another program's doing than the scene's.
-    if (late_frames_ >= 3 || taken > 3 * frame_period) {
+    if (late_frames_ >= 3 || taken > 3 * period_) {
         share_ = std::max(fitting, lowest);
         late_frames_ = 0;
     } else if (fitting > share_ * 1.03 || fitting > 0.97) {

@@ -9,10 +9,16 @@
 
 namespace minirt {
 
+/// A little over 30 frames a second.
+inline constexpr Seconds path_frame_period = 2 * frame_period;
+
 /// The share of the window's width at which frames still come in time.
 class AdaptiveScale {
   public:
     static constexpr double lowest = 1.0 / 8;
+
+    /// Frames are to take up to `period` each.
+    explicit AdaptiveScale(Seconds period = frame_period, double share = 0.5) : period_(period), share_(share) {}
 
     double share() const { return share_; }
 
@@ -22,11 +28,13 @@ class AdaptiveScale {
     void drop_to_lowest() { share_ = lowest; }
 
   private:
-    double share_ = 0.5;
+    Seconds period_;
+    double share_;
     int late_frames_ = 0;
 };
 
-/// The passes that turn a picture at rest into the final one: more samples each time, in bands when that is slow.
+/// The passes that turn a picture at rest into the final one, in every mode but `path`: more samples each time, in
+/// bands when that is slow.
 class Refinement {
   public:
     struct Piece {

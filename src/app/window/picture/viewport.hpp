@@ -4,27 +4,23 @@
 #include <memory>
 #include <optional>
 #include <utility>
+#include <vector>
 
+#include "app/window/picture/accumulation.hpp"
 #include "app/window/picture/frame_stats.hpp"
 #include "app/window/picture/pacing.hpp"
+#include "app/window/picture/path_frames.hpp"
+#include "app/window/platform/blit.hpp"
 #include "app/window/platform/worker.hpp"
 
 namespace minirt {
-
-/// All that decides a picture, but for edits to the renderer's scene.
-struct Shot {
-    std::shared_ptr<const Renderer> renderer;
-    View view;
-    glm::ivec2 size{};
-    bool operator==(const Shot&) const = default;
-};
 
 /// Keeps a picture up to date from another thread: quick frames while the shot changes, and better ones at rest.
 class Viewport {
   public:
     /// Takes in what has been drawn. Afterwards `is_drawing` says whether the renderer is in use.
-    void collect() { painter_.deliver(); }
-    bool is_drawing() const { return painter_.busy(); }
+    void collect();
+    bool is_drawing() const { return painter_.busy() || accumulation_.is_using_renderer(); }
 
     /// Puts the picture out of date, for a change that the shot does not show.
     void invalidate();
@@ -32,30 +28,42 @@ class Viewport {
     /// Notes a key or mouse event, to measure how long its picture takes.
     void note_input(Time time);
 
-    /// Starts whatever should be drawn next, and returns when to call again if nothing else happens.
-    Time aim(const Shot& shot);
+    /// Starts whatever should be drawn next, and returns when to call again if nothing else happens. With `yields`,
+    /// path tracing at rest stops early, to leave the processor to a photo.
+    Time aim(const Shot& shot, bool yields);
 
     const Framebuffer& picture() const { return shown_; }
     const Camera& shown_camera() const { return shown_camera_; }
+
+    /// How to enlarge the picture. A denoised one has no detail as fine as its pixels.
+    Filter filter() const { return filter_; }
+
+    /// How far path tracing at rest has got, until it is done.
+    std::optional<Accumulation::Progress> progress() const { return accumulation_.progress(); }
 
     /// The size that the picture has once it is refined.
     glm::ivec2 full_size() const { return full_size_; }
 
     /// Whether a frame of motion is on its way.
-    bool is_moving() const { return stale_since_ || (is_drawing() && !refining_); }
+    bool is_moving() const { return stale_since_ || (painter_.busy() && !refining_); }
 
     /// Whether the picture has changed since `presented`.
     bool has_news() const { return has_news_; }
     void presented();
 
     const FrameStats& stats() const { return stats_; }
-    Worker& worker() { return painter_; }
+    std::vector<Worker*> workers();
 
   private:
+    void follow(const Shot& shot);
+    void put_out_of_date();
+    Time refine(bool yields);
     void abandon_slow_frame();
+    AdaptiveScale& scale_for(const Shot& shot) { return shot.is_path_traced() ? path_scale_ : scale_; }
     void start_frame();
     void start_piece(const Refinement::Piece& piece);
-    void paint(int samples, glm::ivec2 size, Band band, std::function<void(Seconds)> then);
+    void paint(const Shot& shot, Band band, std::function<void(Seconds)> then);
+    Preview preview() const;
     void show_canvas();
     void show_band(Band band);
 
@@ -66,10 +74,17 @@ class Viewport {
     Time frame_deadline_ = never;  ///< When the frame of motion that is being drawn gives way to a smaller one.
     bool refining_ = false;
     AdaptiveScale scale_;
+    AdaptiveScale path_scale_{path_frame_period, 1.0 / 3};
+    int path_frame_count_ = 0;  ///< Since anything but the camera changed.
     Refinement refinement_;
+    Accumulation accumulation_;
 
-    Framebuffer canvas_;  ///< The painter's, while it is busy.
+    // The painter's, while it is busy.
+    Framebuffer canvas_;
+    PathFrames path_frames_;
+
     Framebuffer shown_;
+    Filter filter_ = Filter::nearest;
     Camera shown_camera_;
     glm::ivec2 full_size_{};
     bool has_news_ = false;

@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "minirt/format/asset_files.hpp"
+
 namespace minirt {
 namespace {
 
@@ -26,7 +28,22 @@ fs::path from_environment(const char* variable) {
     return value != nullptr ? value : "";
 }
 
+bool has_extension_among(const fs::path& file, std::span<const std::string> extensions) {
+    const std::string own = file.extension();
+    return std::ranges::any_of(extensions,
+                               [&](const std::string& one) { return strcasecmp(own.c_str(), one.c_str()) == 0; });
+}
+
 }  // namespace
+
+std::vector<std::string> extensions_of(FileKind kind) {
+    if (kind == FileKind::model) return {model_extensions().begin(), model_extensions().end()};
+    if (kind == FileKind::image) return {".png", ".jpg", ".jpeg", ".bmp", ".ppm", ".xpm", ".tga", ".hdr", ".exr"};
+    if (kind == FileKind::photo) return {".png", ".jpg", ".jpeg", ".bmp", ".ppm", ".exr", ".pfm"};
+    return {".rt"};
+}
+
+bool is_of_kind(const fs::path& file, FileKind kind) { return has_extension_among(file, extensions_of(kind)); }
 
 fs::path state_folder() {
     const fs::path chosen = from_environment("XDG_STATE_HOME");
@@ -35,12 +52,13 @@ fs::path state_folder() {
 
 std::string stem_of(const fs::path& scene) { return scene.empty() ? "scene" : scene.stem().string(); }
 
-fs::path screenshot_name(const fs::path& scene) {
+fs::path photo_name(const fs::path& scene) {
     return first_free([&](int number) { return fmt::format("{}-{:03}.png", stem_of(scene), number); });
 }
 
-fs::path new_scene_name() {
-    return first_free([](int number) { return fmt::format("scene{}.rt", suffix_from_two(number)); });
+fs::path new_scene_name(const fs::path& model) {
+    return first_free(
+        [&](int n) { return model.parent_path() / fmt::format("{}{}.rt", stem_of(model), suffix_from_two(n)); });
 }
 
 std::vector<fs::path> recovery_names(const fs::path& scene) {
@@ -66,12 +84,9 @@ std::vector<std::string> list_folder(const fs::path& folder, std::span<const std
     std::error_code error;
     for (fs::directory_iterator entry(folder / ".", error); entry != fs::directory_iterator(); entry.increment(error)) {
         const std::string name = entry->path().filename();
-        const auto matches = [&](const std::string& one) {
-            return strcasecmp(entry->path().extension().c_str(), one.c_str()) == 0;
-        };
         if (name.starts_with('.')) continue;
         if (folders && entry->is_directory(error)) names.push_back(name + '/');
-        if (entry->is_regular_file(error) && std::ranges::any_of(extensions, matches)) names.push_back(name);
+        if (entry->is_regular_file(error) && has_extension_among(name, extensions)) names.push_back(name);
     }
     std::ranges::sort(names);
     std::stable_partition(names.begin(), names.end(), [](const std::string& name) { return name.ends_with('/'); });
@@ -80,7 +95,8 @@ std::vector<std::string> list_folder(const fs::path& folder, std::span<const std
 
 std::optional<fs::path> neighbouring_scene(const fs::path& scene, bool backwards) {
     const std::string own = scene.filename();
-    std::vector<std::string> names = list_folder(scene.parent_path(), std::vector<std::string>{".rt"});
+    const FileKind kind = is_model_file(scene) ? FileKind::model : FileKind::scene;
+    std::vector<std::string> names = list_folder(scene.parent_path(), extensions_of(kind));
     std::erase(names, own);
     if (names.empty()) return std::nullopt;
     std::rotate(names.begin(), std::ranges::lower_bound(names, own), names.end());

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <span>
@@ -9,6 +10,14 @@
 
 namespace minirt {
 
+enum class FileKind : std::uint8_t { scene, model, image, photo };
+
+/// In lower case, each with its dot. An image is one to read, and a photo one to write.
+std::vector<std::string> extensions_of(FileKind kind);
+
+/// By its extension, in any case.
+bool is_of_kind(const std::filesystem::path& file, FileKind kind);
+
 /// `$XDG_STATE_HOME/minirt`, by default in `~/.local/state`. It may not exist yet.
 std::filesystem::path state_folder();
 
@@ -16,10 +25,11 @@ std::filesystem::path state_folder();
 std::string stem_of(const std::filesystem::path& scene);
 
 /// `SCENE-001.png` in the working folder, or the first such name that is free.
-std::filesystem::path screenshot_name(const std::filesystem::path& scene);
+std::filesystem::path photo_name(const std::filesystem::path& scene);
 
-/// `scene.rt`, or the first of `scene-2.rt` and so on that is free.
-std::filesystem::path new_scene_name();
+/// `MODEL.rt` beside a model, or `scene.rt` where there is none. If that is taken, the first of `MODEL-2.rt` and so on
+/// that is free.
+std::filesystem::path new_scene_name(const std::filesystem::path& model);
 
 /// Free names for a recovery file, best first: beside the scene if it has a file, then in the user's state folder.
 std::vector<std::filesystem::path> recovery_names(const std::filesystem::path& scene);
@@ -31,7 +41,8 @@ bool is_recovery_name(std::string_view name, const std::string& stem);
 std::vector<std::string> list_folder(const std::filesystem::path& folder, std::span<const std::string> extensions,
                                      bool folders = false);
 
-/// The `.rt` file after `scene` in its folder, or before it, going round. Nothing if there is no other.
+/// The `.rt` file after `scene` in its folder, or before it, going round; for a model, the next model. Nothing if there
+/// is no other.
 std::optional<std::filesystem::path> neighbouring_scene(const std::filesystem::path& scene, bool backwards);
 
 /// A path as the user typed it, with a leading `~/` spelt out.

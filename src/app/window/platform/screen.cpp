@@ -9,6 +9,7 @@
 
 #include "app/window/platform/text_input.hpp"
 #include "app/window/platform/x11_modifiers.hpp"
+#include "app/window/platform/x11_pointer.hpp"
 #include "app/window/platform/x11_scale.hpp"
 
 namespace minirt {
@@ -55,9 +56,12 @@ void start_video() {
 Screen::Screen(std::optional<Resolution> size)
     : window_(open_window(capped_to_display(size.value_or(Resolution{}), 1))), desktop_dpi_(x11_desktop_dpi(window_)) {
     start_managing_text_input();
-    if (size || text_scale() <= density()) return;
-    const glm::ivec2 larger = capped_to_display({}, text_scale() / density());
-    SDL_SetWindowSize(window(), larger.x, larger.y);
+    if (!size && text_scale() > density()) resize({}, text_scale() / density());
+}
+
+void Screen::resize(const Resolution& size, double scale) const {
+    const glm::ivec2 capped = capped_to_display(size, scale);
+    SDL_SetWindowSize(window(), capped.x, capped.y);
     SDL_SetWindowPosition(window(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
 }
 
@@ -78,6 +82,13 @@ float Screen::text_scale() const {
     return density() > 1 ? static_cast<float>(density()) : std::clamp(std::floor(dpi / 24 + 0.1F) / 4, 1.0F, 3.0F);
 }
 
+glm::dvec2 Screen::drop_point() const {
+    // SDL's drop events have no position, and on X11 it hears nothing of the pointer during a drag.
+    glm::ivec2 pointer{};
+    SDL_GetMouseState(&pointer.x, &pointer.y);
+    return (glm::dvec2(x11_pointer(window()).value_or(pointer)) + 0.5) * density();
+}
+
 void Screen::set_title(const std::string& title) const {
     if (title != SDL_GetWindowTitle(window())) SDL_SetWindowTitle(window(), title.c_str());
 }
@@ -87,17 +98,11 @@ void Screen::set_full_screen(bool on) {
     full_screen_ = on;
 }
 
-void Screen::draw(const Framebuffer& picture, glm::ivec2 full_size, glm::ivec2 area) const {
+void Screen::draw(const Framebuffer& picture, glm::ivec2 full_size, glm::ivec2 area, Filter filter) const {
     if (picture.pixels.empty() || full_size != area) SDL_FillRect(&surface(), nullptr, 0);
     if (picture.pixels.empty()) return;
     const int height = full_size.y * area.x / full_size.x;
-    SDL_Rect target{0, (area.y - height) / 2, area.x, height};
-    // SDL only reads the pixels, but has no constant surface.
-    SDL_Surface* source =
-        sdl_checked(SDL_CreateRGBSurfaceWithFormatFrom(const_cast<Pixel*>(picture.pixels.data()), picture.width,
-                                                       picture.height, 32, picture.width * 4, SDL_PIXELFORMAT_RGB888));
-    SDL_BlitScaled(source, nullptr, &surface(), &target);
-    SDL_FreeSurface(source);
+    blit(picture, surface(), {0, (area.y - height) / 2, area.x, height}, filter);
 }
 
 }  // namespace minirt

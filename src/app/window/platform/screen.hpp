@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-#include "minirt/image/framebuffer.hpp"
+#include "app/window/platform/blit.hpp"
 #include "minirt/scene/scene.hpp"
 
 namespace minirt {
@@ -38,12 +38,18 @@ class Screen {
     /// How much larger than on an ordinary display text has to be.
     float text_scale() const;
 
+    /// Where the pointer is, in real pixels, when another program has just dropped something there.
+    glm::dvec2 drop_point() const;
+
+    /// As at the start: capped to the display, and in its middle.
+    void resize(const Resolution& size, double scale = 1) const;
+
     void set_title(const std::string& title) const;
     void set_full_screen(bool on);
 
     /// Fills the top left `area` of the surface with `picture`, which stands for one of `full_size`. If that is not the
     /// area's shape, it is scaled to the area's width and centred, as the camera's horizontal field of view requires.
-    void draw(const Framebuffer& picture, glm::ivec2 full_size, glm::ivec2 area) const;
+    void draw(const Framebuffer& picture, glm::ivec2 full_size, glm::ivec2 area, Filter filter) const;
     void present() const { SDL_UpdateWindowSurface(window()); }
 
   private:

@@ -37,8 +37,18 @@ void Worker::finish() {
     deliver();
 }
 
+bool Worker::finish_by(Time deadline) {
+    is_idle_by(deadline);
+    deliver();
+    return !busy();
+}
+
 bool Worker::stop_by(Time deadline) {
     cancel();
+    return is_idle_by(deadline);
+}
+
+bool Worker::is_idle_by(Time deadline) const {
     return !busy() || posted_.back().sequel.wait_for(deadline - now()) == std::future_status::ready;
 }
 

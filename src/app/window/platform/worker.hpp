@@ -36,6 +36,9 @@ class Worker {
     /// Waits for every job, and delivers.
     void finish();
 
+    /// The same, but false if a job is still running at `deadline`.
+    bool finish_by(Time deadline);
+
     /// Cancels, and waits for the thread to be idle. False if a job is still running at `deadline`.
     bool stop_by(Time deadline);
 
@@ -48,6 +51,7 @@ class Worker {
         std::stop_source stop;
     };
 
+    bool is_idle_by(Time deadline) const;
     void work(const std::stop_token& closing);
 
     std::deque<Posted> posted_;

@@ -1,9 +1,14 @@
 #include "app/window/ui/dialog_box.hpp"
 
+#include <imgui.h>
+#include <imgui_stdlib.h>
+
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <utility>
 
+#include "app/window/input/arithmetic.hpp"
 #include "app/window/platform/file_names.hpp"
 #include "app/window/ui/widgets.hpp"
 
@@ -28,6 +33,25 @@ std::optional<Clicked> draw_answers(std::span<const AnswerButton> buttons) {
     return index ? std::optional(static_cast<Clicked>(*index)) : std::nullopt;
 }
 
+/// Side by side, each under its label. What is not a whole number counts as zero, which answering refuses.
+void draw_numbers(Dialog& dialog) {
+    const float width = shared_width(static_cast<int>(dialog.numbers.size()));
+    for (Dialog::Number& number : dialog.numbers) {
+        if (&number != dialog.numbers.data()) ImGui::SameLine();
+        ImGui::BeginGroup();
+        ImGui::AlignTextToFramePadding();
+        plain_text(number.label, theme::dim_text);
+        ImGui::SetNextItemWidth(width);
+        std::string text = std::to_string(*number.value);
+        if (ImGui::InputText(("##" + number.label).c_str(), &text, ImGuiInputTextFlags_AutoSelectAll)) {
+            const double value = evaluate_arithmetic(text).value_or(0);
+            *number.value = value == std::floor(value) && std::abs(value) < 1e9 ? static_cast<int>(value) : 0;
+            dialog.error.clear();
+        }
+        ImGui::EndGroup();
+    }
+}
+
 }  // namespace
 
 void DialogBox::draw(std::optional<Dialog>& dialog) {
@@ -45,11 +69,13 @@ void DialogBox::draw(std::optional<Dialog>& dialog) {
     ImGui::SetNextWindowSize({std::min(std::max(em(27), width_of(buttons) + 2 * padding.x), screen.x), 0});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, padding);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 1);
-    ImGui::Begin("dialog", nullptr, fixed_window);
+    const ImGuiWindowFlags with_tab_key = fixed_window & ~ImGuiWindowFlags_NoNavInputs;
+    ImGui::Begin("dialog", nullptr, dialog->numbers.empty() ? fixed_window : with_tab_key);
     bold_text(dialog->title);
     ImGui::Spacing();
     if (!dialog->text.empty()) wrapped_text(dialog->text, theme::dim_text);
     const bool chosen = dialog->name && draw_files(*dialog, *dialog->name);
+    if (!dialog->numbers.empty()) draw_numbers(*dialog);
     if (!dialog->error.empty()) wrapped_text(dialog->error, theme::error);
     const std::optional<Clicked> clicked = draw_answers(buttons);
     ImGui::End();
@@ -60,7 +86,9 @@ void DialogBox::draw(std::optional<Dialog>& dialog) {
 
 bool DialogBox::draw_files(Dialog& dialog, std::string& typed) {
     ImGui::PushID(renewals_);
-    if (!ImGui::IsAnyItemActive() && !ImGui::IsMouseDown(ImGuiMouseButton_Left)) ImGui::SetKeyboardFocusHere();
+    // As Tab goes from box to box, there is a moment when none has the keyboard.
+    const bool is_tabbing = std::exchange(had_active_item_, ImGui::IsAnyItemActive()) && !dialog.numbers.empty();
+    if (!had_active_item_ && !is_tabbing && !ImGui::IsMouseDown(ImGuiMouseButton_Left)) ImGui::SetKeyboardFocusHere();
     if (text_box(typed)) dialog.error.clear();
     ImGui::PopID();
 

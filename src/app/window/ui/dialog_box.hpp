@@ -16,6 +16,7 @@ class DialogBox {
     std::optional<std::filesystem::path> listed_;
     std::filesystem::path whereabouts_;  ///< The same folder, spelt in full.
     std::vector<std::string> names_;
+    bool had_active_item_ = false;
     int renewals_ = 0;  ///< How often the name was set other than by typing: ImGui holds on to its own copy.
 };
 

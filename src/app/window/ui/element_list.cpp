@@ -28,7 +28,7 @@ void draw_swatch(const Element& element) {
 void draw_element_row(Editor& editor, int row, Id id) {
     const std::optional<Element> element = get_element(editor.scene(), id);
     if (!element) return;
-    const std::string label = label_of(*element, id);
+    const std::string label = label_of(editor.scene(), id);
     if (list_row(row, label, id == editor.selection(), em(1.2F))) editor.select(id);
     draw_swatch(*element);
     const std::string_view noun = describe(*element).noun;

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "app/window/actions/asset_dialog.hpp"
+#include "app/window/actions/asset_loading.hpp"
+#include "app/window/actions/edit_actions.hpp"
 #include "app/window/ui/widgets.hpp"
 #include "minirt/edit/steps.hpp"
-#include "minirt/edit/transform.hpp"
 #include "minirt/scene/materials.hpp"
 
 namespace minirt {
@@ -194,11 +194,6 @@ Change FieldWidget::draw_triple(Workspace& workspace, Id id, const Field& field,
         draft_.reset();
     }
     return changed && (field.type == Field::Type::point || triple != dvec3(0)) ? Change(triple) : std::nullopt;
-}
-
-bool set_field(Workspace& workspace, Id id, const Field& field, const Value& value) {
-    const std::optional<Element> element = get_element(workspace.editor.scene(), id);
-    return element && edit(workspace, id, with_value(*element, field, value));
 }
 
 }  // namespace minirt

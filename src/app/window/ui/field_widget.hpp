@@ -26,7 +26,4 @@ class FieldWidget {
     unsigned draft_owner_ = 0;
 };
 
-/// Edits one field of an element, or complains and returns false.
-bool set_field(Workspace& workspace, Id id, const Field& field, const Value& value);
-
 }  // namespace minirt

@@ -17,7 +17,7 @@ Interface::Interface(const Screen& screen, Workspace& workspace, const Viewport&
     workspace.text_scale = screen.text_scale();
     fit_picture();
     theme::apply(workspace.text_scale);
-    show_hint(workspace);
+    if (workspace.phase == Phase::running) show_hint(workspace);
 }
 
 void Interface::feed(SDL_Event event) {
@@ -79,7 +79,7 @@ Time Interface::one_frame() {
     backend_.begin_frame();
     draw_gizmos(workspace_, Projection(viewport_.shown_camera(), workspace_.size));
     if (workspace_.show_panel) panel_.draw(workspace_);
-    const Time due = draw_overlays(workspace_, viewport_.stats(), static_cast<float>(workspace_.size.x));
+    const Time due = draw_overlays(workspace_, viewport_, static_cast<float>(workspace_.size.x));
     if (workspace_.show_help && !workspace_.dialog) draw_help();
     dialog_box_.draw(workspace_.dialog);
     ImGui::Render();

@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "app/window/files/screenshot.hpp"
 #include "app/window/input/commands.hpp"
 #include "app/window/ui/fonts.hpp"
 #include "app/window/ui/problem_card.hpp"
+#include "app/window/ui/progress_cards.hpp"
 #include "app/window/ui/widgets.hpp"
 #include "minirt/render/heat_map.hpp"
 
@@ -41,20 +41,13 @@ void draw_label(const std::string& text, ImVec2 anchor, ImVec2 pivot, ImU32 colo
                  wrap);
 }
 
-/// Returns when to draw it again.
-Time draw_screenshot_progress(Workspace& workspace, ImVec2 top_right) {
-    const Screenshots& screenshots = workspace.screenshots;
-    if (screenshots.pending == 0) return never;
-    ImGui::SetNextWindowPos(top_right, ImGuiCond_Always, {1, 0});
-    ImGui::Begin("screenshot", nullptr,
-                 fixed_window | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoFocusOnAppearing);
-    plain_text(screenshots.pending == 1 ? "Rendering a screenshot"
-                                        : fmt::format("Rendering {} screenshots", screenshots.pending));
-    if (workspace.quit) plain_text("Then the window will close", theme::dim_text);
-    ImGui::ProgressBar(screenshots.progress, {em(12), 0});
-    if (ImGui::Button("Cancel  (Esc)", {em(12), 0})) cancel_screenshots(workspace);
-    ImGui::End();
-    return now() + Seconds(0.1);
+/// What the picture is waiting for, if anything.
+std::string status_of(const Workspace& workspace, const Viewport& viewport) {
+    if (workspace.loader.busy() || workspace.needs_new_renderer || workspace.builder.busy()) return "Loading…";
+    const std::optional<Accumulation::Progress> progress = viewport.progress();
+    if (!progress) return "";
+    if (progress->samples == progress->total && workspace.view.denoises) return "Denoising…";
+    return fmt::format("{} of {} samples", progress->samples, progress->total);
 }
 
 void draw_legend(ImVec2 bottom_left) {
@@ -85,24 +78,25 @@ void show_hint(Workspace& workspace) {
     const auto key = [](std::string_view name, std::size_t index) { return label_of(command_named(name).keys[index]); };
     const std::string flying = key("Fly", 0) + key("Sidestep", 0) + key("Fly", 1) + key("Sidestep", 1);
     const std::string hint =
-        fmt::format("{} to fly  ·  Right drag to look  ·  Click to select  ·  {} for the panel  ·  {} for all keys",
-                    flying, key("Panel", 0), key("Help", 0));
+        fmt::format("{} flies  ·  Right drag looks  ·  Click selects  ·  {} path traces  ·  {}: panel  ·  {}: all keys",
+                    flying, key("Path tracing", 0), key("Panel", 0), key("Help", 0));
     workspace.notice = {hint, false, now() + Seconds(5)};
 }
 
-Time draw_overlays(Workspace& workspace, const FrameStats& stats, float right_edge) {
+Time draw_overlays(Workspace& workspace, const Viewport& viewport, float right_edge) {
+    const FrameStats& stats = viewport.stats();
     const float bottom = ImGui::GetIO().DisplaySize.y - em(1);
     const Notice& notice = workspace.notice;
     const Time readout_until = stats.last_presented() + Seconds(0.8);
     draw_label(notice.text, {right_edge / 2, bottom}, {0.5F, 1}, notice.is_problem ? theme::error : theme::text,
                opacity_until(notice.until), right_edge);
-    const bool loading = workspace.loader.busy() || workspace.needs_new_renderer || workspace.builder.busy();
-    draw_label(loading ? "Loading…" : stats.readout(), {right_edge - em(1), em(1)}, {1, 0}, theme::dim_text,
-               loading ? 1 : opacity_until(readout_until), right_edge);
+    const std::string status = status_of(workspace, viewport);
+    draw_label(status.empty() ? stats.readout() : status, {right_edge - em(1), em(1)}, {1, 0}, theme::dim_text,
+               status.empty() ? opacity_until(readout_until) : 1, right_edge);
     if (workspace.view.mode == DisplayMode::steps) draw_legend({em(1), bottom});
     if (now() < workspace.problems_until)
         draw_problem_card(workspace, right_edge, opacity_until(workspace.problems_until));
-    const Time progress_due = draw_screenshot_progress(workspace, {std::max(right_edge - em(1), em(14)), em(3.5F)});
+    const Time progress_due = draw_progress_cards(workspace, right_edge);
     return std::min({progress_due, next_change(notice.until), next_change(readout_until),
                      next_change(workspace.problems_until), next_change(workspace.markers_until)});
 }

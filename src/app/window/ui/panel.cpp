@@ -5,11 +5,14 @@
 #include <algorithm>
 
 #include "app/window/actions/add_actions.hpp"
+#include "app/window/actions/edit_actions.hpp"
 #include "app/window/actions/history_actions.hpp"
+#include "app/window/actions/render_actions.hpp"
 #include "app/window/actions/view_actions.hpp"
 #include "app/window/ui/fonts.hpp"
 #include "app/window/ui/widgets.hpp"
 #include "minirt/edit/selection.hpp"
+#include "minirt/format/asset_files.hpp"
 
 namespace minirt {
 namespace {
@@ -20,7 +23,9 @@ enum class FieldGroup : std::uint8_t { own, pattern, material };
 
 FieldGroup group_of(const Field& field) {
     if (!field.of_material) return FieldGroup::own;
-    return field.type == Field::Type::number ? FieldGroup::material : FieldGroup::pattern;
+    const bool is_pattern = field.type == Field::Type::material || field.type == Field::Type::colour ||
+                            field.type == Field::Type::texture || field.name == "tile";
+    return is_pattern ? FieldGroup::pattern : FieldGroup::material;
 }
 
 struct PanelButton {
@@ -57,6 +62,7 @@ void draw_add_menu(Workspace& workspace) {
     const float width = shared_width(3);
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, 0});
     for (int column = 0; const Description& description : descriptions()) {
+        if (kind_of(description.blank) == Id::Kind::render) continue;  // The view's settings add that line.
         if (&description == &describe(PointLight{})) {
             ImGui::Spacing();
             column = 0;
@@ -72,17 +78,12 @@ void draw_add_menu(Workspace& workspace) {
     ImGui::EndPopup();
 }
 
-void draw_view_part(Workspace& workspace) {
-    const View& view = workspace.view;
-    heading("View");
-    button_row(workspace, {{"Frame"}, {"Home"}, {"Take view"}});
-    button_row(workspace, {{"Display", true, fmt::format("Display: {}", name_of(view.mode))}, {"Next camera"}});
-    button_row(workspace, {{"Lights", true, fmt::format("Lights: {}", name_of(view.lights))},
-                           {"Sky", true, fmt::format("Sky: {}", name_of(view.sky))}});
-    ImGui::Spacing();
-    wrapped_text("Click something in the picture or the list to edit it. Drag a number, or double-click it and type.",
-                 theme::dim_text);
+/// Flat shapes have another field called "normal".
+std::string_view label_of(const Field& field) {
+    return field.name == "normal" && field.type == Field::Type::texture ? "normal map" : field.name;
 }
+
+bool has_model(const Element& element) { return describe(element).find("file") != nullptr; }
 
 }  // namespace
 
@@ -116,16 +117,45 @@ void Panel::draw(Workspace& workspace) {
     widget_.end_frame(workspace);
 }
 
+void Panel::draw_view_part(Workspace& workspace) {
+    const View& view = workspace.view;
+    heading("View");
+    button_row(workspace, {{"Frame"}, {"Home"}, {"Take view"}});
+    button_row(workspace, {{"Display", true, fmt::format("Display: {}", name_of(view.mode))}, {"Next camera"}});
+    button_row(workspace, {{"Lights", true, fmt::format("Lights: {}", name_of(view.lights))},
+                           {"Sky", true, fmt::format("Sky: {}", name_of(view.sky))}});
+    if (is_model_file(workspace.file.path)) button_row(workspace, {{"Next side", true, "Stand on the next side"}});
+    heading("Render");
+    draw_render_settings(workspace);
+    ImGui::Spacing();
+    wrapped_text("Click something in the picture or the list to edit it. Drag a number, or double-click it and type.",
+                 theme::dim_text);
+}
+
+void Panel::draw_render_settings(Workspace& workspace) {
+    const bool is_path = workspace.view.mode == DisplayMode::path;
+    button_row(workspace, {{"Path tracing", true, is_path ? "Path tracing: on" : "Path tracing: off"},
+                           {"Denoise", is_path, workspace.view.denoises ? "Denoise: on" : "Denoise: off"}});
+    ImGui::Spacing();
+    const Element line = workspace.editor.scene().render.value_or(RenderSettings{});
+    const Element in_force = settings_in_force(workspace);
+    for (const Field& field : describe(line).fields) {
+        if (is_path || field.name != "exposure") draw_field(workspace, render_line, line, field, field.get(in_force));
+    }
+}
+
 void Panel::draw_selection(Workspace& workspace, Id id, const Element& element) {
-    heading(label_of(element, id));
+    heading(label_of(workspace.editor.scene(), id));
     if (id.kind == Id::Kind::camera && ImGui::Button("Look through it", {-1, 0})) look_through(workspace, id);
     button_row(workspace, {{"Frame"}, {"Duplicate", id.kind <= Id::Kind::material}, {"Delete"}});
+    if (has_model(element)) button_row(workspace, {{"Next side", true, "Stand on the next side"}});
     ImGui::Spacing();
+    if (id == render_line) return draw_render_settings(workspace);
     ImGui::BeginChild("fields", {0, std::max(ImGui::GetContentRegionAvail().y, em(8))});
     ImGui::PushID(fmt::format("{} {}", static_cast<int>(id.kind), id.index).c_str());
     for (const FieldGroup group : {FieldGroup::own, FieldGroup::pattern, FieldGroup::material}) {
         for (const Field& field : describe(element).fields) {
-            if (group_of(field) == group) draw_field(workspace, id, element, field);
+            if (group_of(field) == group) draw_field(workspace, id, element, field, field.get(element));
         }
         ImGui::Spacing();
     }
@@ -133,18 +163,18 @@ void Panel::draw_selection(Workspace& workspace, Id id, const Element& element) 
     ImGui::EndChild();
 }
 
-void Panel::draw_field(Workspace& workspace, Id id, const Element& element, const Field& field) {
-    ImGui::PushID(field.name.data(), field.name.data() + field.name.size());
+void Panel::draw_field(Workspace& workspace, Id id, const Element& element, const Field& field, const Value& shown) {
+    ImGui::PushID(&field);
     const bool is_set =
         field.role == Field::Role::attribute && field.type != Field::Type::model && is_written(field, element);
     ImGui::AlignTextToFramePadding();
-    plain_text(field.name, is_set ? theme::accent : theme::dim_text);
+    plain_text(label_of(field), is_set ? theme::accent : theme::dim_text);
     if (is_set) tooltip("Click the name to clear this");
     if (is_set && ImGui::IsItemClicked()) {
         set_field(workspace, id, field, field.of_material ? Value() : field.get(describe(element).blank));
     }
     ImGui::SameLine(em(5.8F));
-    widget_.draw(workspace, id, field, field.get(element));
+    widget_.draw(workspace, id, field, shown);
     ImGui::PopID();
 }
 

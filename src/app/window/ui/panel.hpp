@@ -14,8 +14,12 @@ class Panel {
     void draw(Workspace& workspace);
 
   private:
+    void draw_view_part(Workspace& workspace);
+    void draw_render_settings(Workspace& workspace);
     void draw_selection(Workspace& workspace, Id id, const Element& element);
-    void draw_field(Workspace& workspace, Id id, const Element& element, const Field& field);
+
+    /// The row offers to clear the field where `element` sets it.
+    void draw_field(Workspace& workspace, Id id, const Element& element, const Field& field, const Value& shown);
 
     ElementList list_;
     FieldWidget widget_;

@@ -71,3 +71,41 @@ TEST_CASE("quitting waits for a screenshot only until it is cancelled") {
     CHECK(user.program().wait() == 0);
     CHECK_FALSE(exists(user.folder / "balls-001.png"));
 }
+
+TEST_CASE("a photo has the size, samples and file that were typed, in any mode") {
+    const std::string mode = GENERATE("trace", "path");
+    const std::string name = GENERATE("mine.png", "mine.pfm");
+    User user;
+    user.start("balls.rt --size 640x480 --samples 1 --mode " + mode);
+    user.presses("ctrl+p");
+    user.types(name + "\t96\t128/2\t5\n");
+    user.presses("ctrl+q");
+    CHECK(user.program().wait() == 0);
+    const std::string options = " --size 96x64 --samples 5 2>log --mode " + mode;
+    REQUIRE(user.runs("balls.rt -o theirs-" + name + options) == 0);
+    CHECK((contents_of(user.folder / name) == contents_of(user.folder / ("theirs-" + name))));
+}
+
+TEST_CASE("the photo dialog refuses what cannot be done, and replaces a file only when told to") {
+    User user;
+    user.writes("mine.png", "mine");
+    user.folder.write("red.ppm", std::string_view("P6 1 1 255\n\xC8\x01\x02"));
+    user.writes("balls.rt", with(two_balls, "0,0,255", "0,0,255 texture=red.ppm"));
+    user.start("balls.rt --size 640x480 --samples 1");
+    for (const char* typed : {"a.gif\n", "red.ppm\n", "nowhere/a.png\n", "a\t0\n", "a\t9\t16385\n", "a\t9\t9\t1.5\n"}) {
+        INFO(typed);
+        user.presses("ctrl+p");
+        user.types(typed);
+        CHECK(user.sees_any(seen_as(theme::error)));
+        user.presses("Escape");
+        CHECK(user.sees_dialog(false));
+    }
+    user.presses("ctrl+p");
+    user.types("mine\t8\t6\n");
+    CHECK(user.sees_any(seen_as(theme::error)));  // The Replace button.
+    CHECK(contents_of(user.folder / "mine.png") == "mine");
+    user.clicks_on(seen_as(theme::error));
+    REQUIRE(eventually([&] { return contents_of(user.folder / "mine.png") != "mine"; }));
+    CHECK(read_image(user.folder / "mine.png").width == 8);
+    CHECK_FALSE(exists(user.folder / "a.png"));
+}
