@@ -16,7 +16,7 @@ _minirt() {
         --simd) choices=$("$1" --help | sed -n 's/.*--simd.*{\(.*\)}.*/\1/p' | tr , ' ') ;;
         --samples | --depth | --exposure | --camera | --threads | --bench) choices= ;;
         *)
-            [[ $word == -* ]] || { _minirt_files 'rt|RT' "$word"; return; }
+            [[ $word == -* ]] || { _minirt_files 'rt|glb|gltf|obj|stl|ply|fbx|dae|3mf|RT|GLB|GLTF|OBJ|STL|PLY|FBX|DAE|3MF' "$word"; return; }
             choices=$("$1" --help | grep -o -- '--[a-z]\+')
             ;;
     esac

@@ -6,4 +6,18 @@
     <icon name="minirt"/>
     <glob pattern="*.rt" weight="60"/>
   </mime-type>
+  <!-- shared-mime-info 2.2 has the other models' types. -->
+  <mime-type type="model/vnd.collada+xml">
+    <comment>COLLADA model</comment>
+    <sub-class-of type="application/xml"/>
+    <glob pattern="*.dae"/>
+  </mime-type>
+  <mime-type type="application/vnd.ply">
+    <comment>PLY model</comment>
+    <glob pattern="*.ply"/>
+  </mime-type>
+  <mime-type type="application/vnd.fbx">
+    <comment>FBX model</comment>
+    <glob pattern="*.fbx"/>
+  </mime-type>
 </mime-info>

@@ -99,7 +99,8 @@ void add_picture_options(CLI::App& app, WindowOptions& picture) {
 }
 
 void add_job_options(CLI::App& app, Options& options) {
-    app.add_option("scene", options.scenes, "An .rt file; - is standard input (default: a demo)")->type_name("");
+    app.add_option("scene", options.scenes, "An .rt file or a model; - is standard input (default: a demo)")
+        ->type_name("");
     app.add_option_function<std::string>(
            "-o,--output", [&](const std::string& name) { options.output = output_from(name); },
            fmt::format("Write a {}; - is PPM on standard output", output_extensions))

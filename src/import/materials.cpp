@@ -134,6 +134,19 @@ ModelMaterial convert_material(const AssimpScene& source, const aiMaterial& mate
     return m;
 }
 
+std::vector<std::string> images_named_by(const aiScene& scene) {
+    std::vector<std::string> names;
+    for (const aiMaterial* material : std::span(scene.mMaterials, scene.mNumMaterials)) {
+        for (const aiMaterialProperty* property : std::span(material->mProperties, material->mNumProperties)) {
+            if (std::string_view(property->mKey.C_Str()) != _AI_MATKEY_TEXTURE_BASE) continue;
+            const std::string name =
+                Properties(*material).text(_AI_MATKEY_TEXTURE_BASE, property->mSemantic, property->mIndex);
+            if (!name.empty() && scene.GetEmbeddedTexture(name.c_str()) == nullptr) names.push_back(name);
+        }
+    }
+    return names;
+}
+
 }  // namespace
 
 std::vector<MeshStyle> convert_materials(const AssimpScene& source, ImportedModel& imported) {
@@ -141,6 +154,7 @@ std::vector<MeshStyle> convert_materials(const AssimpScene& source, ImportedMode
     std::vector<ModelMaterial>& materials = imported.model.materials;
     materials.clear();
     imported.has_gltf_maps = source.gltf.has_value();
+    imported.named_images = images_named_by(scene);
     MapConverter maps(source, imported);
     std::map<std::pair<unsigned, bool>, MeshStyle> known;
     std::vector<MeshStyle> styles;

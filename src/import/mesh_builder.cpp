@@ -82,13 +82,16 @@ class MeshBuilder {
             mesh_.uvs.values.push_back(is_within_limit({uv.x, uv.y, 0}) ? glm::vec2(uv.x, uv.y) : glm::vec2(0));
     }
 
-    /// Only glTF's are linear, and only there does their alpha mean opacity.
+    /// Only glTF's are linear, and only there does their alpha mean opacity. Assimp 5.2 makes it 0 where there is none.
     void add_colours(const MeshPart& part, std::size_t first) {
         mesh_.colours.values.resize(first, ~Texel{0});
-        for (const aiColor4D& c : std::span(part.mesh->mColors[0], part.mesh->mNumVertices)) {
-            mesh_.colours.values.push_back(vertex_colour(
-                source_.gltf ? glm::vec4(srgb_from_linear(c.r), srgb_from_linear(c.g), srgb_from_linear(c.b), c.a)
-                             : glm::vec4(c.r, c.g, c.b, 1)));
+        const std::span colours(part.mesh->mColors[0], part.mesh->mNumVertices);
+        const bool has_alpha = std::ranges::any_of(colours, [](const aiColor4D& c) { return c.a != 0; });
+        for (const aiColor4D& c : colours) {
+            mesh_.colours.values.push_back(vertex_colour(source_.gltf
+                                                             ? glm::vec4(srgb_from_linear(c.r), srgb_from_linear(c.g),
+                                                                         srgb_from_linear(c.b), has_alpha ? c.a : 1)
+                                                             : glm::vec4(c.r, c.g, c.b, 1)));
         }
     }
 

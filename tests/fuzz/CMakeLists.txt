@@ -1,11 +1,11 @@
 # Configure with Clang, -DMINIRT_FUZZ=ON and -DCMAKE_CXX_FLAGS=-fsanitize=fuzzer-no-link,address,undefined, then run
 #   fuzz_scene -dict=tests/fuzz/scene.dict -max_len=1000 NEW_FOLDER scenes
-#   fuzz_obj -max_len=1000 FOLDER_OF_SMALL_OBJ_FILES
+#   fuzz_model -max_len=1000 FOLDER_OF_SMALL_OBJ_STL_AND_PLY_FILES
 #   fuzz_image -max_len=4000 FOLDER_OF_SMALL_IMAGES
 #   fuzz_arithmetic -max_len=200
 option(MINIRT_FUZZ "Build the libFuzzer target" OFF)
 if(MINIRT_FUZZ)
-    foreach(name scene obj image arithmetic)
+    foreach(name scene model image arithmetic)
         add_executable(fuzz_${name} fuzz_${name}.cpp)
         target_include_directories(fuzz_${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/src)
         target_link_libraries(fuzz_${name} PRIVATE minirt_format minirt_image)

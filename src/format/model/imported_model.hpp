@@ -55,6 +55,7 @@ struct ImageSource {
 struct ImportedModel {
     ModelData model;
     std::vector<ImageSource> images;
+    std::vector<std::string> named_images;  ///< All that the file names, drawn or not: none may be overwritten.
 
     /// In glTF a map multiplies its factor, and says which channel it uses. Elsewhere it takes the factor's place.
     bool has_gltf_maps = false;
@@ -68,7 +69,7 @@ inline constexpr std::array texture_maps{&ModelMaterial::base_colour_map, &Model
 /// For faces that their file gives no material: satin plastic, which is white under the vertices' own colours.
 inline ModelMaterial default_material(bool has_vertex_colours) {
     return {.surface = {.specular = 1, .roughness = 0.5},
-            .base_colour = has_vertex_colours ? glm::vec3(1) : glm::vec3(0.52F, 0.47F, 0.41F)};
+            .base_colour = has_vertex_colours ? glm::vec3(1) : glm::vec3(0.58F, 0.5F, 0.4F)};
 }
 
 /// From red, green, blue and alpha between 0 and 1.

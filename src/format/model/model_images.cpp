@@ -19,41 +19,51 @@ namespace fs = std::filesystem;
 
 struct ImageJob {
     ImageSource source;
-    std::optional<fs::path> file;
+    fs::path file;  ///< Empty for an image inside the model.
     TextureImage image;
     std::string problem;
     std::uint32_t index = 0;  ///< In `ModelData::images`.
 
     void run() {
         try {
-            if (file) {
-                image = read_texture(*file);
-            } else if (source.bytes.empty()) {
-                problem = "there is no such file";
-            } else {
-                std::istringstream in(std::move(source.bytes));
-                image = decode_texture(in);
-            }
+            std::istringstream in(std::move(source.bytes));
+            image = file.empty() ? decode_texture(in) : read_texture(file);
         } catch (const std::runtime_error& error) {
             problem = printable(error.what());
         }
     }
 };
 
+/// Looks for each name once, and adds the file, or where it should be, to those of the model.
+class ImageFiles {
+  public:
+    ImageFiles(fs::path folder, ModelData& model) : folder_(std::move(folder)), model_(model) {}
+
+    const fs::path& path_of(const std::string& name) {
+        const auto [entry, is_new] = paths_.try_emplace(name);
+        if (is_new) {
+            const std::optional<fs::path> file = find_named_file(folder_, name);
+            model_.files.push_back(entry->second = file ? canonical(*file) : folder_ / with_slashes(name));
+        }
+        return entry->second;
+    }
+
+  private:
+    fs::path folder_;
+    ModelData& model_;
+    std::map<std::string, fs::path> paths_;
+};
+
 /// Makes one job for each file, however it is spelled. Gives each source's job.
 std::vector<std::size_t> plan_jobs(ImportedModel& imported, const fs::path& folder, std::vector<ImageJob>& jobs) {
+    ImageFiles files(folder, imported.model);
+    for (const std::string& name : imported.named_images) files.path_of(name);
     std::map<fs::path, std::size_t> by_file;
     std::vector<std::size_t> job_of;
     for (ImageSource& source : imported.images) {
-        const std::optional<fs::path> file = source.bytes.empty() ? find_named_file(folder, source.name) : std::nullopt;
-        std::size_t job = jobs.size();
-        if (source.bytes.empty()) {
-            const fs::path path = file ? canonical(*file) : folder / with_slashes(source.name);
-            job = by_file.try_emplace(path, job).first->second;
-            if (job == jobs.size()) imported.model.files.push_back(path);
-        }
-        if (job == jobs.size()) jobs.push_back({std::move(source), file});
-        job_of.push_back(job);
+        const fs::path file = source.bytes.empty() ? files.path_of(source.name) : "";
+        job_of.push_back(file.empty() ? jobs.size() : by_file.try_emplace(file, jobs.size()).first->second);
+        if (job_of.back() == jobs.size()) jobs.push_back({std::move(source), file});
     }
     return job_of;
 }
@@ -90,7 +100,10 @@ void interpret_maps(ModelMaterial& m, const std::vector<TextureImage>& images) {
         if (!m.normal_map) m.normal_map = m.bump_map;
         m.bump_map.reset();
     }
-    if (!m.alpha_map) m.alpha_map = m.base_colour_map;
+    // A colour map's alpha cuts holes, unless it would leave nothing: then it is unused, or holds something else.
+    const auto is_solid = [](Texel texel) { return texel >= opaque_alpha; };
+    if (!m.alpha_map && m.base_colour_map && std::ranges::any_of(images[m.base_colour_map->image].texels, is_solid))
+        m.alpha_map = m.base_colour_map;
     if (m.alpha_map) {
         const bool is_colour = m.base_colour_map && m.base_colour_map->image == m.alpha_map->image;
         if (is_colour || images[m.alpha_map->image].has_transparency) m.alpha_map->channel = TextureMap::Channel::alpha;

@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <cerrno>
+#include <system_error>
+
 #include "format/line_stream.hpp"
 #include "format/model/file_search.hpp"
 #include "format/model/mtl_material.hpp"
@@ -66,12 +69,13 @@ void MaterialLibrary::read_file(const std::string& name, const std::optional<fs:
     if (std::ranges::count(files, path) > 0) return;
     files.push_back(path);
     try {
-        if (!file) throw Refusal{"there is no such file"};
+        if (!file) throw Refusal{std::generic_category().message(ENOENT)};
         const bool is_elsewhere = file->parent_path() != folder;
         for (auto& [material_name, material] : materials_in(*file)) {
             for (std::string& image : material.images) {
                 const auto found = is_elsewhere ? find_named_file(file->parent_path(), image) : std::nullopt;
                 if (found) image = found->lexically_proximate(folder);
+                imported_.named_images.push_back(image);
             }
             entries_[material_name] = {material.converted(), material.images};
         }

@@ -94,22 +94,26 @@ void MtlMaterial::read(std::string_view keyword, std::string_view arguments) {
         if (same_word(name, keyword)) this->*member = triple_in(arguments);
     }
     const auto is = [&](std::string_view name) { return same_word(name, keyword); };
-    if (is("map_Kd")) read_map(&ModelMaterial::base_colour_map, arguments);
-    if (is("map_Ke")) read_map(&ModelMaterial::emission_map, arguments);
-    if (is("map_d")) read_map(&ModelMaterial::alpha_map, arguments);
-    if (is("map_Pr") || (is_from_blender_ && is("map_Ns"))) read_map(&ModelMaterial::roughness_map, arguments);
-    if (is("map_Pm") || (is_from_blender_ && is("map_refl"))) read_map(&ModelMaterial::metallic_map, arguments);
-    if (is("norm") || is("map_Kn")) read_map(&ModelMaterial::normal_map, arguments);
-    if (is("bump") || is("map_bump")) read_map(&ModelMaterial::bump_map, arguments);
+    if (!same_word(keyword.substr(0, 4), "map_") && !is("norm") && !is("bump") && !is("disp") && !is("decal") &&
+        !is("refl"))
+        return;
+    const std::optional<TextureMap> map = read_map(arguments);
+    if (is("map_Kd")) maps_.base_colour_map = map;
+    if (is("map_Ke")) maps_.emission_map = map;
+    if (is("map_d")) maps_.alpha_map = map;
+    if (is("map_Pr") || (is_from_blender_ && is("map_Ns"))) maps_.roughness_map = map;
+    if (is("map_Pm") || (is_from_blender_ && is("map_refl"))) maps_.metallic_map = map;
+    if (is("norm") || is("map_Kn")) maps_.normal_map = map;
+    if (is("bump") || is("map_bump")) maps_.bump_map = map;
 }
 
-void MtlMaterial::read_map(std::optional<TextureMap> ModelMaterial::*member, std::string_view arguments) {
+std::optional<TextureMap> MtlMaterial::read_map(std::string_view arguments) {
     TextureMap map{.image = static_cast<std::uint32_t>(images.size())};
     while (take_option(arguments, map, maps_.normal_scale)) continue;
     const std::string_view name = name_in(arguments);
-    if (name.empty()) return;
+    if (name.empty()) return std::nullopt;
     images.emplace_back(name);
-    maps_.*member = map;
+    return map;
 }
 
 ModelMaterial MtlMaterial::converted() const {

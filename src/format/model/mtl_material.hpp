@@ -20,10 +20,10 @@ class MtlMaterial {
     /// Its maps index `images`.
     ModelMaterial converted() const;
 
-    std::vector<std::string> images;  ///< As the file spells them.
+    std::vector<std::string> images;  ///< Drawn or not, as the file spells them.
 
   private:
-    void read_map(std::optional<TextureMap> ModelMaterial::*member, std::string_view arguments);
+    std::optional<TextureMap> read_map(std::string_view arguments);
 
     bool is_from_blender_;
     ModelMaterial maps_;

@@ -10,23 +10,20 @@
 #include <limits>
 
 #include "format/spelling.hpp"
+#include "format/text.hpp"
 #include "minirt/scene/geometry.hpp"
 
 namespace minirt {
 namespace {
 
 constexpr double longest_side = 2;
+constexpr double picture_aspect = double(Resolution{}.width) / Resolution{}.height;
 
 /// Past this many triangles, a picture takes 4 samples and not 16, so that it too is ready at once.
 constexpr std::size_t many_triangles = 500'000;
 
-/// The key light is up to the left, and its shadow is as soft as the samples can draw. The fill light is behind the
-/// camera, which hides its shadow. `trace` has the ambient light where `path` has the sky.
-constexpr std::string_view lights = R"(A 0.3 250,252,255
-sun 0.5,-1,-0.45 0.5 255,249,240 angle={}
-sun -0.55,-0.36,-0.76 0.32 242,247,255
-sky 208,211,216 150,156,168
-)";
+/// `trace` has the ambient light where `path` has the sky.
+constexpr std::string_view surroundings = "A 0.36 250,252,255\nsky 208,211,216 150,156,168\n";
 
 constexpr std::string_view floor_line = "pl 0,-0.0005,0 0,1,0 225,225,228\n";
 
@@ -55,7 +52,7 @@ Camera framing(const ModelData& model) {
     Camera camera{.direction = {-0.48, lies_flat ? -0.7 : -0.33, -0.81}, .fov = 40};
     const ViewAxes axes = axes_of(camera);
     const double across = std::tan(glm::radians(camera.fov / 2)) / margin;
-    const double upwards = across * Resolution{}.height / Resolution{}.width;
+    const double upwards = across / picture_aspect;
 
     // Each side of the view is moved in until it touches the model.
     const glm::dmat4x3 sides{axes.right - across * axes.forward, -axes.right - across * axes.forward,
@@ -68,15 +65,33 @@ Camera framing(const ModelData& model) {
     return camera;
 }
 
-/// Modelling programs export their viewports' cameras too, wherever those were left.
-bool sees(const Camera& camera, const Bounds& box) {
-    const dvec3 towards = box.centre() - camera.position;
-    const double radius = length(box.size()) / 2;
-    if (length(towards) <= radius) return true;
-    const double off_axis = std::acos(std::clamp(dot(normalize(towards), normalize(camera.direction)), -1.0, 1.0));
-    const double apparent = std::asin(radius / length(towards));
-    const double half_view = glm::radians(camera.fov / 2);
-    return off_axis < half_view + apparent / 2 && apparent > half_view / 20;
+/// Whether the file's camera was aimed at the model. A glTF file has one only on purpose, so any part in view will do.
+/// FBX and COLLADA files have whichever was left in the modelling program, which must show half of the vertices.
+bool is_aimed(const Camera& camera, const ModelData& model, const std::filesystem::path& name) {
+    const ViewAxes axes = axes_of(camera);
+    const double across = std::tan(glm::radians(camera.fov / 2));
+    std::size_t all = 0;
+    std::size_t ahead = 0;
+    std::size_t in_view = 0;
+    for_each_hull_point(model, [&](const dvec3& point) {
+        const dvec3 seen = (model.origin + point - camera.position) * glm::dmat3(axes.right, axes.up, axes.forward);
+        ++all;
+        ahead += seen.z > 0 ? 1 : 0;
+        in_view += std::max(std::abs(seen.x), std::abs(seen.y) * picture_aspect) < across * seen.z ? 1 : 0;
+    });
+    const bool is_gltf = same_word(name.extension().native().substr(0, 3), ".gl");
+    return is_gltf ? ahead > 0 : 2 * in_view >= all;
+}
+
+/// The key light is above and to the left of the camera, and `softness` degrees wide. The fill light is behind it,
+/// where it hides the shadow.
+std::string lights_for(const Camera& camera, double softness) {
+    const dvec3 right = axes_of(camera.direction).right;
+    const dvec3 ahead = cross(world_up, right);
+    const dvec3 key = 0.66 * right + 0.2 * ahead - world_up;
+    const dvec3 fill = normalize(camera.direction) - 0.1 * right - 0.04 * world_up;
+    return tidy_line(Sun{.direction = key, .brightness = 0.52, .colour = {255, 249, 240}, .angle = softness}) +
+           tidy_line(Sun{.direction = fill, .brightness = 0.36, .colour = {242, 247, 255}});
 }
 
 }  // namespace
@@ -87,20 +102,21 @@ std::string studio_scene(const ModelData& model, const std::string& name) {
     const double longest = std::max({size.x, size.y, size.z, longest_side / limits::magnitude});
     const double scale = rounded_scale(longest_side / longest);
     const dvec3 position = round(-scale * dvec3(own.centre().x, own.low.y, own.centre().z) * 1e4) / 1e4;
-    const Bounds box{position + scale * own.low, position + scale * own.high};
 
-    std::string text;
-    bool has_floor = true;
-    if (std::optional<Camera> camera = model.camera) {
-        camera->position = position + scale * camera->position;
-        if (sees(*camera, box)) text = tidy_line(*camera);
-        has_floor = text.empty() || camera->position.y > 0;
-    }
-    Camera overview = framing(model);
-    overview.position = position + scale * (model.origin + overview.position);
+    const auto in_scene = [&](Camera camera, const dvec3& origin) {
+        camera.position = position + scale * (origin + camera.position);
+        return camera;
+    };
+    std::vector<Camera> cameras{in_scene(framing(model), model.origin)};
+    if (model.camera)
+        cameras.insert(is_aimed(*model.camera, model, name) ? cameras.begin() : cameras.end(),
+                       in_scene(*model.camera, {}));
+
     const bool is_heavy = triangle_count(model) > many_triangles;
-    text += tidy_line(overview) + (is_heavy ? "render trace samples=4\n" : "") + fmt::format(lights, is_heavy ? 3 : 12);
-    if (has_floor) text += floor_line;
+    std::string text = is_heavy ? "render trace samples=4\n" : "";
+    for (const Camera& camera : cameras) text += tidy_line(camera);
+    text += lights_for(cameras.front(), is_heavy ? 3 : 12).append(surroundings);
+    if (cameras.front().position.y > 0) text += floor_line;
     return text + fmt::format("model {} 0,1,0 {} file={}\n", spelled(position), spelled(scale), spelled_name(name));
 }
 

@@ -70,7 +70,7 @@ class Transfer {
 
     void one(ImportAnswer& answer) {
         ModelData& m = answer.imported.model;
-        (*this)(answer.error, answer.imported.images, answer.imported.has_gltf_maps);
+        (*this)(answer.error, answer.imported.images, answer.imported.named_images, answer.imported.has_gltf_maps);
         (*this)(m.meshes, m.instances, m.materials, m.origin, m.low, m.high, m.camera, m.files, m.warnings);
     }
 
