@@ -23,9 +23,9 @@ constexpr double picture_aspect = double(Resolution{}.width) / Resolution{}.heig
 constexpr std::size_t many_triangles = 500'000;
 
 /// `trace` has the ambient light where `path` has the sky.
-constexpr std::string_view surroundings = "A 0.36 250,252,255\nsky 208,211,216 150,156,168\n";
+constexpr std::string_view surroundings = "A 0.33 250,252,255\nsky 160,163,169 104,109,120\n";
 
-constexpr std::string_view floor_line = "pl 0,-0.0005,0 0,1,0 225,225,228\n";
+constexpr std::string_view floor_line = "pl 0,-0.0005,0 0,1,0 200,200,203\n";
 
 /// With each number as short as the editor would write it.
 std::string tidy_line(Element element) {
@@ -66,7 +66,7 @@ Camera framing(const ModelData& model) {
 }
 
 /// Whether the file's camera was aimed at the model. A glTF file has one only on purpose, so any part in view will do.
-/// FBX and COLLADA files have whichever was left in the modelling program, which must show half of the vertices.
+/// FBX and COLLADA files have whichever was left in the modelling program, which must show most of the vertices.
 bool is_aimed(const Camera& camera, const ModelData& model, const std::filesystem::path& name) {
     const ViewAxes axes = axes_of(camera);
     const double across = std::tan(glm::radians(camera.fov / 2));
@@ -80,7 +80,7 @@ bool is_aimed(const Camera& camera, const ModelData& model, const std::filesyste
         in_view += std::max(std::abs(seen.x), std::abs(seen.y) * picture_aspect) < across * seen.z ? 1 : 0;
     });
     const bool is_gltf = same_word(name.extension().native().substr(0, 3), ".gl");
-    return is_gltf ? ahead > 0 : 2 * in_view >= all;
+    return is_gltf ? ahead > 0 : 4 * in_view >= 3 * all;
 }
 
 /// The key light is above and to the left of the camera, and `softness` degrees wide. The fill light is behind it,
@@ -90,8 +90,8 @@ std::string lights_for(const Camera& camera, double softness) {
     const dvec3 ahead = cross(world_up, right);
     const dvec3 key = 0.66 * right + 0.2 * ahead - world_up;
     const dvec3 fill = normalize(camera.direction) - 0.1 * right - 0.04 * world_up;
-    return tidy_line(Sun{.direction = key, .brightness = 0.52, .colour = {255, 249, 240}, .angle = softness}) +
-           tidy_line(Sun{.direction = fill, .brightness = 0.36, .colour = {242, 247, 255}});
+    return tidy_line(Sun{.direction = key, .brightness = 0.68, .colour = {255, 249, 240}, .angle = softness}) +
+           tidy_line(Sun{.direction = fill, .brightness = 0.24, .colour = {242, 247, 255}});
 }
 
 }  // namespace
