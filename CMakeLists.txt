@@ -19,6 +19,9 @@ if(MINIRT_SANITIZE)
     add_link_options(-fsanitize=${MINIRT_SANITIZE})
 endif()
 
+if(POLICY CMP0219)
+    cmake_policy(SET CMP0219 NEW)  # Or CMake warns of a backslash in conda-forge's assimp.pc.
+endif()
 find_package(PkgConfig REQUIRED)
 find_package(glm REQUIRED)
 find_package(fmt REQUIRED)
@@ -33,7 +36,7 @@ function(minirt_module name)
     target_link_libraries(minirt_${name} ${ARGN})
 endfunction()
 
-foreach(module image scene import format render edit app)
+foreach(module platform image scene import format render edit app)
     add_subdirectory(src/${module})
 endforeach()
 

@@ -1,6 +1,6 @@
 #include "app/headless.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tbb/task_arena.h>
 #include <unistd.h>
 

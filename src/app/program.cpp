@@ -1,6 +1,6 @@
 #include "minirt/app/program.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tbb/global_control.h>
 #include <tbb/info.h>
 #include <tbb/task_arena.h>

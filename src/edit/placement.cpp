@@ -1,6 +1,6 @@
 #include "minirt/edit/placement.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "minirt/edit/selection.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "minirt/scene/description.hpp"
 #include "minirt/scene/geometry.hpp"

@@ -1,6 +1,6 @@
 #include "format/asset_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 #include <stdexcept>

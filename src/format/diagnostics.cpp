@@ -1,6 +1,6 @@
 #include "minirt/format/diagnostics.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "format/text.hpp"
 

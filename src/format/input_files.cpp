@@ -1,6 +1,6 @@
 #include "format/input_files.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

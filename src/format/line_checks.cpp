@@ -1,6 +1,6 @@
 #include "format/line_checks.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -77,8 +77,10 @@ Loaded load_scene(const std::filesystem::path& file, const LoadOptions& options)
     const auto open = [&](std::string& bytes) { return LineStream(bytes, file); };
     if (file == "-") return load_lines("standard input", {}, options, open);
     const std::optional<FileStamp> stamp = stamp_of(file);
-    Loaded loaded = is_model_file(file) ? load_in_studio(file, options)
-                                        : load_lines(file.string(), stamp ? file : "", options, open);
+    Loaded loaded = [&] {
+        if (is_model_file(file)) return load_in_studio(file, options);
+        return load_lines(file.string(), stamp ? file : "", options, open);
+    }();
     loaded.stamp = stamp;
     return loaded;
 }

@@ -1,6 +1,6 @@
 #include "format/name_resolver.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 #include <stdexcept>

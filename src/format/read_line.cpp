@@ -1,6 +1,6 @@
 // The grammar of one line: an identifier, fields in order, then attributes in any order.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

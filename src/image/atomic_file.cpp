@@ -1,13 +1,13 @@
 #include "minirt/image/atomic_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <optional>
 #include <random>
 
 #include "image/deferred_signals.hpp"
-#include "image/descriptor.hpp"
 #include "image/file_metadata.hpp"
+#include "minirt/platform/system.hpp"
 
 namespace minirt {
 namespace {
@@ -43,8 +43,8 @@ class TemporaryName {
 /// that not even SIGKILL or a power cut leaves it behind.
 class Draft {
   public:
-    Draft(const fs::path& target, mode_t mode) : target_(target) {
-        if (fs::exists(open_files)) file_ = Descriptor::try_open(parent_folder(target), O_TMPFILE | O_WRONLY, mode);
+    Draft(const fs::path& target, mode_t mode)
+        : target_(target), file_(try_open_unnamed_file(parent_folder(target), mode)) {
         if (!file_.is_open()) file_ = Descriptor::open(name_.emplace(target).path(), O_WRONLY | O_CREAT | O_EXCL, mode);
     }
 
@@ -52,17 +52,11 @@ class Draft {
 
     /// Gives it the target's name.
     void commit() {
-        if (!name_) {
-            const std::string self = fmt::format("{}/{}", open_files, file_.number());
-            checked(
-                ::linkat(AT_FDCWD, self.c_str(), AT_FDCWD, name_.emplace(target_).path().c_str(), AT_SYMLINK_FOLLOW));
-        }
+        if (!name_) name_unnamed_file(file_, name_.emplace(target_).path());
         rename_and_sync(name_->path(), target_);
     }
 
   private:
-    static constexpr const char* open_files = "/proc/self/fd";
-
     fs::path target_;
     std::optional<TemporaryName> name_;
     Descriptor file_;
@@ -72,9 +66,7 @@ class Draft {
 /// the finished draft stands in under the target's name meanwhile.
 void overwrite_in_place(const fs::path& target, Draft& draft, std::string_view bytes) {
     const Descriptor old = Descriptor::open(target, O_WRONLY);
-    const auto size = static_cast<off_t>(bytes.size());
-    // A full disk is then found before the first byte has changed.
-    if (size > 0 && ::fallocate(old.number(), FALLOC_FL_KEEP_SIZE, 0, size) != 0 && errno != EOPNOTSUPP) throw_errno();
+    reserve_space(old, bytes.size());  // A full disk is then found before the first byte has changed.
     const TemporaryName aside(target);
     if (::link(target.c_str(), aside.path().c_str()) != 0) {
         // A file system without hard links has little metadata to lose either.
@@ -84,7 +76,7 @@ void overwrite_in_place(const fs::path& target, Draft& draft, std::string_view b
     }
     draft.commit();
     old.write(bytes);
-    checked(::ftruncate(old.number(), size));
+    checked(::ftruncate(old.number(), static_cast<off_t>(bytes.size())));
     old.sync();
     rename_and_sync(aside.path(), target);
 }

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "image/descriptor.hpp"
+#include "minirt/platform/descriptor.hpp"
 
 namespace minirt {
 

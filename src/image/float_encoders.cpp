@@ -4,7 +4,7 @@
 #include <ImfHeader.h>
 #include <ImfOutputFile.h>
 #include <ImfStdIO.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "image/codecs.hpp"
 #include "image/exr_threads.hpp"

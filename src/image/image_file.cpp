@@ -1,6 +1,6 @@
 #include "minirt/image/image_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>

@@ -1,5 +1,5 @@
 // Netpbm's colour and grey formats, in text (P3, P2) and in bytes (P6, P5), up to 16 bits a sample.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <limits>
 

@@ -8,7 +8,7 @@
 #include <unordered_map>
 
 #include "image/codecs.hpp"
-#include "x11_colours.hpp"
+#include "image/x11_colours.hpp"
 
 namespace minirt {
 namespace {
@@ -26,6 +26,7 @@ std::string next_c_string(std::istream& in) {
 std::string plain_colour_name(std::string name) {
     std::erase_if(name, [](unsigned char c) { return std::isspace(c); });
     std::ranges::transform(name, name.begin(), [](unsigned char c) { return std::tolower(c); });
+    if (const std::size_t grey = name.find("grey"); grey != std::string::npos) name.replace(grey, 4, "gray");
     return name;
 }
 
@@ -38,9 +39,7 @@ std::map<std::string, Texel> read_colour_names() {
     names["none"] = 0;
     std::istringstream table(x11_colours);
     std::string name;
-    for (unsigned red = 0, green = 0, blue = 0; std::getline(table >> red >> green >> blue, name);) {
-        names[plain_colour_name(name)] = texel_of(red, green, blue);
-    }
+    for (Texel rgb = 0; table >> name >> std::hex >> rgb;) names[name] = rgb | opaque_alpha;
     return names;
 }
 

@@ -5,7 +5,7 @@
 #include <assimp/MemoryIOWrapper.h>
 #include <assimp/config.h>
 #include <assimp/importerdesc.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <assimp/Importer.hpp>
 #include <pugixml.hpp>
@@ -23,7 +23,7 @@ namespace {
 namespace fs = std::filesystem;
 
 /// The files that Assimp sees: the model under a plain name, and whatever it names, as `find_named_file` finds it.
-class ModelFiles : public Assimp::DefaultIOSystem {
+class ModelFiles : public Assimp::IOSystem {
   public:
     ModelFiles(fs::path file, ModelFormat format, std::vector<fs::path>& others)
         : name("minirt-model" + std::string(format_extensions[static_cast<std::size_t>(format)])),
@@ -38,7 +38,7 @@ class ModelFiles : public Assimp::DefaultIOSystem {
     }
 
     Assimp::IOStream* Open(const char* other, const char* /*mode*/) override {
-        if (other == name && contents.empty()) return DefaultIOSystem::Open(file_.c_str(), "rb");
+        if (other == name && contents.empty()) return disk_.Open(file_.c_str(), "rb");
         if (other == name)
             return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(contents.data()), contents.size());
         const std::optional<fs::path> found = find_named_file(file_.parent_path(), other);
@@ -49,10 +49,14 @@ class ModelFiles : public Assimp::DefaultIOSystem {
             others_.push_back(canonical(*found));
             limit_resources(input_bytes_ += file_size(*found));
         }
-        return DefaultIOSystem::Open(found->c_str(), "rb");
+        return disk_.Open(found->c_str(), "rb");
     }
 
+    void Close(Assimp::IOStream* stream) override { disk_.Close(stream); }
+    char getOsSeparator() const override { return '/'; }
+
   private:
+    Assimp::DefaultIOSystem disk_;
     fs::path file_;
     std::vector<fs::path>& others_;
     std::size_t input_bytes_ = file_size(file_);

@@ -1,6 +1,6 @@
 #include "import/gltf_document.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <fstream>

@@ -1,6 +1,6 @@
 // minirt-import FILE EXTENSION MOST_TRIANGLES materials|geometry: reads a model for minirt. See transfer.hpp.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <cstdio>

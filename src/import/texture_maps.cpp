@@ -1,7 +1,7 @@
 #include "import/texture_maps.hpp"
 
 #include <assimp/commonMetaData.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

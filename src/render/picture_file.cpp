@@ -1,6 +1,6 @@
 #include "minirt/render/picture_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <stdexcept>

@@ -1,6 +1,6 @@
 #include "minirt/scene/description.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 // Whether an edit leaves a scene that can be saved and opened again.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "minirt/scene/description.hpp"
 #include "minirt/scene/materials.hpp"

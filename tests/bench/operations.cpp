@@ -1,5 +1,5 @@
 // Times what the command line cannot reach, and prints JSON: bench_operations edit|images SCENE.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <random>

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "format/model/obj_file.hpp"
 #include "format/scenes.hpp"

@@ -1,5 +1,5 @@
 // Files as other programs write them. ImageMagick makes them, and its own reading of each is the right answer.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cstring>
@@ -105,6 +105,32 @@ TEST_CASE_METHOD(ImageMagick, "BMP is read in every version and depth") {
                       palette + "200 -compress none BMP:", palette + "200 -compress rle BMP3:");
     CAPTURE(how);
     check_reading(make(how), "BMP");
+}
+
+TEST_CASE_METHOD(ImageMagick, "TGA is read in colour, grey or a palette, plain or in runs") {
+    const std::string kind = GENERATE("", "-alpha off ", "-alpha off -colorspace gray ", "-alpha off -type palette ");
+    for (const char* runs : {"-compress none ", "-compress rle "}) {
+        CAPTURE(kind, runs);
+        const std::string tga = make("-posterize 5 -depth 8 -orient TopLeft " + kind + runs + "TGA:");
+        check_reading(tga, "TGA");
+        CHECK(refusal_of(tga.substr(0, tga.size() / 2)).find("ends early") != std::string::npos);
+    }
+}
+
+TEST_CASE("TGA may start in any corner, and have five bits a channel") {
+    const auto corners = [](char descriptor) {
+        const TextureImage image =
+            texture_of("\1\0\2\0\0\0\0\0\0\0\0\0\2\0\2\0\x10"s + descriptor + "N" + "\0\x7C\xE0\x03\x1F\0\0\0"s);
+        return std::vector<Texel>(image.texels.begin(), image.texels.end());
+    };
+    constexpr Texel red = 0xFFFF0000;
+    constexpr Texel green = 0xFF00FF00;
+    constexpr Texel blue = 0xFF0000FF;
+    constexpr Texel black = 0xFF000000;
+    CHECK(corners(0x20) == std::vector{red, green, blue, black});
+    CHECK(corners(0x30) == std::vector{green, red, black, blue});
+    CHECK(corners(0x00) == std::vector{blue, black, red, green});
+    CHECK(corners(0x10) == std::vector{black, blue, green, red});
 }
 
 TEST_CASE_METHOD(ImageMagick, "PPM and XPM are read") {

@@ -1,8 +1,9 @@
 #include "window/desktop.hpp"
 
+#include <X11/Xatom.h>
 #include <X11/Xlib.h>
 #include <X11/Xutil.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstring>
@@ -51,6 +52,21 @@ Desktop::Desktop(const std::string& options)
 }
 
 Desktop::~Desktop() { XCloseDisplay(x_->display); }
+
+void Desktop::set_resources(const std::string& lines) const {
+    XChangeProperty(x_->display, x_->root(), XA_RESOURCE_MANAGER, XA_STRING, 8, PropModeReplace,
+                    reinterpret_cast<const unsigned char*>(lines.data()), static_cast<int>(lines.size()));
+    XSync(x_->display, False);
+}
+
+void Desktop::set_keyboard_layout(const std::string& layout) const {
+    folder_.write("keymap", fmt::format(R"(xkb_keymap {{
+        xkb_keycodes {{ include "evdev" }}; xkb_types {{ include "complete" }}; xkb_compat {{ include "complete" }};
+        xkb_symbols {{ include "pc+{}" }}; }};)",
+                                        layout));
+    if (Process(fmt::format("xkbcomp -w 0 keymap {}", name_), folder_.path()).wait() != 0)
+        throw std::runtime_error("xkbcomp failed");
+}
 
 unsigned long Desktop::window() const {
     ::Window ignored = 0;

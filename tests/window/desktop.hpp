@@ -21,6 +21,10 @@ class Desktop {
     /// The value for DISPLAY.
     const std::string& name() const { return name_; }
 
+    /// As a desktop does when the user logs in. The first takes lines such as "Xft.dpi: 144".
+    void set_resources(const std::string& lines) const;
+    void set_keyboard_layout(const std::string& layout) const;
+
     /// The window that has finished opening, or zero.
     unsigned long window() const;
 

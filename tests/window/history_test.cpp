@@ -1,6 +1,6 @@
 // Undo and redo across reloads, with no display.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <random>
 

@@ -1,7 +1,7 @@
 // The parts of the window that need no display.
 
 #include <SDL.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

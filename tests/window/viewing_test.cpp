@@ -1,9 +1,10 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/window/ui/theme.hpp"
 #include "minirt/format/load.hpp"
 #include "minirt/image/image_file.hpp"
 #include "minirt/render/heat_map.hpp"
+#include "window/installed_fonts.hpp"
 #include "window/user.hpp"
 
 using namespace minirt;
@@ -117,8 +118,7 @@ TEST_CASE("a right drag goes on past the edge of the screen, and the pointer com
 TEST_CASE("the interface has the desktop's scale") {
     const Desktop dense;
     User user(dense);
-    user.writes("resources", "Xft.dpi: 144\n");
-    REQUIRE(Process(fmt::format("DISPLAY={} xrdb -nocpp resources", dense.name()), user.folder.path()).wait() == 0);
+    dense.set_resources("Xft.dpi: 144\n");
     user.start("balls.rt --size 1000x400");
     user.presses("h Return ctrl+q");
     CHECK(user.program().wait() == 0);
@@ -126,6 +126,7 @@ TEST_CASE("the interface has the desktop's scale") {
 }
 
 TEST_CASE("names in Chinese are drawn as their own characters") {
+    if (lacks_east_asian_font()) return;
     // A character that no font supplies is drawn as a question mark.
     const auto panel_with = [](const std::string& name, const std::vector<Pixel>& unlike) {
         User user;
@@ -156,7 +157,7 @@ TEST_CASE("warnings show in the window, whatever the file is called") {
 
 TEST_CASE("plain keys go by position and shortcuts by letter") {
     const Desktop french;
-    REQUIRE(Process(fmt::format("DISPLAY={} setxkbmap fr", french.name()), "/").wait() == 0);
+    french.set_keyboard_layout("fr");
     User user(french);
     user.start();
     user.presses("Tab Right ctrl+z z");

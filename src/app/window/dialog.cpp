@@ -1,6 +1,6 @@
 #include "app/window/dialog.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 #include <utility>

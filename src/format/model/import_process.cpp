@@ -1,7 +1,7 @@
 #include "format/model/import_process.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <poll.h>
 #include <spawn.h>
 #include <sys/wait.h>
@@ -13,7 +13,7 @@
 #include <utility>
 
 #include "format/model/transfer.hpp"
-#include "image/descriptor.hpp"
+#include "minirt/platform/system.hpp"
 
 namespace minirt {
 namespace {
@@ -24,8 +24,8 @@ class ImportProcess {
     ImportProcess(const ModelRequest& request, ModelFormat format)
         : request_(request), expected_seconds_(0.01 + double(file_size(request.file)) / 1e8) {
         Descriptor write_end;
-        std::tie(pipe_, write_end) = Descriptor::pipe();
-        spawn({std::filesystem::read_symlink("/proc/self/exe").replace_filename("minirt-import"), request.file,
+        std::tie(pipe_, write_end) = make_pipe();
+        spawn({program_file().replace_filename("minirt-import"), request.file,
                std::string(format_extensions[static_cast<std::size_t>(format)]), std::to_string(request.most_triangles),
                request.with_materials ? "materials" : "geometry"},
               write_end);
@@ -59,7 +59,8 @@ class ImportProcess {
         // Assimp allocates each face on its own. With huge pages, glibc halves the time that this takes.
         std::string tuning = "GLIBC_TUNABLES=glibc.malloc.hugetlb=1";
         std::vector<char*> environment{tuning.data()};
-        for (char** variable = environ; environment.back() != nullptr; ++variable) environment.push_back(*variable);
+        for (char** variable = environment_variables(); environment.back() != nullptr; ++variable)
+            environment.push_back(*variable);
         posix_spawn_file_actions_t actions;
         posix_spawn_file_actions_init(&actions);
         posix_spawn_file_actions_adddup2(&actions, answer.number(), import_descriptor);

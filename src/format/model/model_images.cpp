@@ -1,6 +1,6 @@
 #include "format/model/model_images.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tbb/parallel_for.h>
 
 #include <map>

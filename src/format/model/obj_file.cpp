@@ -3,7 +3,7 @@
 
 #include "format/model/obj_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

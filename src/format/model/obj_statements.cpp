@@ -1,6 +1,6 @@
 #include "format/model/obj_statements.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "format/model/mtl_file.hpp"
 #include "format/problems.hpp"

@@ -1,6 +1,6 @@
 #include "format/model/read_model.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tbb/task_arena.h>
 
 #include <cerrno>

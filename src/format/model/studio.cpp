@@ -1,6 +1,6 @@
 #include "format/model/studio.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

@@ -1,4 +1,4 @@
-// Intel's Open Image Denoise. The build defines MINIRT_OIDN_LIBRARY as the library's path, if it found it.
+// Intel's Open Image Denoise. The build defines MINIRT_OIDN_LIBRARY as the library's path or name, if it found it.
 
 #include "minirt/render/post.hpp"
 #include "render/post/denoisers.hpp"

@@ -1,6 +1,6 @@
 #include "app/window/actions/render_actions.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

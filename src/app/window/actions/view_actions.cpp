@@ -1,6 +1,6 @@
 #include "app/window/actions/view_actions.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "minirt/app/mode_names.hpp"
 #include "minirt/edit/flight.hpp"

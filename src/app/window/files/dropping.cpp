@@ -1,6 +1,6 @@
 #include "app/window/files/dropping.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "app/window/files/photo_dialog.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 

@@ -1,6 +1,6 @@
 #include "app/window/picture/frame_stats.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>

@@ -1,6 +1,6 @@
 #include "app/window/platform/file_names.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <strings.h>
 
 #include <algorithm>

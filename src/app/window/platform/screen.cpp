@@ -8,9 +8,7 @@
 #include <string_view>
 
 #include "app/window/platform/text_input.hpp"
-#include "app/window/platform/x11_modifiers.hpp"
-#include "app/window/platform/x11_pointer.hpp"
-#include "app/window/platform/x11_scale.hpp"
+#include "minirt/platform/x11.hpp"
 
 namespace minirt {
 namespace {
@@ -39,9 +37,11 @@ void start_video() {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
-    // SDL would try Wayland, whose library prints an error of its own where it has nowhere to look.
-    if (std::getenv("XDG_RUNTIME_DIR") == nullptr && std::getenv("WAYLAND_DISPLAY") == nullptr)
-        setenv("SDL_VIDEODRIVER", "x11", 0);
+    // SDL would try Wayland, whose library prints an error of its own where it has nowhere to look. Otherwise X11 comes
+    // first, since on GNOME's Wayland the window has a title bar only if SDL was built with libdecor.
+    const bool may_have_wayland =
+        std::getenv("XDG_RUNTIME_DIR") != nullptr || std::getenv("WAYLAND_DISPLAY") != nullptr;
+    SDL_SetHint("SDL_VIDEODRIVER", may_have_wayland ? "x11,wayland,kmsdrm,cocoa" : "x11,cocoa");
     // With no display SDL succeeds all the same, on a driver whose windows nobody sees.
     const std::string_view driver = SDL_Init(SDL_INIT_VIDEO) == 0 ? SDL_GetCurrentVideoDriver() : "offscreen";
     if (driver == "offscreen" || driver == "dummy") {

@@ -1,14 +1,18 @@
 #include "app/window/platform/system_fonts.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
-#include <stb_truetype.h>
+#include <fmt/format.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
 #include <cstdio>
 #include <sstream>
 #include <string>
+
+// ImGui installs its stb_truetype, but does not export the functions.
+#define STBTT_STATIC
+#define STB_TRUETYPE_IMPLEMENTATION
+#include <imstb_truetype.h>
 
 namespace minirt {
 namespace {
@@ -19,7 +23,7 @@ std::string ranked_fonts(const std::set<char32_t>& characters) {
     for (const char32_t character : characters) charset += fmt::format(" {:x}", static_cast<unsigned>(character));
     const std::string command =
         fmt::format("fc-match --all --format '%{{index}} %{{file}}\\n' 'sans-serif:charset={}' 2>/dev/null", charset);
-    FILE* pipe = popen(command.c_str(), "re");
+    FILE* pipe = popen(command.c_str(), "r");
     if (pipe == nullptr) return {};
     std::string lines;
     for (int byte = 0; (byte = std::fgetc(pipe)) != EOF;) lines += static_cast<char>(byte);

@@ -1,7 +1,9 @@
 #include "app/window/ui/imgui_backend.hpp"
 
 #include <imgui.h>
-#if __has_include(<backends/imgui_impl_sdl2.h>)
+#if __has_include(<imgui_impl_sdl2.h>)
+#include <imgui_impl_sdl2.h>
+#elif __has_include(<backends/imgui_impl_sdl2.h>)
 #include <backends/imgui_impl_sdl2.h>
 #else
 #include <backends/imgui_impl_sdl.h>

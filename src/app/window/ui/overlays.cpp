@@ -1,6 +1,6 @@
 #include "app/window/ui/overlays.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "app/window/ui/problem_card.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

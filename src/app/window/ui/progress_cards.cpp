@@ -1,6 +1,6 @@
 #include "app/window/ui/progress_cards.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

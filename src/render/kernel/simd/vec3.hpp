@@ -23,6 +23,7 @@ KERNEL Vec3 operator+(const Vec3& a, const Vec3& b) { return {a.x + b.x, a.y + b
 KERNEL Vec3 operator-(const Vec3& a, const Vec3& b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
 KERNEL Vec3 operator*(const Vec3& a, const Vec3& b) { return {a.x * b.x, a.y * b.y, a.z * b.z}; }
 KERNEL Vec3 operator*(const Vec3& a, Float b) { return a * Vec3(b); }
+KERNEL Vec3 operator*(const Vec3& a, float b) { return a * Float(b); }  // Or GLM 1.0 offers to make b a matrix.
 KERNEL Vec3 operator-(const Vec3& a) { return {-a.x, -a.y, -a.z}; }
 KERNEL Vec3 min(const Vec3& a, const Vec3& b) { return {min(a.x, b.x), min(a.y, b.y), min(a.z, b.z)}; }
 KERNEL Vec3 max(const Vec3& a, const Vec3& b) { return {max(a.x, b.x), max(a.y, b.y), max(a.z, b.z)}; }

@@ -3,7 +3,6 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include <array>
 #include <cerrno>
 #include <filesystem>
 #include <string_view>
@@ -25,6 +24,7 @@ Result checked(Result result) {
 class Descriptor {
   public:
     Descriptor() = default;
+    explicit Descriptor(int number) : number_(number) {}
     Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
     Descriptor& operator=(Descriptor&& other) noexcept {
         std::swap(number_, other.number_);
@@ -43,13 +43,6 @@ class Descriptor {
         return Descriptor(checked(::open(file.c_str(), flags | O_CLOEXEC, mode)));
     }
 
-    /// The ends for reading and for writing.
-    static std::pair<Descriptor, Descriptor> pipe() {
-        std::array<int, 2> ends{};
-        checked(::pipe2(ends.data(), O_CLOEXEC));
-        return {Descriptor(ends[0]), Descriptor(ends[1])};
-    }
-
     bool is_open() const { return number_ >= 0; }
     int number() const { return number_; }
 
@@ -65,8 +58,6 @@ class Descriptor {
     void sync() const { checked(::fsync(number_)); }
 
   private:
-    explicit Descriptor(int number) : number_(number) {}
-
     int number_ = -1;
 };
 
