@@ -85,8 +85,10 @@ void Aggregate::store(Primitive primitive, const Triangle& triangle, std::uint32
 }
 
 void Aggregate::store(Primitive primitive, const InstanceRecord& instance) {
-    instances[primitive.index()] = instance;
-    instances[primitive.index()].to_local = inverse(instance.to_parent);
+    InstanceRecord& stored = instances[primitive.index()] = instance;
+    const glm::dmat3& map = instance.to_parent;
+    stored.to_local = inverse(map);
+    stored.stretch = float(std::max({length(map[0]), length(map[1]), length(map[2])}));
 }
 
 void Aggregate::store_triangle_attributes(std::uint32_t slot, const PrimitiveAttributes& attributes) {

@@ -104,6 +104,7 @@ struct InstanceRecord {
     PrimitiveAttributes attributes{};
     bool overrides_attributes = true;  ///< Otherwise its primitives keep their own colours and materials.
     glm::dmat3 to_local{1};            ///< The inverse of `to_parent`, which the aggregate fills in.
+    float stretch = 1;                 ///< The longest column of `to_parent`, likewise.
 };
 
 /// Tells apart the places of one aggregate in the world, by the instances that lead there. The root's is zero.

@@ -91,6 +91,10 @@ class StreamTraversal {
 
     /// Tests the parked rays, and gives them the next turn.
     KERNEL_NOINLINE void intersect_parked(RayList& parked, RayList& turn) const {
+        for (int n = 0; n < parked.size; n += lanes) turn.rays.set(n, parked.rays[n]);
+        turn.size = parked.size;
+        if (traversal_.aggregate().is_model) intersect_instance_batches(traversal_, parked);
+        if (parked.size == 0) return;
         IntColumn leaves;
         for (int i = 0; i < stream_size; i += lanes) leaves.set(i, 0U);
         RayMask is_parked;
@@ -107,8 +111,7 @@ class StreamTraversal {
             });
         }
         intersect_shape_list(traversal_, traversal_.level.shapes, false, nullptr);
-        for (int n = 0; n < parked.size; n += lanes) turn.rays.set(n, parked.rays[n]);
-        turn.size = std::exchange(parked.size, 0);
+        parked.size = 0;
     }
 
     const Traversal<Query>& traversal_;

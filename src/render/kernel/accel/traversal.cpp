@@ -1,6 +1,6 @@
 // The ways into traversal. It is compiled apart from the integrators, which all share it.
 
-#include "render/kernel/accel/instance.hpp"
+#include "render/kernel/accel/instance_batch.hpp"
 #include "render/kernel/accel/occluded.hpp"
 
 KERNEL_NAMESPACE_BEGIN
