@@ -1,7 +1,9 @@
 # What scripts/bench runs beside minirt. None is a test, and none is built unless it is asked for.
-add_executable(bench_operations EXCLUDE_FROM_ALL operations.cpp)
-target_include_directories(bench_operations PRIVATE ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(bench_operations PRIVATE minirt_format minirt_render minirt_image fmt::fmt)
+foreach(name operations denoising)
+    add_executable(bench_${name} EXCLUDE_FROM_ALL ${name}.cpp)
+    target_include_directories(bench_${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/src)
+    target_link_libraries(bench_${name} PRIVATE minirt_format minirt_render minirt_image fmt::fmt)
+endforeach()
 
 find_library(MINIRT_EMBREE NAMES embree4 embree3)
 if(MINIRT_EMBREE AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
+import denoising
 import embree_rows
 import path_race
 import path_scenes
@@ -57,13 +58,21 @@ def paths(options: argparse.Namespace) -> str:
     widths = options.simd or [name for name in instruction_set_names() if name in path_race.PATH_PEERS]
     if not widths or not (PROGRAMS / "embree_paths").exists():
         return "This comparison needs Embree and AVX2.\n"
-    seed, folder = options.seeds[0], options.references.resolve()
+    seed, folder, samples = options.seeds[0], options.references.resolve(), options.samples or path_race.SAMPLES
     results = [result for scene in options.scenes or path_scenes.KINDS
-               for result in path_race.race(scene, seed, widths, options.samples, options.cycles, folder)]
+               for result in path_race.race(scene, seed, widths, samples, options.cycles, folder)]
     return f"{path_race.summary(results)}\n{path_race.details(results)}\nSeed: {seed}.\n"
 
 
-RACES = {"embree": embree, "paths": paths}
+def denoise(options: argparse.Namespace) -> str:
+    if not (PROGRAMS / "embree_paths").exists():
+        return "This measurement needs Embree.\n"
+    return denoising.measure(options.scenes or list(path_scenes.KINDS), options.seeds[0],
+                             options.samples or denoising.SAMPLES, options.references.resolve(),
+                             [PROGRAMS / "embree_paths"])
+
+
+RACES = {"embree": embree, "paths": paths, "denoise": denoise}
 
 
 def parse_options(parts: list[str]) -> argparse.Namespace:
@@ -77,17 +86,18 @@ def parse_options(parts: list[str]) -> argparse.Namespace:
     embree_only.add_argument("--rows", nargs="+", choices=[*embree_rows.TITLES, *embree_rows.PLAIN], metavar="ROW",
                              help="only these of: %(choices)s")
     embree_only.add_argument("--models", nargs="+", type=Path, default=[], metavar="FILE", help="more OBJ models")
-    paths_only = parser.add_argument_group("for paths")
+    paths_only = parser.add_argument_group("for paths and denoise")
     paths_only.add_argument("--scenes", nargs="+", choices=list(path_scenes.KINDS), metavar="SCENE",
                             help="only these of: %(choices)s")
-    paths_only.add_argument("--samples", type=int, default=path_race.SAMPLES, metavar="N", help="default: %(default)s")
+    paths_only.add_argument("--samples", type=int, metavar="N",
+                            help=f"default: {path_race.SAMPLES} for paths, {denoising.SAMPLES} for denoise")
     paths_only.add_argument("--cycles", action="store_true", help="race Blender's Cycles too")
     paths_only.add_argument("--references", type=Path, default=WORK, metavar="FOLDER",
                             help="where the reference pictures are kept; default: %(default)s")
     options = parser.parse_args()
-    if options.write and (options.rows or options.simd or options.scenes or options.samples != path_race.SAMPLES):
+    if options.write and (options.rows or options.simd or options.scenes or options.samples):
         parser.error("--write needs every row, scene and width, and the default samples")
-    if options.samples < 2:
+    if options.samples is not None and options.samples < 2:
         parser.error("--samples must be at least 2")
     for file in options.models:
         if not file.is_file():

@@ -1,10 +1,9 @@
 // Times what the command line cannot reach, and prints JSON: bench_operations edit|images SCENE.
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <random>
 
-#include "app/stopwatch.hpp"
+#include "bench/median_ms.hpp"
 #include "minirt/format/load.hpp"
 #include "minirt/image/image_file.hpp"
 #include "minirt/render/renderer.hpp"
@@ -15,18 +14,6 @@
 using namespace minirt;
 
 namespace {
-
-template <class Work>
-double median_ms(int runs, const Work& work) {
-    std::vector<double> times(runs);
-    for (double& time : times) {
-        const Stopwatch watch;
-        work();
-        time = watch.milliseconds();
-    }
-    std::ranges::sort(times);
-    return times[runs / 2];
-}
 
 /// The scene's objects must all be spheres.
 void time_editing(Loaded& loaded, Renderer& renderer) {

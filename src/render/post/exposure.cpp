@@ -42,17 +42,26 @@ std::vector<float> surface_levels(const Renderer& renderer, const View& seen_fro
     return levels;
 }
 
+/// The exposure that would bring a percentile of the levels to a value.
+double stops_to_put(const std::vector<float>& levels, std::size_t percentile, double value) {
+    return std::log2(value / levels[levels.size() * percentile / 100]);
+}
+
 }  // namespace
 
 double choose_exposure(const Renderer& renderer, const View& view) {
     const std::vector<float> levels = surface_levels(renderer, view);
     if (levels.empty()) return 0;
-    const auto stops_to_put = [&](double fraction, double at_level) {
-        return std::log2(at_level / levels[static_cast<std::size_t>(fraction * static_cast<double>(levels.size()))]);
-    };
-    const double most = std::min(stops_to_put(0.5, 0.6), stops_to_put(0.9, 1.0));
-    const double least = std::min(stops_to_put(0.95, 0.3), 3.0);
-    return std::min(std::max(least, 0.0), most);
+
+    // Tone mapping can hold highlights a little over white. A picture that is far over it owes that to bounces, which
+    // also flatten it, and looks better with a margin.
+    constexpr double max_margin = 0.75;
+    const double headroom = std::min(stops_to_put(levels, 50, 0.8), stops_to_put(levels, 90, 1.3));
+    if (headroom < 0) return headroom + std::max(headroom / 2, -max_margin);
+
+    // A dark picture is raised only until its brightest parts are plain to see, so night still looks like night.
+    constexpr double max_raise = 3;
+    return std::clamp(stops_to_put(levels, 95, 0.3), 0.0, max_raise);
 }
 
 double choose_exposure(const Renderer& renderer, const Scene& scene, const View& view) {

@@ -11,16 +11,16 @@ KERNEL_NAMESPACE_BEGIN
 
 // How unlike two surfaces are, for each squared difference in their guides. A difference in normals counts 1.
 inline constexpr float lightness_weight = 0.5F;
-inline constexpr float depth_weight = 100.0F;
-inline constexpr float max_depth_distance = 10.0F;
+inline constexpr float depth_weight = 300.0F;
+inline constexpr float max_depth_distance = 2.0F;
 
 // The squared bias to expect from a neighbour, for each unit of:
-inline constexpr float luminance_bias = 0.15F;  ///< The squared difference in luminance.
-inline constexpr float surface_bias = 0.1F;     ///< How unlike the surfaces are, times the squared luminance.
-inline constexpr float distance_bias = 1e-4F;   ///< The step, times the squared luminance.
+inline constexpr float luminance_bias = 0.11F;  ///< The squared difference in luminance.
+inline constexpr float surface_bias = 0.07F;    ///< How unlike the surfaces are, times the squared luminance.
+inline constexpr float distance_bias = 1e-5F;   ///< The step, times the squared luminance.
 
 /// Unlike surfaces are kept apart by this much, however noisy they are.
-inline constexpr float surface_separation = 0.5F;
+inline constexpr float surface_separation = 0.2F;
 
 inline constexpr float side_weight = 0.9F;
 inline constexpr float corner_weight = 0.5F;

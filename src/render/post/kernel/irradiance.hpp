@@ -3,13 +3,15 @@
 // The fast filter's first and last stages. It works on irradiance: the colour, less what is emitted, over the albedo.
 // Textures and the sky are thus put back as sharp as they were.
 
+#include <cmath>
+
 #include "render/post/filter_state.hpp"
 #include "render/post/kernel/pixels.hpp"
 
 KERNEL_NAMESPACE_BEGIN
 
 /// It is added to the albedo, so that black can be divided by.
-inline constexpr float albedo_floor = 0.02F;
+inline constexpr float albedo_floor = 0.04F;
 
 /// The weight of each pixel beside the middle one, when variance is averaged over 3x3.
 inline constexpr float variance_spread = 0.3F;
@@ -18,11 +20,12 @@ inline constexpr float variance_spread = 0.3F;
 /// it is more than this many times what the differences between pixels suggest.
 inline constexpr float max_variance_ratio = 6.0F;
 
-/// A few samples may agree by chance, so this much of the variance between pixels is always added.
-inline constexpr float spatial_variance_weight = 0.03F;
+/// A few samples may agree by chance, so this much of the variance between pixels, over their count, is added.
+inline constexpr float spatial_variance_weight = 1.0F;
 
-/// Stratified samples converge faster than independent ones: their variance is less by about their count to this power.
-inline constexpr float stratification_gain = 0.25F;
+/// Stratified samples converge faster than independent ones. Past this many, their variance is taken to be less by the
+/// square root of their count, as it is at an edge.
+inline constexpr float stratified_samples = 8.0F;
 
 /// A vector of pixels, taken apart.
 struct PixelParts {
@@ -77,7 +80,8 @@ KERNEL_NOINLINE void estimate_variance_row(const FilterState& state, int y) {
     constexpr float least_variance = 1e-18F;
     const bool has_sample_variance = state.samples > 1 && !state.passes.luminance_squared.empty();
     const float* sample_variance = has_sample_variance ? state.target.variance : state.spatial_variance;
-    const float scale = std::pow(static_cast<float>(state.samples), -stratification_gain);
+    const auto samples = static_cast<float>(state.samples);
+    const float scale = 1 / std::sqrt(1 + samples / stratified_samples);
     for (int x = 0; x < state.planes.stride(); x += lanes) {
         Float sampled = 0.0F;
         Float spatial = 0.0F;
@@ -88,7 +92,7 @@ KERNEL_NOINLINE void estimate_variance_row(const FilterState& state, int y) {
             sampled += weight * load(sample_variance + at);
             spatial += weight * load(state.spatial_variance + at);
         });
-        const Float variance = min(sampled, max_variance_ratio * spatial) + spatial_variance_weight * spatial;
+        const Float variance = min(sampled, max_variance_ratio * spatial) + spatial_variance_weight / samples * spatial;
         const float total_weight = (1 + 2 * variance_spread) * (1 + 2 * variance_spread);
         store(state.source.variance + state.planes.offset(x, y), variance * (scale / total_weight) + least_variance);
     }
