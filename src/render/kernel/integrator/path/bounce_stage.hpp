@@ -12,7 +12,7 @@ KERNEL Mask is_mostly_smooth(const Bsdf& bsdf) {
     const Float glossy = select(bsdf.glossy.alpha > 0.0F, 0, max_component(bsdf.glossy_albedo));
     const Float glass = select(bsdf.glass.alpha > 0.0F, 0, bsdf.glass.mirror + bsdf.glass.glass);
     return glossy + glass >
-           0.25F * (max_component(bsdf.albedo + bsdf.glossy_albedo) + bsdf.glass.mirror + bsdf.glass.glass);
+           0.5F * (max_component(bsdf.albedo + bsdf.glossy_albedo) + bsdf.glass.mirror + bsdf.glass.glass);
 }
 
 /// How likely a path is to go on. Ending faint ones at random, and brightening the others to match, is called Russian
