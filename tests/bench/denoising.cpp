@@ -1,6 +1,6 @@
 // Denoises a picture with the fast filter, and prints JSON with the time that a frame of a flight spends after tracing:
 // bench_denoising SCENE WIDTH HEIGHT SAMPLES DEPTH OUT.pfm.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <fstream>
 

@@ -33,9 +33,13 @@ TEST_CASE("the sky, glowing shapes and utter darkness do not move the exposure")
 TEST_CASE("a closed white room, which bounces make many times brighter, is not burnt") {
     const std::string room = "C 0,0,4 0,0,-1 70\nL 0,0,0 1\nsp 0,0,0 10 245,245,245";
     CHECK(exposure_of(room) < -2.5);
-    const auto [darkest, brightest] = red_range(picture_of(room, path_shot));
-    CHECK(darkest > 140);
-    CHECK(brightest < 230);
+    for (const int depth : {2, 12}) {
+        Shot shot = path_shot;
+        shot.depth = depth;
+        const auto [darkest, brightest] = red_range(picture_of(room, shot));
+        CHECK(darkest > 140);
+        CHECK(brightest < 230);
+    }
 }
 
 TEST_CASE("a very dim scene is brightened, but stays dim") {
@@ -47,7 +51,7 @@ TEST_CASE("a very dim scene is brightened, but stays dim") {
 TEST_CASE("the exposure is that of the first camera, whatever the view") {
     const Scene scene = scene_from("C 0,0,4 0,0,-1 70\nC 0,0,30 0,0,-1 70\nL 0,0,0 1\nsp 0,0,0 10 245,245,245");
     const Renderer renderer(scene);
-    const View second{.camera = start_camera(scene, 1), .samples = 3, .depth = 1, .is_transparent = true};
+    const View second{.camera = start_camera(scene, 1), .samples = 3, .is_transparent = true};
     CHECK(choose_exposure(renderer, scene, second) == choose_exposure(renderer, view_of(scene)));
     CHECK(choose_exposure(renderer, scene, second) != choose_exposure(renderer, second));
 }

@@ -11,8 +11,8 @@
 
 namespace minirt {
 
-/// The exposure in stops that suits what a camera sees. Of the rest of `view`, only the sky and the light mode count.
-/// It takes a few milliseconds.
+/// The exposure in stops that suits what a camera sees. Of the rest of `view`, only the depth, the sky and the light
+/// mode count. It takes a few milliseconds.
 double choose_exposure(const Renderer& renderer, const View& view);
 
 /// The same for the scene's first camera, in place of the view's.

@@ -98,6 +98,7 @@ struct AutomaticExposure {
         LightMode lights;
         std::optional<Sky::Kind> sky;
         std::optional<std::uint32_t> panorama;
+        int depth;
         bool operator==(const Lighting&) const = default;
     };
 

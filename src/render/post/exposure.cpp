@@ -21,7 +21,7 @@ std::vector<float> surface_levels(const Renderer& renderer, const View& seen_fro
     constexpr float unlit = 1e-5F;
     const View view{.camera = seen_from.camera,
                     .samples = preview_samples,
-                    .depth = default_depth(DisplayMode::path),
+                    .depth = std::min(seen_from.depth, default_depth(DisplayMode::path)),
                     .mode = DisplayMode::path,
                     .lights = seen_from.lights,
                     .sky = seen_from.sky,

@@ -21,7 +21,7 @@ RenderSettings line_of(const Workspace& workspace) {
 double automatic_exposure(Workspace& workspace, const View& view) {
     const Scene& scene = workspace.editor.scene();
     AutomaticExposure& exposure = workspace.automatic_exposure;
-    const AutomaticExposure::Lighting lighting{view.lights, view.sky, scene.sky.value_or(Sky{}).texture};
+    const AutomaticExposure::Lighting lighting{view.lights, view.sky, scene.sky.value_or(Sky{}).texture, view.depth};
     if (exposure.chosen_for != lighting) exposure.chosen_for.reset();
     if (!exposure.chosen_for && is_renderer_current(workspace))
         exposure = {choose_exposure(*workspace.renderer, scene, view), lighting};
