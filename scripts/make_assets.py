@@ -1,6 +1,7 @@
 #!/usr/bin/python3
-"""Generates the textures and the mesh in scenes/assets. Needs python3-numpy and python3-pil."""
+"""Generates the textures, panoramas and meshes in scenes/assets. Needs python3-numpy and python3-pil."""
 
+from itertools import groupby
 from pathlib import Path
 
 import numpy as np
@@ -8,7 +9,7 @@ from PIL import Image
 
 ASSETS = Path(__file__).resolve().parent.parent / "scenes" / "assets"
 Field = np.ndarray
-Stops = dict[float, tuple[int, int, int]]
+Stops = dict[float, tuple[float, float, float]]
 
 
 def noise(height: int, width: int, seed: int, falloff: float, stretch: float = 1) -> Field:
@@ -70,6 +71,54 @@ def sunset() -> None:
     save("sunset.jpg", blend(sky, np.array((255, 244, 200)), 1.15 * glow))
 
 
+def run_length_encoded(row: Field) -> bytes:
+    encoded, literal = b"", b""
+    for value, repeats in groupby(row.tobytes()):
+        count = len(list(repeats))
+        if count > 2 or len(literal) > 125:
+            encoded += (bytes([len(literal)]) + literal) * bool(literal)
+            encoded += b"".join(bytes([128 + min(left, 127), value]) for left in range(count, 0, -127))
+            literal = b""
+        else:
+            literal += bytes([value]) * count
+    return encoded + (bytes([len(literal)]) + literal) * bool(literal)
+
+
+def save_radiance(name: str, image: Field) -> None:
+    """A Radiance .hdr file: three mantissas and a shared exponent for each pixel."""
+    height, width, _ = image.shape
+    exponent = np.frexp(image.max(axis=-1, keepdims=True))[1]
+    rgbe = np.concatenate([np.ldexp(image, 8 - exponent), exponent + 128], axis=-1).astype(np.uint8)
+    rows = (bytes([2, 2, *divmod(width, 256)]) + b"".join(map(run_length_encoded, row.T)) for row in rgbe)
+    header = f"#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y {height} +X {width}\n"
+    (ASSETS / name).write_bytes(header.encode() + b"".join(rows))
+
+
+def evening() -> None:
+    """In linear light, with a low sun that is hundreds of times as bright as white."""
+    height, width = 384, 768
+    up, around = np.meshgrid(np.linspace(90, -90, height).clip(0), np.linspace(-180, 180, width), indexing="ij")
+    from_sun = np.hypot(around, up - 17)
+    air = ramp(up, {0: (0.95, 0.5, 0.27), 1.5: (0.7, 0.42, 0.33), 4.5: (0.27, 0.28, 0.38), 10: (0.11, 0.19, 0.35),
+                    90: (0.08, 0.15, 0.36)})
+    cover = noise(height, width, 21, 1.7, 5)
+    cloud = ramp(up + 2 * cover, {0: (1.1, 0.58, 0.34), 10: (1.0, 0.56, 0.44), 35: (1.2, 0.95, 0.85), 70: (1.2, 1.1, 1.1)})
+    sky = blend(air, cloud, 0.7 * (cover - 0.4) * (up / 3).clip(0, 1) * ((75 - up) / 30).clip(0, 1))
+    sun = 4 / (1 + (from_sun / 9) ** 2) + 1000 * (2.8 - from_sun).clip(0, 1)
+    save_radiance("evening.hdr", sky + sun[..., None] * (1, 0.66, 0.36))
+
+
+def marble() -> None:
+    veins = abs(noise(512, 512, 31, 1.9, 2)) + 0.12 * abs(noise(512, 512, 32, 1.2))
+    stone = ramp(veins, {0: (150, 138, 128), 0.12: (208, 200, 192), 0.5: (232, 227, 220), 2: (240, 237, 232)})
+    save("marble.jpg", stone + 3 * noise(512, 512, 33, 1.4)[..., None])
+
+
+def ripples() -> None:
+    waves = noise(256, 256, 41, 3.4, 1.6)
+    Image.fromarray(((waves / 8 + 0.5).clip(0, 1) * 65535).astype(np.uint16)).save(ASSETS / "ripples.png")
+
+
 def unit(vectors: Field) -> Field:
     return vectors / np.linalg.norm(vectors, axis=-1, keepdims=True)
 
@@ -90,6 +139,64 @@ def trefoil(along: int = 200, around: int = 20) -> None:
     (ASSETS / "trefoil.obj").write_text("\n".join(lines) + "\n")
 
 
+def save_grids(name: str, grids: list[Field]) -> None:
+    """An OBJ file of surfaces, each a grid of points. Points in the same place are joined."""
+    points, index = np.unique(np.concatenate([grid.reshape(-1, 3) for grid in grids]).round(4) + 0, axis=0, return_inverse=True)
+    lines = ["# From scripts/make_assets.py"] + [f"v {x:g} {y:g} {z:g}" for x, y, z in points]
+    for grid in grids:
+        rows, columns, _ = grid.shape
+        corner, index = index[: rows * columns].reshape(rows, columns) + 1, index[rows * columns :]
+        for i, j in np.ndindex(rows - 1, columns - 1):
+            face = dict.fromkeys((corner[i, j], corner[i + 1, j], corner[i + 1, j + 1], corner[i, j + 1]))
+            lines += ["f " + " ".join(map(str, face))] * (len(face) > 2)
+    (ASSETS / name).write_text("\n".join(lines) + "\n")
+
+
+def lathe(name: str, outline: list[tuple[float, float]], sides: int) -> None:
+    """Rounds an outline of radii and heights by cutting its corners twice, and turns it about y."""
+    curve = np.array(outline, float)
+    for _ in range(2):
+        cuts = np.stack([0.75 * curve[:-1] + 0.25 * curve[1:], 0.25 * curve[:-1] + 0.75 * curve[1:]], axis=1)
+        curve = np.concatenate([curve[:1], cuts.reshape(-1, 2)[1:-1], curve[-1:]])
+    radius, y = curve.T[..., None]
+    turn = np.linspace(0, 2 * np.pi, sides + 1)
+    save_grids(name, [np.stack(np.broadcast_arrays(radius * np.cos(turn), y, radius * np.sin(turn)), axis=-1)])
+
+
+def rounded_box(name: str, half_size: tuple[float, float, float], radius: float, bulge: float = 0) -> None:
+    """Each face is a grid that is fine near its edges. `bulge` swells the top and the bottom, as in a cushion."""
+    inner = np.array(half_size) - radius
+    edge = radius * np.tan(np.linspace(0, np.pi / 4, 4))
+    steps = [np.concatenate([-half - edge[::-1], np.linspace(-0.96, 0.96, 6) * half, half + edge]) for half in inner]
+    cube = np.stack(np.meshgrid(*steps, indexing="ij"), axis=-1)
+    points = cube.clip(-inner, inner) + radius * unit(cube - cube.clip(-inner, inner) + 1e-12)
+    points[..., 1] *= 1 + bulge * np.prod(1 - (points[..., ::2] / half_size[::2]) ** 2, axis=-1)
+    faces = [np.moveaxis(points, axis, 0)[end] for axis in range(3) for end in (0, -1)]
+    save_grids(name, [face[::-1] if n in (0, 3, 4) else face for n, face in enumerate(faces)])
+
+
+def plant() -> None:
+    """Leaves on arching stalks, about one unit high."""
+    random = np.random.default_rng(7)
+    along = np.concatenate([np.linspace(0, 0.5, 5), np.linspace(0.55, 1, 10)])[:, None]
+    blade = ((along - 0.55) / 0.45).clip(0)
+    leaves = []
+    for n in range(26):
+        length, lean, turn = 1.15 - 0.022 * n + random.uniform(-0.1, 0.1), 0.45 + 0.05 * n, 2.4 * n
+        tilt = lean * (0.2 + 1.1 * along**2.5)
+        out, y = (np.cumsum(part(tilt) * np.diff(along, axis=0, prepend=0), axis=0) * length for part in (np.sin, np.cos))
+        side = (0.004 * (1 - blade) + 0.075 * np.sin(np.pi * blade**0.8).clip(0) ** 0.8) * np.linspace(-1, 1, 5)
+        out, y = out - 0.4 * abs(side) * np.cos(tilt), y + 0.4 * abs(side) * np.sin(tilt)
+        leaves.append(np.stack([out * np.cos(turn) - side * np.sin(turn), y, out * np.sin(turn) + side * np.cos(turn)], axis=-1))
+    save_grids("plant.obj", leaves)
+
+
+def furnishings() -> None:
+    rounded_box("cushion.obj", (0.5, 0.1, 0.45), 0.07, 0.45)
+    rounded_box("flask.obj", (0.4, 0.5, 0.2), 0.07)
+    lathe("vase.obj", [(0, 0), (0.16, 0), (0.2, 0.02), (0.42, 0.35), (0.3, 0.66), (0.08, 0.76), (0.08, 0.95), (0.13, 1.02), (0.06, 0.97), (0.05, 0.7)], 32)
+
+
 if __name__ == "__main__":
-    for generate in (planks, bricks, planet, sunset, trefoil):
+    for generate in (planks, bricks, planet, sunset, evening, marble, ripples, trefoil, plant, furnishings):
         generate()
