@@ -72,9 +72,9 @@ std::string zip_of(const Files& files) {
         const auto size = static_cast<std::uint32_t>(data.size());
         const std::string fields =
             raw<std::uint16_t>({20, 0, 0, 0, 0}) + raw<std::uint32_t>({~crc, size, size, std::uint32_t(name.size())});
-        directory += "PK\1\2" + raw<std::uint16_t>({20}) + fields + std::string(10, '\0') +
-                     raw<std::uint32_t>({std::uint32_t(entries.size())}) + name;
-        entries += "PK\3\4" + fields + name + data;
+        directory.append("PK\1\2").append(raw<std::uint16_t>({20})).append(fields).append(10, '\0');
+        directory.append(raw<std::uint32_t>({std::uint32_t(entries.size())})).append(name);
+        entries.append("PK\3\4").append(fields).append(name).append(data);
     }
     const auto count = static_cast<std::uint16_t>(files.size());
     return entries + directory + "PK\5\6" + raw<std::uint16_t>({0, 0, count, count}) +

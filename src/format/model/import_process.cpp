@@ -56,17 +56,12 @@ class ImportProcess {
     void spawn(std::vector<std::string> words, const Descriptor& answer) {
         std::vector<char*> arguments(words.size() + 1);
         std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
-        // Assimp allocates each face on its own. With huge pages, glibc halves the time that this takes.
-        std::string tuning = "GLIBC_TUNABLES=glibc.malloc.hugetlb=1";
-        std::vector<char*> environment{tuning.data()};
-        for (char** variable = environment_variables(); environment.back() != nullptr; ++variable)
-            environment.push_back(*variable);
         posix_spawn_file_actions_t actions;
         posix_spawn_file_actions_init(&actions);
         posix_spawn_file_actions_adddup2(&actions, answer.number(), import_descriptor);
         for (const int standard : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
             posix_spawn_file_actions_addopen(&actions, standard, "/dev/null", O_RDWR, 0);
-        const int error = posix_spawn(&id_, arguments[0], &actions, nullptr, arguments.data(), environment.data());
+        const int error = posix_spawn(&id_, arguments[0], &actions, nullptr, arguments.data(), environment_variables());
         posix_spawn_file_actions_destroy(&actions);
         if (error != 0) throw std::system_error(error, std::generic_category(), "cannot start " + words[0]);
     }
