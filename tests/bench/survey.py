@@ -4,6 +4,7 @@ import math
 import random
 import re
 
+import path_scenes
 from measure import FULL_HD, MINIRT, PROGRAMS, ROOT, WORK, frame_ms, generated, instruction_set_names, run_json, table
 
 ASSETS = ROOT / "scenes" / "assets"
@@ -105,13 +106,17 @@ def images(seed: int) -> str:
 
 
 def window(seed: int) -> str:
-    flights = [(ROOT / "scenes" / name, "1280x720") for name in ("demo.rt", "mountains.rt")]
-    flights += [(generated(kind, seed), FULL_HD) for kind in ("room", "molecule", "forest", "cloud")]
+    flights = [(ROOT / "scenes" / name, "1280x720", "trace") for name in ("demo.rt", "mountains.rt")]
+    flights += [(generated(kind, seed), FULL_HD, "trace") for kind in ("room", "molecule", "forest", "cloud")]
+    for kind in ("cornell", "weekend"):
+        path_scenes.write(kind, seed, WORK / f"{kind}-{seed}")
+        flights.append((WORK / f"{kind}-{seed}.rt", "1280x720", "path"))
     rows = []
-    for scene, size in flights:
+    for scene, size, mode in flights:
         stats = run_json("xvfb-run", "-a", "-s", f"-screen 0 {size}x24", ROOT / "tests/bench/fly", MINIRT, scene,
-                         "--size", size, "--stats")
-        rows.append((scene.stem.split("-")[0], size, 1000 / stats["frame_ms"], float(stats["frame_ms_p99"]),
+                         "--size", size, "--mode", mode, "--stats")
+        name = scene.stem.split("-")[0] + (", path traced" if mode == "path" else "")
+        rows.append((name, size, 1000 / stats["frame_ms"], float(stats["frame_ms_p99"]),
                      f"{stats['scale']:.0%}", float(stats["latency_ms"])))
     return table(["Scene", "Window", "Frames a second", "99th percentile, ms", "Width drawn", "Input to screen, ms"],
                  rows)

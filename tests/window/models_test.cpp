@@ -25,6 +25,7 @@ const std::string stage = std::string(two_balls) + "pl 0,-2,0 0,1,0 200,200,200\
 void drop_at(const User& user, int x, int y, const std::vector<std::string>& names) {
     user.does("mousemove " + std::to_string(x) + " " + std::to_string(y));
     std::vector<std::filesystem::path> files;
+    files.reserve(names.size());
     for (const std::string& name : names) files.push_back(user.folder / name);
     REQUIRE(user.desktop.drop(files));
 }

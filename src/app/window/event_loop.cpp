@@ -17,6 +17,7 @@ EventLoop::EventLoop(Workspace& workspace, Screen& screen)
     : workspace_(workspace), screen_(screen), interface_(screen, workspace, viewport_) {}
 
 void EventLoop::run() {
+    start_waking_event_loop();
     while (!is_done()) {
         collect_results();
         keyboard_.advance(workspace_);

@@ -22,8 +22,12 @@ struct AssetRequest {
     std::function<void(std::string)> fail;
 };
 
+/// Relative, so that the scene can be moved with its files, unless the two have only the root in common.
 std::string name_from(const fs::path& folder, const fs::path& file) {
-    return proximate(absolute(file), absolute(folder / "."));
+    const fs::path from = real_path(folder / ".");
+    const fs::path to = real_path(file);
+    const bool is_near = std::distance(from.begin(), std::ranges::mismatch(from, to).in1) > 1;
+    return is_near ? to.lexically_proximate(from) : to;
 }
 
 /// The scene may have gained other assets, or been saved in another folder, since this one was asked for.

@@ -7,6 +7,7 @@
 #include "app/window/files/saving.hpp"
 #include "app/window/platform/file_names.hpp"
 #include "minirt/edit/steps.hpp"
+#include "minirt/format/asset_files.hpp"
 #include "minirt/scene/start_view.hpp"
 
 namespace minirt {
@@ -53,7 +54,8 @@ void install(Workspace& workspace, Prepared prepared, std::size_t camera) {
     note_disk_version(workspace, prepared.path, prepared.loaded.stamp, prepared.fingerprint);
 
     const Scene& scene = workspace.editor.scene();
-    if (scene.render) workspace.view_options.mode = workspace.given_mode;  // The keys chose for the scene before.
+    // A scene's own mode takes over from one that was chosen by key. The studio's is no one's choice.
+    if (scene.render && !is_model_file(prepared.path)) workspace.view_options.mode = workspace.given_mode;
     const std::size_t number = camera < camera_count(scene) ? camera : 0;
     workspace.camera = Id{Id::Kind::camera, static_cast<std::uint32_t>(number)};
     workspace.view.camera = start_camera(scene, number);

@@ -38,8 +38,8 @@ void toggle(Workspace& workspace) {
 void close_or_quit(Workspace& workspace) {
     if (workspace.dialog) return workspace.dialog.reset();
     if (std::exchange(workspace.show_help, false)) return;
-    if (is_loading(workspace)) return cancel_loading(workspace);
     if (shows_errors(workspace)) return close_problems(workspace);
+    if (is_loading(workspace)) return cancel_loading(workspace);
     if (!cancel_photos(workspace)) ask_to_quit(workspace);
 }
 

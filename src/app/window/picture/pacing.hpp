@@ -9,8 +9,8 @@
 
 namespace minirt {
 
-/// A little over 30 frames a second.
-inline constexpr Seconds path_frame_period = 2 * frame_period;
+/// 30 frames a second, less the time that it takes to present each.
+inline constexpr Seconds path_frame_period{0.029};
 
 /// The share of the window's width at which frames still come in time.
 class AdaptiveScale {

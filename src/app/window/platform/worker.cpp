@@ -2,9 +2,17 @@
 
 #include <SDL_events.h>
 
+#include <atomic>
 #include <utility>
 
 namespace minirt {
+namespace {
+
+std::atomic<bool> wakes_event_loop = false;
+
+}  // namespace
+
+void start_waking_event_loop() { wakes_event_loop = true; }
 
 Worker::Worker() : thread_([this](const std::stop_token& closing) { work(closing); }) {}
 
@@ -60,7 +68,7 @@ void Worker::work(const std::stop_token& closing) {
         lock.unlock();
         task();
         SDL_Event wake{.type = SDL_USEREVENT};
-        SDL_PushEvent(&wake);
+        if (wakes_event_loop) SDL_PushEvent(&wake);
         lock.lock();
     }
 }

@@ -12,6 +12,9 @@
 
 namespace minirt {
 
+/// From now on, the end of a job sends an SDL event. No other thread may call SDL until it has been initialised.
+void start_waking_event_loop();
+
 /// A thread that does slow jobs in order, so that the main thread never waits. Every member is for the main thread.
 class Worker {
   public:

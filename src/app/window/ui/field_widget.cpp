@@ -126,7 +126,9 @@ void draw_asset(Workspace& workspace, Id id, const Field& field, const Value& va
     const bool clicked = ImGui::Button(index == nullptr ? "Choose…###file" : "###file", {-1, 0});
     if (index != nullptr) {
         const bool is_model = field.type == Field::Type::model;
-        text_on_item(is_model ? scene.models[*index].file : scene.textures[*index].file, em(0.45F));
+        const std::filesystem::path file = is_model ? scene.models[*index].file : scene.textures[*index].file;
+        text_on_item(file.filename().string(), em(0.45F));
+        tooltip(file.string());
     }
     if (!clicked) return;
     ask_for_asset(workspace, field.type,

@@ -83,6 +83,15 @@ std::string_view label_of(const Field& field) {
     return field.name == "normal" && field.type == Field::Type::texture ? "normal map" : field.name;
 }
 
+/// Whether each of a model's materials has a value of its own for this field, which the line leaves alone.
+bool is_left_to_file(const Element& element, const Field& field) {
+    const auto* body = std::get_if<Body>(&element);
+    const bool is_in_files = field.name == "metallic" || field.name == "roughness" || field.name == "specular" ||
+                             field.name == "transmit" || field.name == "ior";
+    return is_in_files && body != nullptr && body->material.builds_on_file && body->material.base.empty() &&
+           !is_written(field, element);
+}
+
 bool has_model(const Element& element) { return describe(element).find("file") != nullptr; }
 
 }  // namespace
@@ -174,7 +183,11 @@ void Panel::draw_field(Workspace& workspace, Id id, const Element& element, cons
         set_field(workspace, id, field, field.of_material ? Value() : field.get(describe(element).blank));
     }
     ImGui::SameLine(em(5.8F));
-    widget_.draw(workspace, id, field, shown);
+    if (!is_left_to_file(element, field)) {
+        widget_.draw(workspace, id, field, shown);
+    } else if (ImGui::Button("From the file", {-1, 0})) {
+        set_field(workspace, id, field, std::holds_alternative<double>(shown) ? shown : field.first_value);
+    }
     ImGui::PopID();
 }
 
