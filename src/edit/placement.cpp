@@ -62,12 +62,13 @@ Element resting(const Body& blank, const Site& site, double size, const Scene& s
                  mix(on_grid(offset, size), on_grid(offset, size / 1000), greaterThan(abs(site.normal), dvec3(0.999))));
 }
 
-/// The turns that bring a shape's own +y, +z, -y, -z, +x and -x up. The second suits a model that was made with z up.
+/// The turns that bring a shape's own +y, +z, -z, -y, +x and -x up. The likely ones come first: for a model with z up
+/// in a format that has y up, and for the reverse.
 std::array<glm::dquat, 6> side_turns() {
     const auto turn = [](double degrees, const dvec3& axis) { return angleAxis(glm::radians(degrees), axis); };
     const dvec3 x(1, 0, 0);
     const dvec3 z(0, 0, 1);
-    return {turn(0, x), turn(-90, x), turn(180, x), turn(90, x), turn(90, z), turn(-90, z)};
+    return {turn(0, x), turn(-90, x), turn(90, x), turn(180, x), turn(90, z), turn(-90, z)};
 }
 
 glm::dquat next_side_of(const glm::dquat& orientation) {

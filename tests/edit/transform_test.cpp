@@ -130,7 +130,7 @@ TEST_CASE("a model stands on each of its six sides in turn, in the same place, a
     const Body start{.object = {.shape = Mesh{.position = {5, 1, 0}, .scale = 2}, .spin = GENERATE(0.0, 30.0, -135.0)}};
     const Bounds first = bounds_of(start.object, scene).value_or(Bounds{});
     Body body = start;
-    for (const dvec3 up : {dvec3(0, 0, 1), {0, -1, 0}, {0, 0, -1}, {1, 0, 0}, {-1, 0, 0}, {0, 1, 0}}) {
+    for (const dvec3 up : {dvec3(0, 0, 1), {0, 0, -1}, {0, -1, 0}, {1, 0, 0}, {-1, 0, 0}, {0, 1, 0}}) {
         body = std::get<Body>(on_next_side(body, scene));
         const Bounds bounds = bounds_of(body.object, scene).value_or(Bounds{});
         CHECK(distance(orientation_of(body.object) * up, world_up) < 1e-4);

@@ -63,8 +63,7 @@ TEST_CASE("R path traces up to the very image that -o writes, and is no edit") {
     CHECK(user.sees(balls_on_floor, options + " --mode path", 0));
     user.clicks(120, 80);
     CHECK(user.sees_any(outline_colour));
-    user.clicks(230, 10);
-    user.presses("g");
+    user.presses("ctrl+shift+a g");
     CHECK(user.sees(balls_on_floor, options + " --mode path --denoise off"));
     user.presses("r");
     CHECK(user.sees(balls_on_floor, options));

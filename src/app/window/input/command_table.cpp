@@ -90,6 +90,8 @@ std::vector<Command> arranging_commands() {
         gesture("Click", "Select; the background clears"),
         {"Next object", "Select the next, previous object", {{SDL_SCANCODE_TAB}, {SDL_SCANCODE_TAB, -1, Key::shift}},
          Hold::repeats, [](Workspace& w, double way) { select_next(w, way < 0); }},
+        {"Deselect", "Select nothing", {ctrl(SDL_SCANCODE_A, Key::shift)}, Hold::nothing,
+         [](Workspace& w, double) { w.editor.select(std::nullopt); }},
         gesture("Drag", "Move it; by a handle, along one axis"),
         {"Move right", "Move it right, left", either_way(SDL_SCANCODE_RIGHT, SDL_SCANCODE_LEFT), Hold::steps,
          [](Workspace& w, double taps) { move_selection(w, {taps, 0, 0}); }},

@@ -156,7 +156,7 @@ void Panel::draw_render_settings(Workspace& workspace) {
 void Panel::draw_selection(Workspace& workspace, Id id, const Element& element) {
     heading(label_of(workspace.editor.scene(), id));
     if (id.kind == Id::Kind::camera && ImGui::Button("Look through it", {-1, 0})) look_through(workspace, id);
-    button_row(workspace, {{"Frame"}, {"Duplicate", id.kind <= Id::Kind::material}, {"Delete"}});
+    button_row(workspace, {{"Frame"}, {"Duplicate", id.kind <= Id::Kind::material}, {"Delete"}, {"Deselect"}});
     if (has_model(element)) button_row(workspace, {{"Next side", true, "Stand on the next side"}});
     ImGui::Spacing();
     if (id == render_line) return draw_render_settings(workspace);
