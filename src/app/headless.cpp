@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <map>
 
 #include "app/console.hpp"
 #include "app/stopwatch.hpp"
@@ -13,6 +14,7 @@
 #include "minirt/render/instruction_set.hpp"
 #include "minirt/render/picture_file.hpp"
 #include "minirt/render/post.hpp"
+#include "minirt/scene/description.hpp"
 #include "minirt/scene/start_view.hpp"
 
 namespace minirt {
@@ -102,6 +104,30 @@ void run_bench(const Scene& scene, const Options& options, double load_ms) {
                     load_ms, build_ms, frame_ms, current_instruction_set(), tbb::this_task_arena::max_concurrency());
     if (options.output == "-") return print_message(json + '\n');  // The picture has standard output.
     print_result(json + '\n');
+}
+
+void run_probe(const Loaded& loaded, const Options& options) {
+    const Scene& scene = loaded.scene;
+    const Resolution size = size_for(scene, options);
+    const glm::ivec2 pixel = options.probe.value_or(glm::ivec2());
+    if (pixel.x >= size.width || pixel.y >= size.height) {
+        throw UsageError(
+            fmt::format("there is no pixel {},{}: the picture is {}x{}, and counts from 0,0. --size changes it",
+                        pixel.x, pixel.y, size.width, size.height));
+    }
+    ViewOptions traced = options.picture.view;
+    traced.mode = DisplayMode::trace;
+    View view = resolve_view(traced, scene.render);
+    view.camera = start_camera(scene, options.picture.camera);
+    const Probe probe = Renderer(scene).probe(view, size, pixel);
+    std::map<Id, ElementName> names;
+    const ElementNamer name_of = [&](Id id) {
+        if (!names.contains(id))
+            names[id] = {std::string(describe(get_element(scene, id).value_or(Element{})).noun),
+                         loaded.document.line_of(id)};
+        return names[id];
+    };
+    print_result(options.json ? to_json(probe, name_of) : to_text(probe, name_of));
 }
 
 }  // namespace minirt

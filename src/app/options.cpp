@@ -56,6 +56,14 @@ Resolution size_from(std::string_view text) {
             whole_number("the height in --size", text.substr(cross + 1), 1, max_image_side)};
 }
 
+glm::ivec2 pixel_from(std::string_view text) {
+    const std::size_t comma = text.find(',');
+    if (comma == std::string_view::npos)
+        throw UsageError(fmt::format("--probe must be X,Y, such as 312,200; found \"{}\"", text));
+    return {whole_number("the X in --probe", text.substr(0, comma), 0, max_image_side - 1),
+            whole_number("the Y in --probe", text.substr(comma + 1), 0, max_image_side - 1)};
+}
+
 std::filesystem::path output_from(const std::string& name) {
     if (name == "-" || image_format_of(name)) return name;
     throw UsageError(fmt::format("the output's name must end in {}; found \"{}\"", output_extensions, name));
@@ -73,7 +81,7 @@ double exposure_from(const std::string& text) {
 void add_view_options(CLI::App& app, ViewOptions& view) {
     static constexpr std::array<std::string_view, 2> off_or_on{"off", "on"};
     add_choice<DisplayMode>(app, "--mode", view.mode, display_mode_names,
-                            "trace (default), path, flat, march or steps");
+                            "trace (default), path, flat, march, steps, normal, depth, id, shadow or cost");
     add_number(app, "--samples", view.samples, 1, limits::samples, "Rays a pixel (default 16; for path, 64)");
     add_number(app, "--depth", view.depth, 0, limits::depth, "Bounces (default 32; for path, 12)");
     app.add_option_function<std::string>(
@@ -108,6 +116,11 @@ void add_job_options(CLI::App& app, Options& options) {
         ->type_name("FILE");
     app.add_flag("--save")->description("Write SCENE.bmp in the working folder");
     app.add_flag("--check", options.check, "Print the problems of one or more scenes");
+    app.add_option_function<std::string>(
+           "--probe", [&](const std::string& text) { options.probe = pixel_from(text); },
+           "Print how one pixel gets its colour; 0,0 is top left")
+        ->type_name("X,Y");
+    app.add_flag("--json", options.json, "Print the probe as JSON");
     add_number(app, "--bench", options.bench_frames, 1, 1'000'000, "Time N frames and print JSON");
     app.add_flag("--desktop", options.picture.shows_errors, "Show a scene's errors in the window, and do not exit");
     app.add_flag("--stats", options.picture.stats, "Print JSON about the window's frames when it closes");
@@ -130,6 +143,10 @@ void reject_conflicts(const CLI::App& app, const Options& options) {
     exclude("--check", {"--output", "--save", "--bench"});
     exclude("--stats", {"--output", "--save", "--bench", "--check"});
     exclude("--desktop", {"--output", "--save", "--bench", "--check"});
+    exclude("--probe", {"--output", "--save", "--bench", "--check", "--stats", "--desktop"});
+    if (options.json && !options.probe) throw UsageError("--json needs --probe");
+    if (options.probe && options.picture.view.mode.value_or(DisplayMode::trace) != DisplayMode::trace)
+        throw UsageError("--probe is only for --mode trace");
     if (options.check && options.scenes.empty()) throw UsageError("--check needs at least one scene");
     if (!options.check && options.scenes.size() > 1) throw UsageError("only --check takes more than one scene");
 }

@@ -19,6 +19,8 @@ struct Options {
     WindowOptions picture;  ///< An image takes the same settings as the window.
     int threads = 0;        ///< Zero for all.
     int bench_frames = 0;
+    std::optional<glm::ivec2> probe;  ///< The pixel to report on.
+    bool json = false;
     bool check = false;
     std::string instruction_set;  ///< Empty for the best.
 };

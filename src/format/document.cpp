@@ -63,6 +63,16 @@ Document::Document(std::shared_ptr<const Source> source, fs::path path, const st
 
 std::string_view Document::original() const { return source_->bytes; }
 
+std::size_t Document::line_of(Id id) const {
+    const std::uint32_t start = source_->start_of(id);
+    if (start == Source::no_line) return 0;
+    const std::string_view bytes = source_->bytes;
+    std::size_t line = 1;
+    for (std::size_t at = 0; at < start; ++at)
+        line += bytes[at] == '\n' || (bytes[at] == '\r' && bytes[at + 1] != '\n') ? 1 : 0;
+    return line;
+}
+
 std::set<Id> Document::touched_with(std::span<const Id> edited) const {
     std::set<Id> touched(edited.begin(), edited.end());
     for (const auto& line : saved_->lines) touched.insert(line.first);

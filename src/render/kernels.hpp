@@ -13,13 +13,13 @@ struct PathContext;
 inline constexpr int tile_size = Band::step;
 
 /// One ray for `Kernels::trace`, in render space.
-struct ProbeRay {
+struct TestRay {
     glm::vec3 origin;
     glm::vec3 direction;  ///< A unit vector.
     float t_max;
 };
 
-struct ProbeResult {
+struct TestResult {
     bool is_hit = false;
     float distance = 0;
     std::uint32_t object = 0;
@@ -38,8 +38,12 @@ struct Kernels {
     /// Path traces some samples of such a tile.
     void (*add_samples)(const PathContext& context, glm::ivec2 corner, SampleRange samples, RenderPasses& passes);
 
+    /// Fills in a probe that names its pixel.
+    void (*probe)(const RenderContext& context, Probe& probe);
+    std::vector<PathSegment> (*probe_paths)(const PathContext& context, glm::ivec2 pixel);
+
     /// Calls both `closest_hit` and `occluded` for any rays.
-    void (*trace)(const RenderContext& context, std::span<const ProbeRay> rays, std::span<ProbeResult> results);
+    void (*trace)(const RenderContext& context, std::span<const TestRay> rays, std::span<TestResult> results);
 };
 
 const Kernels& current_kernels();

@@ -22,7 +22,7 @@ bool has_holes(const World& world, const ShapeRecord& plane) {
 void add_light(RenderContext& context, const LightRecord& record) {
     if (record.data.intensity == vec3(0)) return;
     const Aggregate& root = context.world.root;
-    RenderLight& light = context.lights.emplace_back(RenderLight{record.data, lamp_of(record, root)});
+    RenderLight& light = context.lights.emplace_back(RenderLight{record.data, lamp_of(record, root), record.id});
     LightData& data = light.data;
     data.position = data.is_sun ? record.position : record.position - context.origin.position;
     if (context.traces_paths()) data.intensity = record.linear_intensity;
@@ -30,6 +30,7 @@ void add_light(RenderContext& context, const LightRecord& record) {
         data.shape = light_point;
         data.radius = 0;
     }
+    if (!context.view.has_shadows) return;
     for (const Primitive primitive : root.planes) {
         const ShapeRecord& plane = root.shapes[primitive.index()];
         const double height =

@@ -15,6 +15,7 @@ namespace minirt {
 struct RenderLight {
     LightData data;
     Lamp lamp;
+    Id id;
 
     std::vector<Primitive> planes;  ///< The planes that do not pass through it.
     std::vector<Primitive>
@@ -48,6 +49,7 @@ struct RenderContext {
     float sample_angle = 0;  ///< The part of a pixel's angle that one sample stands for.
     float bvh_distance = 0;  ///< Nothing in the root's tree is farther from the origin.
     std::vector<VisiblePlane> planes;
+    std::pair<float, float> distances_in_view;  ///< Near and far. Set only for `DisplayMode::depth`.
 
     glm::vec3 ambient{};
     std::vector<RenderLight> lights;

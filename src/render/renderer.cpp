@@ -1,5 +1,6 @@
 #include "minirt/render/renderer.hpp"
 
+#include "render/distances_in_view.hpp"
 #include "render/path_context.hpp"
 #include "render/path_picture.hpp"
 #include "render/tiles.hpp"
@@ -29,7 +30,8 @@ View Renderer::focused(View view) const {
 
 bool Renderer::render(const View& view, Framebuffer& target, Band band, const std::stop_token& stop) const {
     if (view.mode == DisplayMode::path) return render_paths(*this, view, target, {}, stop);
-    const RenderContext context(*world_, focused(view), target.width, target.height, stop);
+    RenderContext context(*world_, focused(view), target.width, target.height, stop);
+    if (view.mode == DisplayMode::depth) context.distances_in_view = distances_in_view(*kernels_, context);
     target.has_alpha = view.is_transparent;
     for_each_tile(context, band, [&](glm::ivec2 corner) { kernels_->render_tile(context, corner, target); });
     return !stop.stop_requested();
@@ -60,8 +62,8 @@ std::optional<Pick> Renderer::pick(const dvec3& origin, const dvec3& direction) 
     // Marched shapes take their detail from the size of a pixel, so this stands for an ordinary window.
     const View view{.camera = {origin, direction}, .samples = 1, .mode = DisplayMode::flat};
     const RenderContext context(*world_, view, Resolution().width, Resolution().height);
-    const ProbeRay ray{{}, context.forward, std::numeric_limits<float>::max()};
-    ProbeResult hit;
+    const TestRay ray{{}, context.forward, std::numeric_limits<float>::max()};
+    TestResult hit;
     kernels_->trace(context, {&ray, 1}, {&hit, 1});
     if (!hit.is_hit) return std::nullopt;
     return Pick{{Id::Kind::object, hit.object}, origin + normalize(direction) * double{hit.distance}, hit.normal};

@@ -8,19 +8,19 @@
 namespace minirt::testing {
 namespace {
 
-bool is_same_hit(const ProbeResult& a, const ProbeResult& b) {
+bool is_same_hit(const TestResult& a, const TestResult& b) {
     if (a.is_hit != b.is_hit) return false;
     return !a.is_hit || (a.object == b.object && std::abs(a.distance - b.distance) < 1e-3F * (1 + b.distance) &&
                          std::abs(dot(a.normal, b.normal)) > 0.999F && distance(a.colour, b.colour) < 1e-3F);
 }
 
 /// A ray that grazes an edge, or ends on a surface, may fall either way, and not the same way in both queries.
-bool is_acceptable(const ProbeResult& result, const ProbeRay& ray, const BruteForce& expected, RandomScene& random) {
+bool is_acceptable(const TestResult& result, const TestRay& ray, const BruteForce& expected, RandomScene& random) {
     bool hit_matches = false;
     bool transmittance_matches = false;
     for (int attempt = 0; attempt < 64; ++attempt) {
         const dvec3 origin = dvec3(ray.origin) + (attempt == 0 ? 0 : 1e-4) * random.vector();
-        const ProbeResult nearby = expected.trace(origin, normalize(dvec3(ray.direction)), ray.t_max);
+        const TestResult nearby = expected.trace(origin, normalize(dvec3(ray.direction)), ray.t_max);
         hit_matches |= is_same_hit(result, nearby);
         transmittance_matches |= distance(result.transmittance, nearby.transmittance) < 2e-3F;
         if (hit_matches && transmittance_matches) return true;
@@ -37,7 +37,7 @@ double greatest_stretch(const glm::dmat3& matrix) {
 
 std::string to_string(const glm::vec3& v) { return fmt::format("{},{},{}", v.x, v.y, v.z); }
 
-std::string to_string(const ProbeResult& r) {
+std::string to_string(const TestResult& r) {
     return fmt::format("hit {} of object {} at {}, normal {}, colour {}, transmittance {}", r.is_hit, r.object,
                        r.distance, to_string(r.normal), to_string(r.colour), to_string(r.transmittance));
 }
@@ -78,8 +78,8 @@ void BruteForce::add(const BruteForce& child, const InstanceRecord& instance, do
     }
 }
 
-ProbeResult BruteForce::trace(const dvec3& origin, const dvec3& direction, double t_max) const {
-    ProbeResult result{.transmittance = glm::vec3(1)};
+TestResult BruteForce::trace(const dvec3& origin, const dvec3& direction, double t_max) const {
+    TestResult result{.transmittance = glm::vec3(1)};
     std::set<std::size_t> crossed;
     for (const reference::SurfaceHit& hit : all_hits(surfaces_, origin, direction)) {
         if (hit.distance > t_max) break;
@@ -90,9 +90,9 @@ ProbeResult BruteForce::trace(const dvec3& origin, const dvec3& direction, doubl
     return result;
 }
 
-std::vector<ProbeRay> random_rays(RandomScene& random, Spread spread, int count) {
+std::vector<TestRay> random_rays(RandomScene& random, Spread spread, int count) {
     constexpr int rays_per_cone = 96;
-    std::vector<ProbeRay> rays;
+    std::vector<TestRay> rays;
     dvec3 from{};
     dvec3 to{};
     for (int i = 0; i < count; ++i) {
@@ -113,10 +113,10 @@ std::vector<ProbeRay> random_rays(RandomScene& random, Spread spread, int count)
     return rays;
 }
 
-std::vector<ProbeResult> trace(const World& world, std::vector<ProbeRay> rays) {
+std::vector<TestResult> trace(const World& world, std::vector<TestRay> rays) {
     const RenderContext context(world, {.camera = {{1, 2, 3}, {0, 0, -1}}, .samples = 1}, 640, 480);
-    for (ProbeRay& ray : rays) ray.origin = dvec3(ray.origin) - context.origin.position;
-    std::vector<ProbeResult> results(rays.size());
+    for (TestRay& ray : rays) ray.origin = dvec3(ray.origin) - context.origin.position;
+    std::vector<TestResult> results(rays.size());
     current_kernels().trace(context, rays, results);
     return results;
 }
@@ -125,11 +125,11 @@ void check_traversal(const World& world, const BruteForce& expected, int seed) {
     RandomScene random(seed);
     std::ptrdiff_t hits = 0;
     for (const Spread spread : {Spread::from_a_point, Spread::to_a_point, Spread::parallel, Spread::scattered}) {
-        const std::vector<ProbeRay> rays = random_rays(random, spread, 301 + 100 * effort);
-        const std::vector<ProbeResult> results = trace(world, rays);
-        hits += std::ranges::count(results, true, &ProbeResult::is_hit);
+        const std::vector<TestRay> rays = random_rays(random, spread, 301 + 100 * effort);
+        const std::vector<TestResult> results = trace(world, rays);
+        hits += std::ranges::count(results, true, &TestResult::is_hit);
         for (std::size_t i = 0; i < rays.size(); ++i) {
-            const ProbeRay& ray = rays[i];
+            const TestRay& ray = rays[i];
             if (is_acceptable(results[i], ray, expected, random)) continue;
             FAIL_CHECK(fmt::format("seed {}, spread {}, ray {} from {} along {} up to {}\ngave {}\nnot  {}", seed,
                                    int(spread), i, to_string(ray.origin), to_string(ray.direction), ray.t_max,
@@ -155,7 +155,7 @@ void check_picture(World& world, const BruteForce& expected) {
     for (int i = 0; i < tile_size * tile_size; ++i) {
         const glm::vec2 place = glm::vec2(glm::ivec2(i % tile_size, i / tile_size)) - (tile_size - 1) / 2.0F;
         const dvec3 direction = normalize(dvec3(context.forward + place.x * context.right + place.y * context.down));
-        const ProbeResult hit = expected.trace(eye, direction, 1000);
+        const TestResult hit = expected.trace(eye, direction, 1000);
         const dvec3 normal = faceforward(dvec3(hit.normal), direction, dvec3(hit.normal));
         const dvec3 point = eye + direction * double{hit.distance} + 1e-5 * normal;
         const dvec3 to_light = normalize(light - point);

@@ -26,7 +26,7 @@ class BruteForce {
     /// Adds a copy of other surfaces under an instance's transform, as parts of its object.
     void add(const BruteForce& child, const InstanceRecord& instance, double transmit = 0);
 
-    ProbeResult trace(const dvec3& origin, const dvec3& direction, double t_max) const;
+    TestResult trace(const dvec3& origin, const dvec3& direction, double t_max) const;
 
   private:
     std::vector<reference::Surface> surfaces_;
@@ -42,10 +42,10 @@ enum class Spread : std::uint8_t {
 };
 
 /// Rays through the cube within 4 units of the origin. Many end inside it.
-std::vector<ProbeRay> random_rays(RandomScene& random, Spread spread, int count);
+std::vector<TestRay> random_rays(RandomScene& random, Spread spread, int count);
 
 /// Traces rays, given in the scene's coordinates, with the current instruction set.
-std::vector<ProbeResult> trace(const World& world, std::vector<ProbeRay> rays);
+std::vector<TestResult> trace(const World& world, std::vector<TestRay> rays);
 
 /// Checks rays of every spread. Each must get the answer of some ray that is within rounding of it.
 void check_traversal(const World& world, const BruteForce& expected, int seed = 0);

@@ -86,7 +86,7 @@ TEST_CASE("no ray leaves a closed mesh, even through an edge or a corner") {
     const Scene loose = scene_from(globe("tr {},{},{} {},{},{} {},{},{} 9,9,9\n"));
     const TriangleMesh& faces = mesh.models[0].contents->meshes[0];
     RandomScene random(1);
-    std::vector<ProbeRay> rays;
+    std::vector<TestRay> rays;
     for (int i = 0; i < 5000 * effort; ++i) {
         const auto& face = random.one_of(faces.triangles);
         const dvec3 target = mix(faces.positions[face[i % 3]], faces.positions[face[(i + 1) % 3]],
@@ -94,7 +94,7 @@ TEST_CASE("no ray leaves a closed mesh, even through an edge or a corner") {
         const dvec3 origin = 0.55 * random.vector();
         rays.push_back({origin, normalize(target - origin), 9});
     }
-    const auto leaks = [](const ProbeResult& result) { return !result.is_hit || result.transmittance != glm::vec3(0); };
+    const auto leaks = [](const TestResult& result) { return !result.is_hit || result.transmittance != glm::vec3(0); };
     on_every_set([&] {
         CHECK(std::ranges::count_if(trace(world_of(mesh), rays), leaks) == 0);
         CHECK(std::ranges::count_if(trace(world_of(loose), rays), leaks) == 0);
@@ -106,6 +106,6 @@ TEST_CASE("nothing is hit in an empty world") {
     on_every_set([&] {
         const auto results = trace(world_of(Scene{}), random_rays(random, Spread::scattered, 99));
         CHECK(std::ranges::all_of(results,
-                                  [](const ProbeResult& r) { return !r.is_hit && r.transmittance == glm::vec3(1); }));
+                                  [](const TestResult& r) { return !r.is_hit && r.transmittance == glm::vec3(1); }));
     });
 }

@@ -7,6 +7,7 @@
 #include <stop_token>
 
 #include "minirt/image/framebuffer.hpp"
+#include "minirt/render/probe.hpp"
 #include "minirt/render/render_passes.hpp"
 #include "minirt/render/view.hpp"
 #include "minirt/scene/scene.hpp"
@@ -61,6 +62,16 @@ class Renderer {
 
     /// The first object along a ray.
     std::optional<Pick> pick(const dvec3& origin, const dvec3& direction) const;
+
+    /// What `DisplayMode::trace` works out for the ray through the middle of one pixel of a picture of this size.
+    Probe probe(const View& view, Resolution size, glm::ivec2 pixel) const;
+
+    /// Sixteen of the paths that `DisplayMode::path` follows from that pixel.
+    std::vector<PathSegment> probe_paths(const View& view, Resolution size, glm::ivec2 pixel) const;
+
+    /// Up to `most` of the boxes that lie `level` steps under the root of the scene's tree, whose own is level 0. The
+    /// trees of models go on from their leaves.
+    std::vector<TreeBox> tree_boxes(int level, std::size_t most) const;
 
   private:
     /// The view with its focus found, if that is left to the renderer.

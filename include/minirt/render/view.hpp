@@ -20,6 +20,7 @@ struct View {
     std::optional<Sky::Kind> sky;         ///< Day or night in place of the scene's own sky.
     std::optional<std::uint32_t> marked;  ///< The index of an object whose pixels get `mark_bit`, for an outline.
     bool is_transparent = false;          ///< The camera sees no sky, and the picture has alpha.
+    bool has_shadows = true;              ///< Only `trace` and `march` can do without.
 
     // Only `DisplayMode::path` heeds these.
     bool denoises = true;            ///< It also lets the path tracer trade a little bias for having no fireflies.

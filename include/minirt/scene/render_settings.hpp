@@ -7,10 +7,14 @@
 
 namespace minirt {
 
-enum class DisplayMode : std::uint8_t { trace, path, flat, march, steps };
+enum class DisplayMode : std::uint8_t { trace, path, flat, march, steps, normal, depth, id, shadow, cost };
 
 /// What scene files, the command line and the window call each mode.
-inline constexpr std::array<std::string_view, 5> display_mode_names{"trace", "path", "flat", "march", "steps"};
+inline constexpr std::array<std::string_view, 10> display_mode_names{"trace",  "path",  "flat", "march",  "steps",
+                                                                     "normal", "depth", "id",   "shadow", "cost"};
+
+/// Whether a mode shows one step of the work, rather than light.
+constexpr bool is_debug_view(DisplayMode mode) { return mode >= DisplayMode::steps; }
 
 constexpr int default_samples(DisplayMode mode) { return mode == DisplayMode::path ? 64 : 16; }
 constexpr int default_depth(DisplayMode mode) { return mode == DisplayMode::path ? 12 : 32; }

@@ -4,31 +4,42 @@
 
 #include <memory>
 
-#include "render/kernel/integrator/probe.hpp"
+#include "render/kernel/integrator/ray_tester.hpp"
 #include "render/kernel/integrator/whitted.hpp"
 
 KERNEL_NAMESPACE_BEGIN
 
 // In path_kernels.cpp.
 void add_samples(const PathContext& context, glm::ivec2 corner, SampleRange samples, RenderPasses& passes);
+std::vector<PathSegment> probe_paths(const PathContext& context, glm::ivec2 pixel);
 
 namespace {
 
-// Each thread keeps its working memory from one call to the next. Neither call starts other tasks, so no thread is ever
+// Each thread keeps its working memory from one call to the next. No call starts other tasks, so no thread is ever
 // inside one twice.
 
-void render_tile(const RenderContext& context, glm::ivec2 corner, Framebuffer& target) {
+WhittedIntegrator& whitted_integrator() {
     thread_local const std::unique_ptr<WhittedIntegrator> integrator(new WhittedIntegrator);
-    integrator->render_tile(context, corner, target);
+    return *integrator;
 }
 
-void trace(const RenderContext& context, std::span<const ProbeRay> rays, std::span<ProbeResult> results) {
-    thread_local const std::unique_ptr<ProbeTracer> tracer(new ProbeTracer);
+void render_tile(const RenderContext& context, glm::ivec2 corner, Framebuffer& target) {
+    whitted_integrator().render_tile(context, corner, target);
+}
+
+void probe(const RenderContext& context, Probe& probe) {
+    const std::unique_ptr<ProbeObserver> observer(new ProbeObserver(context, probe));
+    Framebuffer unused;
+    whitted_integrator().render_tile(context, probe.pixel / tile_size * tile_size, unused, observer.get());
+}
+
+void trace(const RenderContext& context, std::span<const TestRay> rays, std::span<TestResult> results) {
+    thread_local const std::unique_ptr<RayTester> tracer(new RayTester);
     tracer->trace(context, rays, results);
 }
 
 }  // namespace
 
-extern const Kernels kernels{bvh_width, render_tile, add_samples, trace};
+extern const Kernels kernels{bvh_width, render_tile, add_samples, probe, probe_paths, trace};
 
 KERNEL_NAMESPACE_END

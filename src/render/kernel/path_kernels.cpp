@@ -6,9 +6,21 @@
 
 KERNEL_NAMESPACE_BEGIN
 
-void add_samples(const PathContext& context, glm::ivec2 corner, SampleRange samples, RenderPasses& passes) {
+namespace {
+
+PathIntegrator& path_integrator() {
     thread_local const std::unique_ptr<PathIntegrator> integrator(new PathIntegrator);
-    integrator->add_samples(context, corner, samples, passes);
+    return *integrator;
+}
+
+}  // namespace
+
+void add_samples(const PathContext& context, glm::ivec2 corner, SampleRange samples, RenderPasses& passes) {
+    path_integrator().add_samples(context, corner, samples, passes);
+}
+
+std::vector<PathSegment> probe_paths(const PathContext& context, glm::ivec2 pixel) {
+    return path_integrator().probe(context, pixel);
 }
 
 KERNEL_NAMESPACE_END

@@ -12,6 +12,7 @@ struct LightRecord {
     dvec3 position;         ///< Of a sun, the unit vector towards it.
     vec3 linear_intensity;  ///< For the path tracer.
     Primitive lamp;         ///< The shape that gives the light, if any.
+    Id id;
 };
 
 LightRecord light_record_of(const Light& light);

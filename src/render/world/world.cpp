@@ -56,8 +56,9 @@ void World::update_surroundings(const Scene& scene) {
     ambient = scene.ambient.value_or(Ambient{0});
     update_sky(scene);
     lights.clear();
-    for (const std::optional<Light>& light : scene.lights) {
-        if (light) lights.push_back(light_record_of(*light));
+    for (std::uint32_t index = 0; index < scene.lights.size(); ++index) {
+        if (const std::optional<Light>& light = scene.lights[index])
+            lights.emplace_back(light_record_of(*light)).id = {Id::Kind::light, index};
     }
 }
 
@@ -117,6 +118,7 @@ void World::follow_material(const Scene& scene, std::uint32_t object) {
     if (lamp_brightness_[drawn->material] == 0 || primitive.tag() == shape_index<Terrain>) return;
     lamps[object] = light_record_of(*drawn, scene);
     lamps[object].lamp = primitive;
+    lamps[object].id = {Id::Kind::object, object};
 }
 
 bool World::overlaps_other_glass(const Scene& scene, std::uint32_t object) const {

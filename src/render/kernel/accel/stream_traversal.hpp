@@ -52,6 +52,8 @@ class StreamTraversal {
         while (turn.size > 0) {
             if constexpr (Query::is_occlusion) queues_.pop_last(turn, t_max);
             if constexpr (!Query::is_occlusion) queues_.pop_nearest(turn, t_max);
+            if (traversal_.context.cost != nullptr) [[unlikely]]
+                count_visits(turn, *traversal_.context.cost);
             sort_by_kind(turn, round);
             if (prefetches) {
                 const TriangleReader triangles(traversal_.aggregate().triangles);
@@ -64,6 +66,13 @@ class StreamTraversal {
             if (round.spheres.size > 0) intersect_packed<SphereKind>(traversal_, round.spheres);
             if (round.triangles.size > 0) intersect_packed<TriangleKind<false>>(traversal_, round.triangles);
             if (turn.size == 0 && round.parked.size > 0) intersect_parked(round.parked, turn);
+        }
+    }
+
+    KERNEL_NOINLINE static void count_visits(const RayList& turn, FloatColumn& cost) {
+        for (int n = 0; n < turn.size; ++n) {
+            if (const NodeRef ref = turn.refs.values[n]; ref != RayQueues::finished && ref != empty_node)
+                ++cost.values[turn.rays.values[n]];
         }
     }
 

@@ -61,6 +61,9 @@ struct TraversalContext {
     Space root;
     int sample_index = 0;  ///< Decides which partly transparent texels are holes.
 
+    FloatColumn* cost =
+        nullptr;  ///< If set, each ray goes through the trees alone, and counts its nodes and leaves here.
+
     /// The instances that the hits of the last `closest_hit` lie in. Other calls leave these, and add theirs after.
     std::vector<Space> hit_spaces;
     TraversalLevel top;

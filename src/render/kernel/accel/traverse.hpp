@@ -53,7 +53,7 @@ KERNEL void traverse(const Traversal<Query>& traversal, PacketMask packets, Cohe
     if (bvh.empty() || packets == 0) return;
     StreamTraversal<Query> stream(traversal);
     PacketMask divergent = packets;
-    const bool is_small = traversal.aggregate().primitive_count <= few_primitives;
+    const bool is_small = traversal.aggregate().primitive_count <= few_primitives && traversal.context.cost == nullptr;
     // Rays that bounce have nothing in common, unless their surface is smooth.
     const bool has_bounced = !Query::is_occlusion && traversal.query.rays.apex.kind == Apex::Kind::none;
     if (coherence.may_be_coherent && (!has_bounced || (!is_small && is_coherent(traversal.query.rays, packets)))) {

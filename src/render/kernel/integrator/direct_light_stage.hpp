@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/kernel/integrator/interactions.hpp"
+#include "render/kernel/integrator/probe_observer.hpp"
 #include "render/kernel/integrator/shadow_queues.hpp"
 #include "render/kernel/light/light.hpp"
 #include "render/kernel/material/phong.hpp"
@@ -21,7 +22,7 @@ class DirectLightStage {
     };
 
     /// Returns whether it left any shadow rays in the queues.
-    KERNEL_NOINLINE bool run(TraversalContext& traversal, const Input& input) {
+    KERNEL_NOINLINE bool run(TraversalContext& traversal, const Input& input, ProbeObserver* observer) {
         const RenderContext& context = input.sample.context;
         const int queued = queues_.size();
         const bool in_tree = input.interactions.surfaces.any_in_tree;
@@ -30,10 +31,13 @@ class DirectLightStage {
             const RenderLight& light = context.lights[index];
             const ShadowScope scope{
                 input.depth == 0 && context.is_pinhole() ? light.planes_between_eye_and_light : light.planes,
-                in_tree || may_be_occluded(traversal, light.data, low, high), light.lamp.objects, true};
+                context.view.has_shadows && (in_tree || may_be_occluded(traversal, light.data, low, high)),
+                light.lamp.objects, observer == nullptr};
             const bool is_diffuse_point_light = (input.interactions.lobe_features & feature_highlight) == 0 &&
                                                 is_uniform(light.data) && light.data.shape == light_point;
-            if (!scope.includes_tree && scope.planes.empty()) {
+            if (observer != nullptr) [[unlikely]] {
+                add_observed(traversal, input, index, scope, *observer);
+            } else if (!scope.includes_tree && scope.planes.empty()) {
                 is_diffuse_point_light ? add_unshadowed<true>(input, light.data)
                                        : add_unshadowed<false>(input, light.data);
             } else {
@@ -129,6 +133,14 @@ class DirectLightStage {
         for_each_vector(packets & ~deferred, [&](int i) {
             radiance.set(i, shadows_.rays.is_active(i), radiance[i] + shadows_.throughput[i]);
         });
+    }
+
+    KERNEL_NOINLINE void add_observed(TraversalContext& traversal, const Input& input, std::size_t index,
+                                      const ShadowScope& scope, ProbeObserver& observer) {
+        const PacketMask packets = aim_shadow_rays<false>(input, index);
+        const RayStream aimed = shadows_.rays;
+        add_shadowed(traversal, input, index, scope, packets);
+        observer.see_light(traversal, input.sample.context.lights[index], aimed, shadows_);
     }
 
     PathStream shadows_{};

@@ -3,6 +3,7 @@
 #include "render/kernel/integrator/glass_crossing.hpp"
 #include "render/kernel/integrator/interactions.hpp"
 #include "render/kernel/integrator/path_queue.hpp"
+#include "render/kernel/integrator/probe_observer.hpp"
 #include "render/kernel/light/environment.hpp"
 #include "render/kernel/material/dielectric.hpp"
 
@@ -22,7 +23,7 @@ KERNEL float least_split_throughput(const World& world) {
 class ScatterStage {
   public:
     KERNEL ScatterStage(const TileSample& sample, int depth, const PathStream& paths, const Interactions& interactions,
-                        PathQueue& queue)
+                        PathQueue& queue, ProbeObserver* observer)
         : random_(sample.dimension(Sampler::Use::blur, depth)),
           blurs_(sample.context.view.samples > 1),
           world_has_glass_(sample.context.world.has_glass()),
@@ -31,7 +32,8 @@ class ScatterStage {
           paths_(paths),
           interactions_(interactions),
           lobes_(interactions.lobes(scattering_features)),
-          queue_(queue) {}
+          queue_(queue),
+          observer_(observer) {}
 
     /// All the refracted rays go first, so that rays that go the same way stay together in the queue.
     KERNEL void run() const {
@@ -108,6 +110,8 @@ class ScatterStage {
     }
 
     KERNEL void push(int i, Mask wanted, Ray ray, const Vec3& throughput, Int medium, bool is_refracted) const {
+        if (observer_ != nullptr) [[unlikely]]
+            observer_->see_scattered(i, bits_of(wanted), is_refracted);
         ray.t_max = infinity;
         ray.path_length = path_length_at_hit(paths_.rays[i]);
         queue_.push(wanted, ray, throughput, paths_.pixel[i],
@@ -131,6 +135,7 @@ class ScatterStage {
     const Interactions& interactions_;
     const Lobes& lobes_;
     PathQueue& queue_;
+    ProbeObserver* observer_;
 };
 
 /// Stops the paths that have made all their bounces, in a stream that has crossed `depth` surfaces. A ray that is still

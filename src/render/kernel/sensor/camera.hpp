@@ -22,6 +22,12 @@ inline constexpr FloatColumn place_in_stream = [] {
     return places;
 }();
 
+/// The reverse.
+constexpr int ray_in_stream(int column, int row) {
+    return (row / packet_side * squares_per_side + column / packet_side) * packet_size +
+           row % packet_side * packet_side + column % packet_side;
+}
+
 /// One sample's rays through a square of pixels. Its directions are not unit vectors: each goes one unit forward.
 class PixelSquare {
   public:

@@ -107,11 +107,6 @@ class Film {
         return corner.x + stream_side <= target.width && corner.y + stream_side <= target.height;
     }
 
-    static constexpr int ray_at(int column, int row) {
-        return (row / packet_side * squares_per_side + column / packet_side) * packet_size +
-               row % packet_side * packet_side + column % packet_side;
-    }
-
     template <class PixelsAt>
     KERNEL static void write_rows(glm::ivec2 corner, Framebuffer& target, const PixelsAt& pixels_at) {
         const std::ptrdiff_t stride = target.width;
@@ -130,11 +125,11 @@ class Film {
     KERNEL static void write(const IntColumn& pixels, glm::ivec2 corner, Framebuffer& target) {
         if (is_whole(corner, target)) [[likely]]
             return write_rows(corner, target, [&](int x, int y) KERNEL_LAMBDA {
-                return load_fours(&pixels.values[ray_at(x, y)], packet_size);
+                return load_fours(&pixels.values[ray_in_stream(x, y)], packet_size);
             });
         for (int y = 0; y < std::min(stream_side, target.height - corner.y); ++y) {
             for (int x = 0; x < std::min(stream_side, target.width - corner.x); ++x)
-                target.row(corner.y + y)[corner.x + x] = pixels.values[ray_at(x, y)];
+                target.row(corner.y + y)[corner.x + x] = pixels.values[ray_in_stream(x, y)];
         }
     }
 

@@ -4,6 +4,7 @@
 
 #include "render/kernel/integrator/path/emission_stage.hpp"
 #include "render/kernel/integrator/path/guides.hpp"
+#include "render/kernel/integrator/path/path_observer.hpp"
 #include "render/kernel/integrator/path/shadow_catcher_stage.hpp"
 
 KERNEL_NAMESPACE_BEGIN
@@ -17,8 +18,7 @@ class PathIntegrator {
   public:
     void add_samples(const PathContext& context, glm::ivec2 tile_corner, SampleRange samples, RenderPasses& passes) {
         const RenderContext& render = context.render;
-        traversal_.begin(render);
-        if (render.world.has_glass()) media_.fill_with_camera_medium(traversal_, camera_.medium);
+        begin(render, nullptr);
         for (int done = samples.begin; done < samples.end;) {
             const SampleRange batch = batch_after(done, render.view.samples);
             for (std::uint32_t pixel = 0; pixel < wave_size; pixel += wave_size / (batch.end - batch.begin)) {
@@ -30,9 +30,24 @@ class PathIntegrator {
         }
     }
 
+    /// The rays of one batch of a pixel's paths.
+    std::vector<PathSegment> probe(const PathContext& context, glm::ivec2 pixel) {
+        PathObserver observer(context, pixel);
+        RenderPasses unused;
+        begin(context.render, &observer);
+        trace_wave(observer.wave, unused);
+        return std::move(observer.segments);
+    }
+
   private:
     /// How many surfaces with the same glass on both sides a path may cross, beyond its bounces.
     static constexpr int max_false_hits = 256;
+
+    void begin(const RenderContext& render, PathObserver* observer) {
+        observer_ = observer;
+        traversal_.begin(render);
+        if (render.world.has_glass()) media_.fill_with_camera_medium(traversal_, camera_.medium);
+    }
 
     void trace_wave(const Wave& wave, RenderPasses& passes) {
         film_.begin(wave, passes);
@@ -63,6 +78,7 @@ class PathIntegrator {
         const int last_depth = step.render().view.depth + (step.world().has_overlapping_glass ? max_false_hits : 0);
         if (step.render().stop.stop_requested()) return;
         closest_hit(traversal_, step.paths.rays, hits_, {step.world().root.planes});
+        if (observer_ != nullptr) observer_->see_hits(step, hits_);
         SurfaceGatherer(traversal_, step.paths.rays, hits_, step.depth == 0, surfaces_).gather_all();
         EmissionStage(step, hits_, surfaces_).run();
         if (step.depth > last_depth) return;
@@ -95,6 +111,7 @@ class PathIntegrator {
         queues_[depth].drop_first_stream();
     }
 
+    PathObserver* observer_ = nullptr;
     TraversalContext traversal_;
     BounceStream camera_{};
     std::deque<BounceQueue> queues_;  ///< By the depth of the surface that their rays leave.
