@@ -10,7 +10,7 @@ namespace minirt {
 inline constexpr int hottest_steps = 128;
 
 /// The same for the nodes and leaves that a ray visits.
-inline constexpr int hottest_cost = 32;
+inline constexpr int hottest_cost = 16;
 
 /// Where a march ran out of steps before it hit the surface or left the shape.
 inline constexpr Pixel unconverged_colour = 0xFF69B4;
