@@ -5,16 +5,15 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <map>
 
 #include "app/console.hpp"
 #include "app/stopwatch.hpp"
+#include "minirt/app/empty_warning.hpp"
 #include "minirt/format/message.hpp"
 #include "minirt/image/atomic_file.hpp"
 #include "minirt/render/instruction_set.hpp"
 #include "minirt/render/picture_file.hpp"
 #include "minirt/render/post.hpp"
-#include "minirt/scene/description.hpp"
 #include "minirt/scene/start_view.hpp"
 
 namespace minirt {
@@ -33,16 +32,6 @@ View view_for(const Renderer& renderer, const Scene& scene, const Options& optio
                                                      : "Warning: --exposure is only for --mode path\n");
     }
     return view;
-}
-
-Resolution size_for(const Scene& scene, const Options& options) {
-    return options.picture.size.value_or(scene.resolution.value_or(Resolution{}));
-}
-
-void write_output(const Picture& picture, const Options& options) {
-    const std::string bytes = encode_picture(picture, options.format);
-    if (options.output == "-") return print_result(bytes);
-    write_atomically(options.output, bytes);
 }
 
 /// The bar shows only once the picture has proved slow.
@@ -70,11 +59,22 @@ double median_frame_ms(const Renderer& renderer, const View& view, Picture& pict
 
 }  // namespace
 
-void run_render(const Scene& scene, const Options& options) {
+Resolution size_for(const Scene& scene, const Options& options) {
+    return options.picture.size.value_or(scene.resolution.value_or(Resolution{}));
+}
+
+void write_output(const std::string& bytes, const Options& options) {
+    if (options.output == "-") return print_result(bytes);
+    write_atomically(options.output, bytes);
+}
+
+void run_render(const Loaded& loaded, const Options& options) {
+    const Scene& scene = loaded.scene;
     const Stopwatch watch;
     const Renderer renderer(scene);
     const View view = view_for(renderer, scene, options);
     const Resolution size = size_for(scene, options);
+    print_message(to_text(report_if_empty(renderer, scene, loaded.document, view, size, loaded.report.name)));
     Picture picture = make_picture(view, size, options.format);
     if (isatty(STDERR_FILENO) != 0) {
         render_with_progress(renderer, view, picture);
@@ -82,7 +82,7 @@ void run_render(const Scene& scene, const Options& options) {
         render_picture(renderer, view, picture);
     }
     const double render_ms = watch.milliseconds();
-    write_output(picture, options);
+    write_output(encode_picture(picture, options.format), options);
     // The exposure that was chosen is where to start from for another.
     const std::string exposure =
         is_exposed(view, options) ? fmt::format(", with exposure {:.3g}", view.exposure.value_or(0)) : "";
@@ -97,37 +97,13 @@ void run_bench(const Scene& scene, const Options& options, double load_ms) {
     const View view = view_for(renderer, scene, options);
     Picture picture = make_picture(view, size_for(scene, options), options.format);
     const double frame_ms = median_frame_ms(renderer, view, picture, options.bench_frames);
-    if (!options.output.empty()) write_output(picture, options);
+    if (!options.output.empty()) write_output(encode_picture(picture, options.format), options);
 
     const std::string json =
         fmt::format(R"({{"load_ms": {:.3f}, "build_ms": {:.3f}, "frame_ms": {:.3f}, "simd": "{}", "threads": {}}})",
                     load_ms, build_ms, frame_ms, current_instruction_set(), tbb::this_task_arena::max_concurrency());
     if (options.output == "-") return print_message(json + '\n');  // The picture has standard output.
     print_result(json + '\n');
-}
-
-void run_probe(const Loaded& loaded, const Options& options) {
-    const Scene& scene = loaded.scene;
-    const Resolution size = size_for(scene, options);
-    const glm::ivec2 pixel = options.probe.value_or(glm::ivec2());
-    if (pixel.x >= size.width || pixel.y >= size.height) {
-        throw UsageError(
-            fmt::format("there is no pixel {},{}: the picture is {}x{}, and counts from 0,0. --size changes it",
-                        pixel.x, pixel.y, size.width, size.height));
-    }
-    ViewOptions traced = options.picture.view;
-    traced.mode = DisplayMode::trace;
-    View view = resolve_view(traced, scene.render);
-    view.camera = start_camera(scene, options.picture.camera);
-    const Probe probe = Renderer(scene).probe(view, size, pixel);
-    std::map<Id, ElementName> names;
-    const ElementNamer name_of = [&](Id id) {
-        if (!names.contains(id))
-            names[id] = {std::string(describe(get_element(scene, id).value_or(Element{})).noun),
-                         loaded.document.line_of(id)};
-        return names[id];
-    };
-    print_result(options.json ? to_json(probe, name_of) : to_text(probe, name_of));
 }
 
 }  // namespace minirt

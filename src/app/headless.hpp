@@ -5,12 +5,14 @@
 namespace minirt {
 
 /// `-o` and `--save`: draws one picture and writes it.
-void run_render(const Scene& scene, const Options& options);
+void run_render(const Loaded& loaded, const Options& options);
 
 /// `--bench`: times the frames and prints a line of JSON, of which `load_ms` is part.
 void run_bench(const Scene& scene, const Options& options, double load_ms);
 
-/// Prints what the renderer works out for the pixel that `options.probe` names.
-void run_probe(const Loaded& loaded, const Options& options);
+Resolution size_for(const Scene& scene, const Options& options);
+
+/// To the file that the options name, or to standard output.
+void write_output(const std::string& bytes, const Options& options);
 
 }  // namespace minirt

@@ -116,11 +116,6 @@ void add_job_options(CLI::App& app, Options& options) {
         ->type_name("FILE");
     app.add_flag("--save")->description("Write SCENE.bmp in the working folder");
     app.add_flag("--check", options.check, "Print the problems of one or more scenes");
-    app.add_option_function<std::string>(
-           "--probe", [&](const std::string& text) { options.probe = pixel_from(text); },
-           "Print how one pixel gets its colour; 0,0 is top left")
-        ->type_name("X,Y");
-    app.add_flag("--json", options.json, "Print the probe as JSON");
     add_number(app, "--bench", options.bench_frames, 1, 1'000'000, "Time N frames and print JSON");
     app.add_flag("--desktop", options.picture.shows_errors, "Show a scene's errors in the window, and do not exit");
     app.add_flag("--stats", options.picture.stats, "Print JSON about the window's frames when it closes");
@@ -129,6 +124,25 @@ void add_job_options(CLI::App& app, Options& options) {
     app.add_option("--simd", options.instruction_set, sets)
         ->check(CLI::IsMember(instruction_sets()).description(""))
         ->type_name("NAME");
+}
+
+void add_debugging_options(CLI::App& app, Options& options) {
+    app.add_option_function<std::string>(
+           "--probe", [&](const std::string& text) { options.probe = pixel_from(text); },
+           "Print how one pixel gets its colour; 0,0 is top left")
+        ->type_name("X,Y");
+    app.add_flag("--json", options.json, "Print the probe as JSON");
+    app.add_option("--compare", options.picture.compared, "Say how and why your program's picture differs")
+        ->type_name("FILE");
+    app.add_flag("--window", options.wants_window, "Open the comparison in the window");
+    const auto set_edition = [&](const std::string& edition) {
+        if (edition != "old" && edition != "new")
+            throw UsageError(fmt::format("--subject must be old or new; found \"{}\"", edition));
+        options.subject = edition == "old" ? SubjectEdition::old : SubjectEdition::current;
+    };
+    app.add_flag("--subject{new}", "With --check: allow only what 42's subject does. --subject=old for its old edition")
+        ->disable_flag_override(false)
+        ->each(set_edition);
 }
 
 void reject_conflicts(const CLI::App& app, const Options& options) {
@@ -145,8 +159,17 @@ void reject_conflicts(const CLI::App& app, const Options& options) {
     exclude("--desktop", {"--output", "--save", "--bench", "--check"});
     exclude("--probe", {"--output", "--save", "--bench", "--check", "--stats", "--desktop"});
     if (options.json && !options.probe) throw UsageError("--json needs --probe");
-    if (options.probe && options.picture.view.mode.value_or(DisplayMode::trace) != DisplayMode::trace)
-        throw UsageError("--probe is only for --mode trace");
+    exclude("--compare", {"--probe", "--save", "--bench", "--check", "--size", "--transparent"});
+    exclude("--window", {"--output"});
+    exclude("--subject", {"--strict", "--lenient"});
+    const bool compares = app.count("--compare") > 0;
+    if (options.wants_window && !compares) throw UsageError("--window needs --compare");
+    if (options.subject && !options.check) throw UsageError("--subject needs --check");
+    if (compares && options.picture.compared.empty()) throw UsageError("--compare needs a file's name");
+    if (compares && holds_floats(image_format_of(options.output).value_or(ImageFormat::ppm)))
+        throw UsageError("--compare writes no .exr or .pfm");
+    if ((options.probe || compares) && options.picture.view.mode.value_or(DisplayMode::trace) != DisplayMode::trace)
+        throw UsageError(fmt::format("{} is only for --mode trace", compares ? "--compare" : "--probe"));
     if (options.check && options.scenes.empty()) throw UsageError("--check needs at least one scene");
     if (!options.check && options.scenes.size() > 1) throw UsageError("only --check takes more than one scene");
 }
@@ -182,6 +205,7 @@ std::optional<Options> parse_command_line(int argc, const char* const* argv) {
     app.footer("Options override a scene's render line. In the window, M lists the keys.");
     app.get_formatter()->column_width(24);
     add_job_options(app, options);
+    add_debugging_options(app, options);
     add_picture_options(app, options.picture);
     try {
         app.parse(argc, argv);

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "minirt/app/window.hpp"
+#include "minirt/format/subject.hpp"
 #include "minirt/image/image_file.hpp"
 
 namespace minirt {
@@ -21,8 +22,10 @@ struct Options {
     int bench_frames = 0;
     std::optional<glm::ivec2> probe;  ///< The pixel to report on.
     bool json = false;
+    bool wants_window = false;  ///< For a comparison, which is otherwise printed.
     bool check = false;
-    std::string instruction_set;  ///< Empty for the best.
+    std::optional<SubjectEdition> subject;  ///< To check against, in place of minirt's own format.
+    std::string instruction_set;            ///< Empty for the best.
 };
 
 /// A mistake in the command line.

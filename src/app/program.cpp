@@ -9,12 +9,14 @@
 #include <cstdlib>
 #include <exception>
 
+#include "app/debugging.hpp"
 #include "app/headless.hpp"
 #include "app/options.hpp"
 #include "app/stopwatch.hpp"
 #include "built_in.hpp"
 #include "minirt/format/message.hpp"
 #include "minirt/image/atomic_file.hpp"
+#include "minirt/render/comparison.hpp"
 #include "minirt/render/instruction_set.hpp"
 #include "minirt/scene/start_view.hpp"
 
@@ -26,9 +28,10 @@ constexpr int exit_bad_usage = 2;
 int check_scenes(const Options& options) {
     int status = EXIT_SUCCESS;
     for (const std::string& scene : options.scenes) {
-        const Loaded loaded = load_scene(scene, {options.picture.strictness});
-        print_message(to_text(loaded.report));
-        if (!loaded.ok()) status = EXIT_FAILURE;
+        const Report report = options.subject ? check_subject(scene, *options.subject)
+                                              : load_scene(scene, {options.picture.strictness}).report;
+        print_message(to_text(report));
+        if (report.errors > 0) status = EXIT_FAILURE;
     }
     return status;
 }
@@ -53,11 +56,18 @@ int show_in_window(const Options& options) {
         if (!loaded.ok()) print_message(recovery_hint(options.scenes.at(0)));
         return loaded;
     };
-    return run_window({options.scenes.empty() ? "" : options.scenes[0], read}, options.picture);
+    WindowOptions window = options.picture;
+    if (!window.compared.empty()) {
+        const Framebuffer compared = read_compared_picture(window.compared);
+        window.size = Resolution{compared.width, compared.height};
+    }
+    return run_window({options.scenes.empty() ? "" : options.scenes[0], read}, window);
 }
 
 int show_scene(const Options& options) {
-    if (options.bench_frames == 0 && options.output.empty()) return show_in_window(options);
+    const bool compares = !options.picture.compared.empty() && !options.wants_window;
+    if (options.bench_frames == 0 && options.output.empty() && !options.probe && !compares)
+        return show_in_window(options);
     // So that a mistyped name is found before a long load or render, not after it.
     if (!options.output.empty() && options.output != "-") require_writable(options.output);
     const Stopwatch watch;
@@ -67,11 +77,15 @@ int show_scene(const Options& options) {
     if (!options.output.empty()) {
         loaded.document.require_not_input(loaded.scene, options.output == "-" ? "/dev/stdout" : options.output);
     }
-    loaded.document = {};  // The text serves only for saving.
+    if (options.probe) return run_probe(loaded, options, *options.probe);
+    if (compares) return run_compare(loaded, options);
+    // From here the text only gives warnings their lines, which is not worth much memory.
+    constexpr std::size_t longest_kept_text = std::size_t{16} << 20U;
+    if (loaded.document.original().size() > longest_kept_text) loaded.document = {};
     if (options.bench_frames > 0) {
         run_bench(loaded.scene, options, load_ms);
     } else {
-        run_render(loaded.scene, options);
+        run_render(loaded, options);
     }
     return EXIT_SUCCESS;
 }

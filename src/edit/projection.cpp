@@ -24,6 +24,28 @@ std::optional<dvec2> Projection::pixel_of(const dvec3& point) const {
     return middle() + dvec2(dot(point - eye_, axes_.right), -dot(point - eye_, axes_.up)) / size;
 }
 
+// Liang and Barsky, "A new concept and method for line clipping", 1984.
+std::optional<std::array<dvec2, 2>> Projection::visible_part(const dvec3& from, const dvec3& to) const {
+    const dvec2 slope = middle() * pixel_size_;
+    const dvec3& ahead = axes_.forward;
+    // The sides meet a little in front of the eye, where every point still has a pixel.
+    const dvec3 apex = eye_ + ahead * (1e-4 * distance(from, to));
+    double enter = 0;
+    double leave = 1;
+    for (const dvec3& inwards : {ahead * slope.x + axes_.right, ahead * slope.x - axes_.right,
+                                 ahead * slope.y + axes_.up, ahead * slope.y - axes_.up}) {
+        const double first = dot(from - apex, inwards);
+        const double last = dot(to - apex, inwards);
+        if (first < 0 && last < 0) return std::nullopt;
+        if (first < 0) enter = std::max(enter, first / (first - last));
+        if (last < 0) leave = std::min(leave, first / (first - last));
+    }
+    const std::optional<dvec2> start = pixel_of(from + (to - from) * enter);
+    const std::optional<dvec2> end = pixel_of(from + (to - from) * leave);
+    if (enter > leave || !start || !end) return std::nullopt;
+    return std::array{*start, *end};
+}
+
 double Projection::pixel_size_at(const dvec3& point) const { return dot(point - eye_, axes_.forward) * pixel_size_; }
 
 ViewAxes nearest_world_axes(const ViewAxes& view) {

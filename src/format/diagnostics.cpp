@@ -23,7 +23,8 @@ std::string headline(const Report& report, const Diagnostic& diagnostic) {
 std::string to_text(const Report& report) {
     std::string text;
     if (report.errors > 0) {
-        text = fmt::format("Error: cannot open {} ({})\n", printable(report.name), counted_problems(report.errors));
+        text =
+            fmt::format("Error: {} {} ({})\n", report.verdict, printable(report.name), counted_problems(report.errors));
     }
     std::size_t unlisted = report.errors + report.warnings;
     for (const Diagnostic& diagnostic : report.diagnostics) {

@@ -2,11 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <stdexcept>
 
 #include "format/line_checks.hpp"
 #include "format/spelling.hpp"
 #include "format/text.hpp"
+#include "minirt/scene/materials.hpp"
 
 namespace minirt {
 
@@ -22,7 +24,8 @@ bool GuessedAttributes::apply(Line& line, Problems& problems) {
 
 /// The line's own attributes come first, and then the earlier guesses.
 bool GuessedAttributes::take(Line& line, const Guess& guess) {
-    const auto field = std::ranges::find_if(line.description->fields, [&](const Field& f) { return f.of_material && f.name == guess.attribute; });
+    const auto field = std::ranges::find_if(line.description->fields,
+                                            [&](const Field& f) { return f.of_material && f.name == guess.attribute; });
     if (field == line.description->fields.end() || is_written(*field, line.element)) return false;
     const std::scoped_lock lock(mutex_);
     std::string value = guess.value;
@@ -32,14 +35,20 @@ bool GuessedAttributes::take(Line& line, const Guess& guess) {
         field->set(line.element, image->index);
         value = spelled_name(image->name);
     } else if (field->type == Field::Type::colour) {
-        const Colour own = std::get<Body>(line.element).object.colour;
-        const Colour other = std::max({own.r, own.g, own.b}) > 100 ? Colour(0) : white;
+        const Colour first = std::get<Body>(line.element).object.colour;
+        const Colour other = std::max({first.r, first.g, first.b}) > 100 ? Colour(0) : white;
         field->set(line.element, other);
         value = spelled(dvec3(other));
     } else {
-        field->set(line.element, value);
+        Element tried = line.element;
+        field->set(tried, value);
+        const Body& body = std::get<Body>(tried);
+        const std::optional<Material> whole = resolved(scene_, body.material);
+        if (!whole || material_problem(*whole, &body.object.shape)) return false;
+        line.element = tried;
     }
-    auto& [word, meaning] = examples_[std::string(field->type == Field::Type::material ? guess.value : guess.attribute)];
+    auto& [word, meaning] =
+        examples_[std::string(field->type == Field::Type::material ? guess.value : guess.attribute)];
     if (word.empty() || guess.word.data() < word.data()) {
         word = guess.word;
         meaning = fmt::format("{}={}", guess.attribute, printable(value));
@@ -70,7 +79,8 @@ void GuessedAttributes::warn(Problems& problems) const {
     std::string list;
     for (const auto& [place, text] : in_order) list += (list.empty() ? "" : ", ") + text;
     Problems own = problems.fork();
-    own.warn("guess", {}, first, [&] { return "guessing at another program's fields, here and wherever they recur: taking " + list; });
+    own.warn("guess", {}, first,
+             [&] { return "guessing at another program's fields, here and wherever they recur: taking " + list; });
     problems.merge(own);
 }
 

@@ -13,8 +13,9 @@ namespace minirt {
 class GuessedAttributes {
   public:
     /// `read_texture` gives an image's index in the scene, or throws `std::runtime_error`.
-    GuessedAttributes(std::filesystem::path folder, std::function<std::uint32_t(const std::string&)> read_texture)
-        : folder_(std::move(folder)), read_texture_(std::move(read_texture)) {}
+    GuessedAttributes(const Scene& scene, std::filesystem::path folder,
+                      std::function<std::uint32_t(const std::string&)> read_texture)
+        : scene_(scene), folder_(std::move(folder)), read_texture_(std::move(read_texture)) {}
 
     /// For a shape's line, from any thread. Returns whether it guessed anything; if not, it warns of the extra fields.
     bool apply(Line& line, Problems& problems);
@@ -31,6 +32,7 @@ class GuessedAttributes {
     bool take(Line& line, const Guess& guess);
     std::optional<Image> image_for(const std::string& name);
 
+    const Scene& scene_;
     std::filesystem::path folder_;
     std::function<std::uint32_t(const std::string&)> read_texture_;
     std::mutex mutex_;

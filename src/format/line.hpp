@@ -26,8 +26,12 @@ struct Line {
     Element element;
     Tokens tokens;
     std::vector<Place> places;  ///< In the order of the line; a repeated attribute has several.
-    bool usable = true;         ///< False if the picture must do without it.
+    std::vector<std::string_view>
+        extras;          ///< A shape's runs of fields that minirt does not have. See foreign_fields.hpp.
+    bool usable = true;  ///< False if the picture must do without it.
     int errors = 0;
+
+    bool has_attributes() const { return !places.empty() && places.back().field->role == Field::Role::attribute; }
 
     /// The last place of a field, or null.
     const Place* place_of(const Field& field) const;

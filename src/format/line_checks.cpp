@@ -18,6 +18,13 @@ std::vector<std::string_view> attribute_names(const Description& description) {
     return names;
 }
 
+std::string attribute_hint(const Line& line, std::string_view text) {
+    const std::string_view word = text.substr(0, text.find_first_of(" \t:,="));
+    std::string hint = word.size() >= 3 ? suggestion(word, attribute_names(*line.description)) : "";
+    if (!hint.empty()) hint.insert(hint.size() - 2, 1, '=');
+    return hint;
+}
+
 bool starts_with_hex_colour(std::string_view comment) {
     const std::size_t end = std::min(comment.find_first_not_of("0123456789abcdefABCDEF", 1), comment.size());
     return comment.starts_with('#') && (end == 7 || (end == 4 && comment.size() == 4));
@@ -64,11 +71,9 @@ std::string usage_of(const Description& description) {
     return "the fields are " + usage;
 }
 
-std::string attribute_hint(const Line& line, std::string_view text) {
-    const std::string_view word = text.substr(0, text.find_first_of(" \t:,"));
-    std::string hint = word.size() >= 3 ? suggestion(word, attribute_names(*line.description)) : "";
-    if (!hint.empty()) hint.insert(hint.size() - 2, 1, '=');
-    return hint;
+void warn_of_extra_fields(const Line& line, std::string_view fields, Problems& problems) {
+    problems.warn("extra", {}, fields,
+                  [&] { return "ignoring extra fields, here " + in_quotes(fields) + attribute_hint(line, fields); });
 }
 
 void warn_of_unknown_attribute(const Line& line, std::string_view key, Problems& problems) {

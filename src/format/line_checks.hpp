@@ -12,8 +12,7 @@ namespace minirt {
 /// `the fields are centre, diameter, colour`
 std::string usage_of(const Description& description);
 
-/// `; did you mean "reflect"?` if `text` starts like one of the line's attributes, else nothing.
-std::string attribute_hint(const Line& line, std::string_view text);
+void warn_of_extra_fields(const Line& line, std::string_view fields, Problems& problems);
 
 void warn_of_unknown_attribute(const Line& line, std::string_view key, Problems& problems);
 void warn_of_absent_colour(const Line& line, Problems& problems);

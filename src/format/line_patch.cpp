@@ -107,6 +107,17 @@ Words goal_for(const Line& line, Words words, const Words* as_loaded) {
     return words;
 }
 
+/// Whether the user has cleared an attribute that was guessed from extra fields, which would bring it back if they
+/// stayed.
+bool clears_a_guess(const Line& line, const Words& words, const Words* as_loaded) {
+    const Words said = words_of(line);
+    for (std::size_t i = 0; i < words.size() && as_loaded != nullptr; ++i) {
+        if ((*as_loaded)[i] && !words[i] && !said[i] && line.place_of(line.description->fields[i]) == nullptr)
+            return true;
+    }
+    return false;
+}
+
 /// One change can alter what another field means, as a new position does a target, so the result is read back and
 /// mended until it says what it should.
 std::optional<std::string> mended(std::string text, const Words& goal, int errors_before) {
@@ -130,7 +141,7 @@ std::optional<std::string> mended(std::string text, const Words& goal, int error
 std::string patched_line(std::string_view text, const Description& description, const Words& words,
                          const Words* as_loaded) {
     const Line line = reread(text);
-    if (line.description == &description) {
+    if (line.description == &description && !clears_a_guess(line, words, as_loaded)) {
         if (auto result = mended(std::string(text), goal_for(line, words, as_loaded), line.errors))
             return *std::move(result);
     }

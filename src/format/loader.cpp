@@ -40,6 +40,7 @@ void Loader::load(LineStream& lines) {
     if (!has_lines_) throw Refusal{"the file has no elements; a scene has lines such as: sp 0,0,0 2 255,0,0"};
     resolver_.resolve_sky_and_materials(problems_);
     read_objects();
+    resolver_.warn_of_guesses(problems_);
     if (light_count(scene_) > limits::lights) throw Refusal{std::string(too_many_lights_message)};
     aim_cameras();
 }
@@ -133,8 +134,7 @@ void Loader::read_objects(std::uint32_t first, std::uint32_t last, Problems& pro
         std::uint32_t& start = source_.starts(Id::Kind::object)[index];
         const std::string_view text = line_at(source_.bytes, start);
         read_line(text, *find_description(first_word(text)), line, problems);
-        const bool has_attributes = !line.places.empty() && line.places.back().field->role == Field::Role::attribute;
-        if (has_attributes) resolver_.resolve_object(index, line, problems);
+        if (line.has_attributes() || !line.extras.empty()) resolver_.resolve_object(index, line, problems);
         if (line.usable) {
             scene_.objects[index] = std::get<Body>(line.element).object;
         } else {

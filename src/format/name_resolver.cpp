@@ -143,8 +143,9 @@ std::uint32_t NameResolver::shared_index(const Material& material) {
 
 void NameResolver::resolve_object(std::uint32_t index, Line& line, Problems& problems) {
     const bool files_read = resolve_files(line, problems);
-    const bool as_written = check_material(line, problems) && files_read;
-    if (!line.usable) return;
+    const bool is_material_sound = check_material(line, problems);
+    const bool as_written = !guesses_.apply(line, problems) && is_material_sound && files_read;
+    if (!line.usable || (as_written && !line.has_attributes())) return;
     if (!as_written) {
         const std::scoped_lock lock(files_mutex_);
         source_.as_loaded[{Id::Kind::object, index}] = words_of(line.element, scene_.textures, scene_.models);

@@ -10,6 +10,7 @@
 #include <unordered_map>
 
 #include "format/asset_reader.hpp"
+#include "format/guessed_attributes.hpp"
 #include "format/source.hpp"
 
 namespace minirt {
@@ -18,7 +19,13 @@ namespace minirt {
 class NameResolver {
   public:
     NameResolver(Scene& scene, Source& source, const std::filesystem::path& folder, const ReadControl& control)
-        : scene_(scene), source_(source), assets_(scene, folder, control) {}
+        : scene_(scene),
+          source_(source),
+          assets_(scene, folder, control),
+          guesses_(scene, folder, [this](const std::string& name) {
+              const std::scoped_lock lock(files_mutex_);
+              return assets_.texture(name);
+          }) {}
 
     /// Notes a named material that has had its error, so that the lines that use it get none.
     void excuse(const std::string& material) { excused_.insert(material); }
@@ -28,6 +35,9 @@ class NameResolver {
 
     /// After that, from any thread: completes the object on a line with its files, its name and a shared material.
     void resolve_object(std::uint32_t index, Line& line, Problems& problems);
+
+    /// After the last object.
+    void warn_of_guesses(Problems& problems) const { guesses_.warn(problems); }
 
   private:
     struct MaterialHash {
@@ -45,6 +55,7 @@ class NameResolver {
     Scene& scene_;
     Source& source_;
     AssetReader assets_;
+    GuessedAttributes guesses_;
     std::set<std::string> excused_;
     std::unordered_map<Material, std::uint32_t, MaterialHash> indices_{{Material{}, 0}};
     std::mutex files_mutex_;           ///< For `assets_`, which may take long, and `Source::as_loaded`.

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "format/ambiguities.hpp"
+#include "format/foreign_fields.hpp"
 #include "format/line.hpp"
 #include "format/line_checks.hpp"
 #include "format/text.hpp"
@@ -31,6 +32,8 @@ class LineReader {
     }
 
   private:
+    bool is_shape() const { return std::holds_alternative<Body>(line_.element); }
+
     bool read_fields() {
         const std::vector<Field>& fields = line_.description->fields;
         const bool is_cylinder = line_.description == &describe(Shape(Cylinder{}));
@@ -61,8 +64,7 @@ class LineReader {
             if (tokens_.peek().is_number()) field.set(line_.element, std::string(field.choices.front()));
             return !tokens_.peek().is_number() && tokens_.peek().kind != Token::Kind::key;
         }
-        const bool is_shape = std::holds_alternative<Body>(line_.element);
-        if (is_shape ? tokens_.peek().is_value() : colour_follows(tokens_)) return true;
+        if (is_shape() ? tokens_.peek().is_value() : colour_follows(tokens_)) return true;
         warn_of_absent_colour(line_, problems_);
         return false;
     }
@@ -84,8 +86,14 @@ class LineReader {
         const bool has_value = tokens_.peek(1).is_value() || (key.joined && tokens_.peek(1).kind == Token::Kind::key);
         tokens_.skip();
         if (field == fields.end()) {
-            warn_of_unknown_attribute(line_, key.text, problems_);
-            if (has_value) tokens_.skip(tokens_.unbroken_run());
+            const std::size_t count = has_value ? tokens_.unbroken_run() : 0;
+            const std::string_view value = count > 0 ? tokens_.text(tokens_.position(), count) : std::string_view();
+            if (is_shape() && has_image_extension(without_quotes(value))) {
+                line_.extras.push_back(spanning(key.text, value));
+            } else {
+                warn_of_unknown_attribute(line_, key.text, problems_);
+            }
+            tokens_.skip(count);
         } else if (has_value) {
             if (line_.place_of(*field) != nullptr) {
                 problems_.warn("repeat", field->name, key.text,
@@ -111,10 +119,10 @@ class LineReader {
         if (has_binary(extra)) {
             line_.spoil(nullptr);
             problems_.fail("binary", extra, [] { return "these bytes are not text"; });
+        } else if (is_shape()) {
+            line_.extras.push_back(extra);
         } else {
-            problems_.warn("extra", {}, extra, [&] {
-                return "ignoring extra fields, here " + in_quotes(extra) + attribute_hint(line_, extra);
-            });
+            warn_of_extra_fields(line_, extra, problems_);
         }
     }
 
@@ -129,6 +137,7 @@ void read_line(std::string_view text, const Description& description, Line& line
     line.description = &description;
     line.element = description.blank;
     line.places.clear();
+    line.extras.clear();
     line.usable = true;
     line.errors = 0;
     line.tokens.split(text);

@@ -43,7 +43,8 @@ std::vector<SubjectElement> elements_of(SubjectEdition edition) {
     if (!is_old) return elements;
     elements.push_back({"R", "resolution", {{"width", pixels}, {"height", pixels}}, true});
     elements.push_back({"sq", "square", {position, {"normal", direction}, {"side", size}, rgb}});
-    elements.push_back({"tr", "triangle", {{"first corner", point}, {"second corner", point}, {"third corner", point}, rgb}});
+    elements.push_back(
+        {"tr", "triangle", {{"first corner", point}, {"second corner", point}, {"third corner", point}, rgb}});
     return elements;
 }
 
@@ -58,7 +59,8 @@ std::vector<std::string_view> blank_separated(std::string_view line) {
 
 class SubjectChecker {
   public:
-    SubjectChecker(SubjectEdition edition, Problems& problems) : edition_(edition), elements_(elements_of(edition)), problems_(problems) {}
+    SubjectChecker(SubjectEdition edition, Problems& problems)
+        : edition_(edition), elements_(elements_of(edition)), problems_(problems) {}
 
     void check_line(std::string_view line) {
         if (const std::size_t comment = std::min(line.find('#'), line.find("//")); comment != std::string_view::npos) {
@@ -67,9 +69,13 @@ class SubjectChecker {
         }
         const std::vector<std::string_view> words = blank_separated(line);
         if (words.empty()) return;
-        const auto element = std::ranges::find_if(elements_, [&](const SubjectElement& e) { return same_word(e.identifier, words[0]); });
-        if (element == elements_.end()) return fail(words[0], fmt::format("the subject has no element {}; it has {}", in_quotes(words[0]), identifiers()));
-        if (element->identifier != words[0]) fail(words[0], fmt::format("the subject spells this {}", in_quotes(element->identifier)));
+        const auto element =
+            std::ranges::find_if(elements_, [&](const SubjectElement& e) { return same_word(e.identifier, words[0]); });
+        if (element == elements_.end())
+            return fail(words[0],
+                        fmt::format("the subject has no element {}; it has {}", in_quotes(words[0]), identifiers()));
+        if (element->identifier != words[0])
+            fail(words[0], fmt::format("the subject spells this {}", in_quotes(element->identifier)));
         const bool is_capital = element->identifier[0] != lower_case(element->identifier[0]);
         if (!seen_.insert(element->identifier).second && is_capital)
             fail(words[0], fmt::format("a second {}; the subject allows one", element->noun));
@@ -79,7 +85,8 @@ class SubjectChecker {
     void check_required() {
         for (const SubjectElement& element : elements_) {
             if (element.is_required && !seen_.contains(element.identifier))
-                fail({}, fmt::format("there is no {} line; the subject needs the {}", element.identifier, element.noun));
+                fail({},
+                     fmt::format("there is no {} line; the subject needs the {}", element.identifier, element.noun));
         }
     }
 
@@ -98,14 +105,18 @@ class SubjectChecker {
     void check_fields(const SubjectElement& element, std::span<const std::string_view> words, std::string_view line) {
         std::vector<SubjectField> fields = element.fields;
         // The old edition gives a cylinder's fields in two orders.
-        if (edition_ == SubjectEdition::old && element.identifier == "cy" && words.size() > 2 && std::ranges::count(words[2], ',') == 2)
+        if (edition_ == SubjectEdition::old && element.identifier == "cy" && words.size() > 2 &&
+            std::ranges::count(words[2], ',') == 2)
             std::rotate(fields.begin() + 2, fields.end() - 1, fields.end());
         for (std::size_t n = 0; n < std::max(fields.size(), words.size()); ++n) {
-            if (n < words.size() && words[n].find('=') != std::string_view::npos) return fail(words[n], "the subject has no attributes");
+            if (n < words.size() && words[n].find('=') != std::string_view::npos)
+                return fail(words[n], "the subject has no attributes");
             if (n >= fields.size())
-                return fail(spanning(words[n], words.back()), fmt::format("extra fields; the {} ends with its {}", element.noun, fields.back().name));
+                return fail(spanning(words[n], words.back()),
+                            fmt::format("extra fields; the {} ends with its {}", element.noun, fields.back().name));
             const std::string field = fmt::format("the {}'s {}", element.noun, fields[n].name);
-            if (n >= words.size()) return fields[n].is_optional ? void() : fail(line.substr(line.size()), field + " is missing");
+            if (n >= words.size())
+                return fields[n].is_optional ? void() : fail(line.substr(line.size()), field + " is missing");
             if (const std::optional<std::string> problem = subject_problem(fields[n].type, words[n]))
                 return fail(words[n], fmt::format("{} {}; found {}", field, *problem, in_quotes(words[n])));
         }
@@ -117,24 +128,35 @@ class SubjectChecker {
     std::set<std::string_view> seen_;
 };
 
-}  // namespace
-
-Report check_subject(const std::filesystem::path& file, SubjectEdition edition) {
-    const std::string name = file == "-" ? "standard input" : file.string();
+/// `open` gives the lines, and fills the string that it is given with their bytes.
+template <class Open>
+Report check_lines(const std::string& name, bool is_well_named, SubjectEdition edition, const Open& open) {
     std::string bytes;
     Problems problems(bytes, Strictness::normal);
     try {
-        LineStream lines(bytes, file);
+        LineStream lines = open(bytes);
         SubjectChecker checker(edition, problems);
         while (const std::optional<std::string_view> line = lines.next()) checker.check_line(*line);
         checker.check_required();
     } catch (const Refusal& refusal) {
         return problems.report(name, refusal);
     }
-    if (file != "-" && !name.ends_with(".rt")) problems.fail({}, {}, [] { return "the file's name must end in .rt"; });
+    if (!is_well_named) problems.fail({}, {}, [] { return "the file's name must end in .rt"; });
     Report report = problems.report(name, false);
     report.verdict = "the subject does not allow";
     return report;
+}
+
+}  // namespace
+
+Report check_subject(const std::filesystem::path& file, SubjectEdition edition) {
+    const auto open = [&](std::string& bytes) { return LineStream(bytes, file); };
+    if (file == "-") return check_lines("standard input", true, edition, open);
+    return check_lines(file.string(), file.string().ends_with(".rt"), edition, open);
+}
+
+Report check_subject_text(std::string_view text, SubjectEdition edition) {
+    return check_lines("scene", true, edition, [&](std::string& bytes) { return LineStream(bytes.assign(text)); });
 }
 
 }  // namespace minirt

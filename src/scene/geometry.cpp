@@ -164,4 +164,18 @@ std::optional<Bounds> bounds_of(const Scene& scene) {
     return all;
 }
 
+bool contains(const Object& object, const dvec3& point, const Scene& scene) {
+    const Shape& shape = object.shape;
+    const dvec3 local = (point - middle_of(object, scene)) * orientation_of(object);
+    const dvec3 unit = local / half_size_of(object, scene);
+    const double aside = std::hypot(unit.x, unit.z);
+    if (const auto* s = std::get_if<Torus>(&shape))
+        return std::hypot(std::hypot(local.x, local.z) - s->diameter / 2, local.y) < s->thickness / 2;
+    if (const auto* s = std::get_if<Cylinder>(&shape)) return s->caps && aside < 1 && std::abs(unit.y) < 1;
+    if (std::holds_alternative<Cone>(shape)) return unit.y < 1 && 2 * aside < 1 + unit.y;
+    if (std::holds_alternative<Sphere>(shape)) return length(unit) < 1;
+    const bool is_box = std::holds_alternative<Box>(shape) || std::holds_alternative<Cube>(shape);
+    return is_box && std::abs(unit.x) < 1 && std::abs(unit.y) < 1 && std::abs(unit.z) < 1;
+}
+
 }  // namespace minirt

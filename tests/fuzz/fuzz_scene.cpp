@@ -5,11 +5,13 @@
 #include <cstdlib>
 
 #include "format/random_edits.hpp"
+#include "minirt/format/subject.hpp"
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace minirt;
     const std::string text(data, data + size);
+    check_subject_text(text, size % 2 == 0 ? SubjectEdition::current : SubjectEdition::old);
     const Report report = parse_scene(text).report;
     const std::string said = to_text(report);
     if ((report.errors > 0) != said.starts_with("Error")) std::abort();

@@ -90,7 +90,8 @@ struct Path {
 
 class Tracer {
   public:
-    explicit Tracer(const Scene& scene) : scene_(scene), surfaces_(surfaces_of(scene)) {
+    Tracer(const Scene& scene, bool has_shadows)
+        : scene_(scene), has_shadows_(has_shadows), surfaces_(surfaces_of(scene)) {
         for (const std::optional<Object>& slot : scene.objects) {
             const Object object = slot.value_or(Object{});
             colours_.push_back(fraction(object.colour));
@@ -176,6 +177,7 @@ class Tracer {
 
     dvec3 transmittance(const LightSample& light, const dvec3& point) const {
         dvec3 product(1);
+        if (!has_shadows_) return product;
         std::set<std::size_t> crossed;
         for (const SurfaceHit& hit : all_hits(surfaces_, point, light.direction)) {
             if (hit.distance >= light.distance * (1 - rounding) || hit.surface->object == light.lamp) break;
@@ -253,6 +255,7 @@ class Tracer {
     }
 
     const Scene& scene_;
+    bool has_shadows_;
     std::vector<Surface> surfaces_;
     std::vector<Surface> lamps_;
     std::vector<dvec3> colours_;  ///< By object, as are the materials.
@@ -261,8 +264,8 @@ class Tracer {
 
 }  // namespace
 
-Framebuffer draw(const Scene& scene, int width, int height, int depth) {
-    const Tracer tracer(scene);
+Framebuffer draw(const Scene& scene, int width, int height, int depth, bool has_shadows) {
+    const Tracer tracer(scene, has_shadows);
     const Camera camera = start_camera(scene);
     const std::array<dvec3, 3> basis = basis_of(camera.direction, camera.roll);
     const double step = 2 * std::tan(glm::radians(camera.fov) / 2) / width;

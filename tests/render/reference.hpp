@@ -42,6 +42,6 @@ std::array<dvec3, 3> basis_of(const dvec3& direction, double degrees);
 std::vector<Surface> surfaces_of(const Scene& scene);
 
 /// One ray through the middle of each pixel, from the first camera.
-Framebuffer draw(const Scene& scene, int width, int height, int depth);
+Framebuffer draw(const Scene& scene, int width, int height, int depth, bool has_shadows = true);
 
 }  // namespace minirt::reference

@@ -17,6 +17,7 @@ struct WindowOptions {
     std::optional<Resolution> size;              ///< Without one: the scene's own, capped to the screen, else 1280x720.
     Strictness strictness = Strictness::normal;  ///< For reloads, and for the scenes that are opened later.
     bool stats = false;                          ///< Whether to print a line of JSON about the frames at the end.
+    std::filesystem::path compared;              ///< Another program's picture of the scene. Empty for none.
     bool shows_errors = false;  ///< Whether a first scene that has errors opens a window on them, or ends the program.
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <glm/vec2.hpp>
 #include <optional>
 
@@ -23,6 +24,9 @@ class Projection {
 
     /// Nothing for a point that is not in front of the eye.
     std::optional<dvec2> pixel_of(const dvec3& point) const;
+
+    /// The ends of as much of a line as is in the picture.
+    std::optional<std::array<dvec2, 2>> visible_part(const dvec3& from, const dvec3& to) const;
 
     /// The length that one pixel covers at the depth of `point`.
     double pixel_size_at(const dvec3& point) const;

@@ -28,6 +28,7 @@ struct Report {
     std::size_t errors = 0;               ///< With `warnings`, the full counts.
     std::size_t warnings = 0;
     bool lenient_may_help = false;
+    std::string verdict = "cannot open";  ///< What the errors mean for the file.
 };
 
 /// One line, with no line end: `room.rt:7:14: error: ...`.

@@ -60,6 +60,9 @@ struct Comparison {
     bool agrees() const { return agreement >= least_agreement; }
 };
 
+/// Throws `std::runtime_error` ("cannot read FILE: REASON").
+Framebuffer read_compared_picture(const std::filesystem::path& file);
+
 /// `renderer` is the scene's, and `view` says how to draw it.
 Comparison compare(const Renderer& renderer, const Scene& scene, const View& view, Framebuffer theirs);
 

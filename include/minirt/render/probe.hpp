@@ -72,6 +72,9 @@ struct ElementName {
 };
 using ElementNamer = std::function<ElementName(Id)>;
 
+/// "sphere on line 5"
+std::string to_text(const ElementName& name);
+
 /// For people, as lines of text.
 std::string to_text(const Probe& probe, const ElementNamer& name_of);
 

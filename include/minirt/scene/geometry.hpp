@@ -35,6 +35,9 @@ Triangle spun(const Object& object, const Triangle& triangle);
 /// Half the object's size along its own x, y and z, about its middle. Infinite across a plane.
 dvec3 half_size_of(const Object& object, const Scene& scene);
 
+/// Whether a point is inside a solid. False for shapes with no inside, and for those that have no formula.
+bool contains(const Object& object, const dvec3& point, const Scene& scene);
+
 /// False for a size of zero or a triangle with no area.
 bool is_drawn(const Object& object, const Scene& scene);
 

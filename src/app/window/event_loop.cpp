@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "app/window/actions/compare_actions.hpp"
+#include "app/window/actions/inspect_actions.hpp"
 #include "app/window/actions/render_actions.hpp"
 #include "app/window/files/dropping.hpp"
 #include "app/window/files/opening.hpp"
@@ -10,6 +12,7 @@
 #include "app/window/platform/termination.hpp"
 #include "app/window/platform/text_input.hpp"
 #include "app/window/renderer_updates.hpp"
+#include "app/window/ui/inspector_lines.hpp"
 
 namespace minirt {
 
@@ -41,7 +44,7 @@ bool EventLoop::is_done() const {
 bool EventLoop::stop_workers() {
     std::vector<Worker*> workers = viewport_.workers();
     workers.insert(workers.end(), {&interface_.worker(), &workspace_.photos.worker, &workspace_.loader,
-                                   &workspace_.asset_loader, &workspace_.builder});
+                                   &workspace_.asset_loader, &workspace_.builder, &workspace_.comparer});
     for (Worker* worker : workers) worker->cancel();
     const Time deadline = now() + 3 * frame_period;
     return std::ranges::all_of(workers, [&](Worker* worker) { return worker->stop_by(deadline); });
@@ -79,6 +82,8 @@ Time EventLoop::update_picture() {
     if (workspace_.phase != Phase::running) return never;
     const Time renderer_due = update_renderer(workspace_, viewport_);
     update_view_settings(workspace_);
+    if (update_comparison(workspace_)) interface_due_ = now();
+    if (update_inspector(workspace_, interface_.pointer())) interface_due_ = now();
     Shot shot{workspace_.renderer, workspace_.view, workspace_.size};
     shot.view.is_transparent = false;  // Only a photo can be.
     if (const std::optional<Id> id = workspace_.editor.selection(); id && id->kind == Id::Kind::object)
@@ -96,7 +101,12 @@ Time EventLoop::update_screen() {
     if (!viewport_.has_news() && now() < due) return due;
 
     interface_due_ = interface_.lay_out();
-    screen_.draw(viewport_.picture(), viewport_.full_size(), workspace_.size, viewport_.filter());
+    if (const Framebuffer* compared = shown_comparison(workspace_)) {
+        screen_.draw(*compared, {compared->width, compared->height}, workspace_.size, Filter::nearest);
+    } else {
+        screen_.draw(viewport_.picture(), viewport_.full_size(), workspace_.size, viewport_.filter());
+    }
+    draw_lines(inspector_lines(workspace_, Projection(viewport_.shown_camera(), workspace_.size)), screen_.surface());
     interface_.draw();
     screen_.present();
     viewport_.presented();

@@ -18,6 +18,7 @@ void advance_rebuild(Workspace& workspace) {
         [&workspace, scene = std::move(scene), old = workspace.renderer](const std::stop_token&) mutable {
             return Worker::Sequel([&workspace, old, built = std::make_shared<Renderer>(*std::exchange(scene, {}))] {
                 if (workspace.renderer == old) workspace.renderer = built;  // Otherwise another scene has been opened.
+                ++workspace.renderer_revision;
             });
         });
 }
@@ -31,7 +32,9 @@ Time update_renderer(Workspace& workspace, Viewport& viewport) {
         return now();
     }
     viewport.invalidate();
-    if (!viewport.is_drawing()) workspace.renderer->update(workspace.editor.scene(), workspace.editor.take_changed());
+    if (viewport.is_drawing()) return never;
+    workspace.renderer->update(workspace.editor.scene(), workspace.editor.take_changed());
+    ++workspace.renderer_revision;
     return never;
 }
 

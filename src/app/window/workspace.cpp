@@ -28,6 +28,7 @@ void show_version(Workspace& workspace, Version version, std::shared_ptr<Rendere
     workspace.scene_copy = {};
     workspace.needs_new_renderer = renderer == nullptr;
     if (renderer) workspace.renderer = std::move(renderer);
+    ++workspace.renderer_revision;
     workspace.automatic_exposure.chosen_for.reset();
     workspace.asset_loader.cancel();  // What it is reading was meant for the version that has gone.
     workspace.loading.assets.reset();

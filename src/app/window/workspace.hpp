@@ -10,6 +10,7 @@
 
 #include "app/window/dialog.hpp"
 #include "app/window/history.hpp"
+#include "app/window/inspection.hpp"
 #include "app/window/platform/autosave.hpp"
 #include "app/window/platform/file_watch.hpp"
 #include "app/window/platform/worker.hpp"
@@ -117,6 +118,7 @@ struct Workspace {
     Editor editor;
     History history;
     std::shared_ptr<Renderer> renderer;  ///< May lag the editor: see renderer_updates.hpp.
+    std::size_t renderer_revision = 0;   ///< Goes up whenever the renderer is updated or replaced.
     bool needs_new_renderer = false;     ///< The scene has changed too much for an update in place.
     IncrementalCopy scene_copy;          ///< To build that renderer from.
     OpenFile file;
@@ -135,6 +137,9 @@ struct Workspace {
     std::optional<int> active_handle;
     std::optional<Touched> touched;
 
+    Inspector inspector;
+    std::optional<ComparedPicture> compared;
+
     std::optional<Dialog> dialog;
     Notice notice;
     Report problems;
@@ -152,6 +157,7 @@ struct Workspace {
     Loading loading;
     Worker loader;
     Worker asset_loader;
+    Worker comparer;
     Worker builder;  ///< Of a renderer to replace the present one.
 };
 

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <map>
 
+#include "minirt/image/image_file.hpp"
 #include "render/diagnosis/levels.hpp"
 #include "render/diagnosis/slip_search.hpp"
 
@@ -40,7 +41,8 @@ WorstObject worst_colour(const Comparison& comparison, const Framebuffer& object
             const Pixel object = objects.row(y)[x];
             squares[x + 1] = 0;
             if (is_alike(comparison.theirs.row(y)[x], comparison.ours.row(y)[x])) continue;
-            const bool goes_on = x > 0 && y > 0 && objects.row(y)[x - 1] == object && objects.row(y - 1)[x] == object && objects.row(y - 1)[x - 1] == object;
+            const bool goes_on = x > 0 && y > 0 && objects.row(y)[x - 1] == object && objects.row(y - 1)[x] == object &&
+                                 objects.row(y - 1)[x - 1] == object;
             const int side = squares[x + 1] = 1 + (goes_on ? std::min({squares[x], above[x], above[x + 1]}) : 0);
             Tally& tally = tallies[object];
             ++tally.found.pixels;
@@ -48,14 +50,17 @@ WorstObject worst_colour(const Comparison& comparison, const Framebuffer& object
         }
     }
     if (tallies.size() > 1) std::erase_if(tallies, [](const auto& entry) { return is_alike(entry.first, 0); });
-    return std::ranges::max_element(tallies, {}, [](const auto& entry) { return entry.second.found.pixels; })->second.found;
+    return std::ranges::max_element(tallies, {}, [](const auto& entry) { return entry.second.found.pixels; })
+        ->second.found;
 }
 
 WorstObject worst_object(const Comparison& comparison, const Renderer& renderer, const View& view) {
     Framebuffer objects(comparison.ours.width, comparison.ours.height);
     renderer.render({.camera = view.camera, .samples = 1, .mode = DisplayMode::id}, objects);
     WorstObject worst = worst_colour(comparison, objects);
-    if (const std::optional<ProbedHit> hit = renderer.probe(view, {objects.width, objects.height}, worst.pixel).rays[0].hit) worst.object = hit->object;
+    if (const std::optional<ProbedHit> hit =
+            renderer.probe(view, {objects.width, objects.height}, worst.pixel).rays[0].hit)
+        worst.object = hit->object;
     return worst;
 }
 
@@ -69,12 +74,19 @@ std::string colour_at(const Framebuffer& picture, glm::ivec2 pixel) {
 
 }  // namespace
 
+Framebuffer read_compared_picture(const std::filesystem::path& file) try {
+    return read_image(file);
+} catch (const std::runtime_error& error) {
+    throw std::runtime_error(fmt::format("cannot read {}: {}", file.string(), error.what()));
+}
+
 Comparison compare(const Renderer& renderer, const Scene& scene, const View& view, Framebuffer theirs) {
     SlipRenderer with_slips(renderer, scene, view, {theirs.width, theirs.height});
     Comparison result{std::move(theirs), with_slips.draw({})};
     const auto total = static_cast<double>(result.ours.pixels.size());
     std::size_t agreeing = 0;
-    for (std::size_t n = 0; n < result.ours.pixels.size(); ++n) agreeing += is_alike(result.theirs.pixels[n], result.ours.pixels[n]) ? 1 : 0;
+    for (std::size_t n = 0; n < result.ours.pixels.size(); ++n)
+        agreeing += is_alike(result.theirs.pixels[n], result.ours.pixels[n]) ? 1 : 0;
     result.agreement = static_cast<double>(agreeing) / total;
     if (result.agrees()) return result;
     const Explanation explanation = explain(result.theirs, with_slips);
@@ -86,10 +98,11 @@ Comparison compare(const Renderer& renderer, const Scene& scene, const View& vie
 
 Framebuffer difference_of(const Comparison& comparison) {
     Framebuffer picture = comparison.ours;
-    std::ranges::transform(comparison.theirs.pixels, comparison.ours.pixels, picture.pixels.begin(), [](Pixel a, Pixel b) {
-        const auto size = static_cast<Pixel>(level_difference(a, b));
-        return is_alike(a, b) ? 0 : std::min(96 + 5 * size, 255U) << 16 | std::min(2 * size, 255U) << 8 | size;
-    });
+    std::ranges::transform(
+        comparison.theirs.pixels, comparison.ours.pixels, picture.pixels.begin(), [](Pixel a, Pixel b) {
+            const auto size = static_cast<Pixel>(level_difference(a, b));
+            return is_alike(a, b) ? 0 : std::min(96 + 5 * size, 255U) << 16 | std::min(2 * size, 255U) << 8 | size;
+        });
     return picture;
 }
 
@@ -98,24 +111,30 @@ Framebuffer side_by_side(const Comparison& comparison) {
     Framebuffer all(3 * difference.width, difference.height);
     for (int y = 0; y < all.height; ++y) {
         auto next = all.row(y).begin();
-        for (const Framebuffer* part : {&comparison.theirs, &comparison.ours, &difference}) next = std::ranges::copy(part->row(y), next).out;
+        for (const Framebuffer* part : {&comparison.theirs, &comparison.ours, &difference})
+            next = std::ranges::copy(part->row(y), next).out;
     }
     return all;
 }
 
 std::string to_text(const Comparison& comparison, const ElementNamer& name_of) {
-    std::string text = fmt::format("{} of pixels are within {} levels.\n", percentage(comparison.agreement), tolerated_levels);
+    std::string text =
+        fmt::format("{} of pixels are within {} levels.\n", percentage(comparison.agreement), tolerated_levels);
     if (comparison.agrees()) return text;
-    text += comparison.slips.bits.none() ? "None of the usual causes explains the rest.\n"
-                                         : fmt::format("It would be {} but for:\n", percentage(comparison.agreement_with_slips));
+    text += comparison.slips.bits.none()
+                ? "None of the usual causes explains the rest.\n"
+                : fmt::format("It would be {} but for:\n", percentage(comparison.agreement_with_slips));
     for (std::size_t slip = 0; slip < slip_count; ++slip) {
-        if (comparison.slips.bits[slip]) text += fmt::format("  {}: {}.\n", slip_texts.at(slip).first, slip_texts.at(slip).second);
+        if (comparison.slips.bits[slip])
+            text += fmt::format("  {}: {}.\n", slip_texts.at(slip).first, slip_texts.at(slip).second);
     }
     const WorstObject& worst = comparison.worst;
-    return text + fmt::format("The {} differs most, in {} pixels. One is {} in yours and {} in minirt's: --size {}x{} --probe {},{}\n",
-                              worst.object ? to_text(name_of(*worst.object)) : "background", worst.pixels,
-                              colour_at(comparison.theirs, worst.pixel), colour_at(comparison.ours, worst.pixel),
-                              comparison.ours.width, comparison.ours.height, worst.pixel.x, worst.pixel.y);
+    return text +
+           fmt::format(
+               "The {} differs most, in {} pixels. One is {} in yours and {} in minirt's: --size {}x{} --probe {},{}\n",
+               worst.object ? to_text(name_of(*worst.object)) : "background", worst.pixels,
+               colour_at(comparison.theirs, worst.pixel), colour_at(comparison.ours, worst.pixel),
+               comparison.ours.width, comparison.ours.height, worst.pixel.x, worst.pixel.y);
 }
 
 }  // namespace minirt

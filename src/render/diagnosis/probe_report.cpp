@@ -3,11 +3,10 @@
 #include <glm/common.hpp>
 
 #include "minirt/render/probe.hpp"
+#include "render/diagnosis/levels.hpp"
 
 namespace minirt {
 namespace {
-
-dvec3 levels_of(Pixel pixel) { return {pixel >> 16 & 255, pixel >> 8 & 255, pixel & 255}; }
 
 /// Six digits, as float32 allows, and none for what is only the rounding of the other parts.
 std::string triple(const dvec3& v) {
@@ -25,7 +24,7 @@ class TextReport {
     TextReport(const Probe& probe, const ElementNamer& name_of) : probe_(probe), name_of_(name_of) {
         add(0, "pixel", fmt::format("{},{}", probe.pixel.x, probe.pixel.y));
         add_ray(0, "ray", 0);
-        add(0, "colour", triple(levels_of(probe.colour)));
+        add(0, "colour", triple(channels_of(probe.colour)));
     }
 
     const std::string& text() const { return text_; }
@@ -35,10 +34,7 @@ class TextReport {
         text_ += fmt::format("{:{}}{:<11}{}\n", "", 2 * depth, label, value);
     }
 
-    std::string name(Id id) const {
-        const ElementName found = name_of_(id);
-        return found.line == 0 ? found.noun : fmt::format("{} on line {}", found.noun, found.line);
-    }
+    std::string name(Id id) const { return to_text(name_of_(id)); }
 
     std::string outcome_of(const ProbedLight& light) const {
         if (light.cosine <= 0) return "behind the surface";
@@ -98,10 +94,14 @@ std::string json_ray(const Probe& probe, std::optional<std::size_t> index, const
 
 }  // namespace
 
+std::string to_text(const ElementName& name) {
+    return name.line == 0 ? name.noun : fmt::format("{} on line {}", name.noun, name.line);
+}
+
 std::string to_text(const Probe& probe, const ElementNamer& name_of) { return TextReport(probe, name_of).text(); }
 
 std::string to_json(const Probe& probe, const ElementNamer& name_of) {
-    return fmt::format("{{\"colour\": {}, \"ray\": {}}}\n", json_of(levels_of(probe.colour)),
+    return fmt::format("{{\"colour\": {}, \"ray\": {}}}\n", json_of(channels_of(probe.colour)),
                        json_ray(probe, 0, name_of));
 }
 

@@ -79,9 +79,13 @@ void toggle_denoising(Workspace& workspace) {
 }
 
 void next_display_mode(Workspace& workspace) {
-    DisplayMode mode = next_of(workspace.view.mode, display_mode_names.size());
-    if (mode == DisplayMode::path) mode = next_of(mode, display_mode_names.size());
-    show_mode(workspace, mode);
+    const DisplayMode mode = workspace.view.mode;
+    if (mode >= DisplayMode::steps) return show_mode(workspace, DisplayMode::trace);
+    show_mode(workspace, std::max(next_of(mode, display_mode_names.size()), DisplayMode::flat));
+}
+
+void next_debug_view(Workspace& workspace) {
+    show_mode(workspace, next_of(std::max(workspace.view.mode, DisplayMode::steps), display_mode_names.size()));
 }
 
 }  // namespace minirt

@@ -26,4 +26,7 @@ void toggle_denoising(Workspace& workspace);
 /// Goes round the modes other than `path`.
 void next_display_mode(Workspace& workspace);
 
+/// Goes through the modes from `normal` on, and back to `trace`.
+void next_debug_view(Workspace& workspace);
+
 }  // namespace minirt

@@ -17,12 +17,6 @@ std::optional<Id> current_camera(const Workspace& workspace) {
     return has_element(scene, workspace.camera) ? workspace.camera : neighbour_of(scene, Id::Kind::camera, {});
 }
 
-Camera home_of(const Workspace& workspace) {
-    const Scene& scene = workspace.editor.scene();
-    const std::optional<Id> id = current_camera(workspace);
-    return id ? scene.cameras[id->index].value_or(Camera{}) : start_camera(scene);
-}
-
 std::optional<Bounds> bounds_to_frame(const Workspace& workspace) {
     const Scene& scene = workspace.editor.scene();
     const std::optional<Element> selected = workspace.editor.selected();
@@ -50,6 +44,12 @@ void frame_selection(Workspace& workspace) {
     const std::optional<Bounds> bounds = bounds_to_frame(workspace);
     if (!bounds || bounds->size() == dvec3(0)) return say(workspace, "There is nothing to frame");
     frame(workspace.view.camera, *bounds, static_cast<double>(workspace.size.x) / workspace.size.y);
+}
+
+Camera home_of(const Workspace& workspace) {
+    const Scene& scene = workspace.editor.scene();
+    const std::optional<Id> id = current_camera(workspace);
+    return id ? scene.cameras[id->index].value_or(Camera{}) : start_camera(scene);
 }
 
 void go_home(Workspace& workspace) { workspace.view.camera = home_of(workspace); }

@@ -15,6 +15,9 @@ void look_by(Workspace& workspace, const dvec2& pixels);
 /// Fills the picture with the selection, or with every object.
 void frame_selection(Workspace& workspace);
 
+/// The scene's camera that the view set out from.
+Camera home_of(const Workspace& workspace);
+
 void go_home(Workspace& workspace);
 void look_through(Workspace& workspace, Id camera);
 void next_camera(Workspace& workspace);

@@ -1,5 +1,6 @@
 #include "app/window/files/first_scene.hpp"
 
+#include "app/window/actions/compare_actions.hpp"
 #include "app/window/files/opening.hpp"
 #include "app/window/files/recovery_offer.hpp"
 
@@ -14,6 +15,7 @@ void show_first_scene(Workspace& workspace, Prepared& prepared, const std::files
     workspace.phase = Phase::running;
     if (prepared.loaded.ok()) {
         install(workspace, std::move(prepared), options.camera);
+        if (!options.compared.empty()) compare_with(workspace, options.compared);
         return offer_recovery(workspace);
     }
     if (!options.shows_errors) {

@@ -6,8 +6,10 @@
 #include "app/window/files/reloading.hpp"
 #include "app/window/files/saving.hpp"
 #include "app/window/platform/file_names.hpp"
+#include "minirt/app/empty_warning.hpp"
 #include "minirt/edit/steps.hpp"
 #include "minirt/format/asset_files.hpp"
+#include "minirt/format/message.hpp"
 #include "minirt/scene/start_view.hpp"
 
 namespace minirt {
@@ -16,7 +18,6 @@ namespace {
 constexpr std::string_view empty_stage = R"(A   0.3  255,255,255
 C   0,3,10  0,-0.2,-0.98  60
 L   -8,12,10  0.7  255,255,255
-sky day  fog=120
 pl  0,0,0  0,1,0  200,200,200
 )";
 
@@ -27,6 +28,18 @@ void switch_to(Workspace& workspace, const SharedScene& scene) {
         say(workspace, workspace.file.path.empty() ? "New scene" : "Opened " + scene_name(workspace));
         offer_recovery(workspace);
     });
+}
+
+/// The warning goes first in the report, since it says the most about what the user sees.
+void warn_if_empty(const Workspace& workspace, Report& report) {
+    const Scene& scene = workspace.editor.scene();
+    View view = resolve_view(workspace.view_options, scene.render);
+    view.camera = workspace.view.camera;
+    const Report empty = report_if_empty(*workspace.renderer, scene, workspace.file.document, view,
+                                         scene.resolution.value_or(Resolution{}), report.name);
+    print_message(to_text(empty));
+    report.diagnostics.insert(report.diagnostics.begin(), empty.diagnostics.begin(), empty.diagnostics.end());
+    report.warnings += empty.warnings;
 }
 
 void open_with(Workspace& workspace, const std::filesystem::path& file, Strictness strictness) {
@@ -60,6 +73,8 @@ void install(Workspace& workspace, Prepared prepared, std::size_t camera) {
     workspace.camera = Id{Id::Kind::camera, static_cast<std::uint32_t>(number)};
     workspace.view.camera = start_camera(scene, number);
     workspace.reach = reach_of(scene, workspace.view.camera.position);
+    workspace.inspector = {};
+    warn_if_empty(workspace, prepared.loaded.report);
     show_problems(workspace, std::move(prepared.loaded.report));
 }
 

@@ -1,7 +1,9 @@
 // Everything that the user can ask of the window.
 
+#include "app/window/actions/compare_actions.hpp"
 #include "app/window/actions/edit_actions.hpp"
 #include "app/window/actions/history_actions.hpp"
+#include "app/window/actions/inspect_actions.hpp"
 #include "app/window/actions/render_actions.hpp"
 #include "app/window/actions/view_actions.hpp"
 #include "app/window/files/opening.hpp"
@@ -40,6 +42,8 @@ void close_or_quit(Workspace& workspace) {
     if (std::exchange(workspace.show_help, false)) return;
     if (shows_errors(workspace)) return close_problems(workspace);
     if (is_loading(workspace)) return cancel_loading(workspace);
+    if (close_inspector(workspace)) return;
+    if (workspace.compared) return workspace.compared.reset();
     if (!cancel_photos(workspace)) ask_to_quit(workspace);
 }
 
@@ -82,6 +86,18 @@ std::vector<Command> display_commands() {
         simple<toggle<&Workspace::show_panel>>("Panel", "Show or hide the panel", {{SDL_SCANCODE_H}}),
         simple<toggle<&Workspace::show_help>>("Help", "Show or hide the keys", {{SDL_SCANCODE_M}, {SDL_SCANCODE_F1}}),
         simple<toggle<&Workspace::full_screen>>("Full screen", "Full screen", {{SDL_SCANCODE_F11}}),
+    };
+}
+
+std::vector<Command> inspecting_commands() {
+    return {
+        simple<toggle_inspecting>("Inspect", "Inspect pixels; a click pins the rays", {{SDL_SCANCODE_Y}}),
+        simple<toggle_frustum>("Frustum", "Show or hide the camera's frustum", {{SDL_SCANCODE_Y, 1, Key::shift}}),
+        {"Tree", "The tree's boxes: next, previous level", {{SDL_SCANCODE_B}, {SDL_SCANCODE_B, -1, Key::shift}},
+         Hold::nothing, [](Workspace& w, double way) { step_tree_level(w, way > 0 ? 1 : -1); }},
+        simple<next_debug_view>("Debug view", "Display: normal, depth, id, shadow, cost", {{SDL_SCANCODE_PERIOD}}),
+        simple<ask_to_compare>("Compare", "Compare with your program's picture", {ctrl(SDL_SCANCODE_K)}),
+        simple<flip_comparison>("Flip", "Show yours, minirt's, the difference", {{SDL_SCANCODE_SLASH}}),
     };
 }
 
@@ -149,11 +165,9 @@ std::vector<Command> file_commands() {
 }  // namespace
 
 std::span<const CommandGroup> command_groups() {
-    static const std::vector<CommandGroup> groups{{"Flying", flying_commands()},
-                                                  {"Display", display_commands()},
-                                                  {"Lighting", lighting_commands()},
-                                                  {"Arranging", arranging_commands()},
-                                                  {"Files", file_commands()}};
+    static const std::vector<CommandGroup> groups{
+        {"Flying", flying_commands()},     {"Display", display_commands()},     {"Inspecting", inspecting_commands()},
+        {"Lighting", lighting_commands()}, {"Arranging", arranging_commands()}, {"Files", file_commands()}};
     return groups;
 }
 

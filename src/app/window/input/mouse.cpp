@@ -2,6 +2,7 @@
 
 #include <SDL_mouse.h>
 
+#include "app/window/actions/inspect_actions.hpp"
 #include "app/window/actions/view_actions.hpp"
 #include "app/window/input/handles.hpp"
 #include "minirt/edit/flight.hpp"
@@ -60,6 +61,9 @@ void Mouse::press(const SDL_MouseButtonEvent& event, bool with_alt, const dvec2&
         doing_ = Doing::orbiting;
         view_drag_.emplace(event);
         pivot_ = pivot_for(workspace, pixel);
+    } else if (button_ == SDL_BUTTON_LEFT && workspace.inspector.follows_pointer) {
+        doing_ = Doing::holding;
+        pin_pixel(workspace, pixel);
     } else if (button_ == SDL_BUTTON_LEFT) {
         doing_ = Doing::holding;
         workspace.editor.end_step();

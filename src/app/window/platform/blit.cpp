@@ -1,5 +1,7 @@
 #include "app/window/platform/blit.hpp"
 
+#include <SDL_render.h>
+
 #include <new>
 
 namespace minirt {
@@ -18,6 +20,26 @@ void blit(const Framebuffer& picture, SDL_Surface& target, SDL_Rect area, Filter
     // It cannot interpolate into another pixel format, or past the target's edge.
     if (interpolates && SDL_SoftStretchLinear(source.get(), nullptr, &target, &area) == 0) return;
     SDL_BlitScaled(source.get(), nullptr, &target, &area);
+}
+
+void draw_lines(std::span<const ScreenLine> lines, SDL_Surface& target) {
+    if (lines.empty()) return;
+    const std::unique_ptr<SDL_Renderer, decltype(&SDL_DestroyRenderer)> renderer(SDL_CreateSoftwareRenderer(&target),
+                                                                                 SDL_DestroyRenderer);
+    const auto stroke = [&](const ScreenLine& line, Pixel colour, int width) {
+        const glm::vec2 way = line.to - line.from;
+        const glm::vec2 across = std::abs(way.x) > std::abs(way.y) ? glm::vec2(0, 1) : glm::vec2(1, 0);
+        SDL_SetRenderDrawColor(renderer.get(), colour >> 16 & 255, colour >> 8 & 255, colour & 255, SDL_ALPHA_OPAQUE);
+        for (int n = -width / 2; n < width - width / 2; ++n) {
+            const glm::vec2 from = line.from + across * static_cast<float>(n);
+            SDL_RenderDrawLineF(renderer.get(), from.x, from.y, from.x + way.x, from.y + way.y);
+        }
+    };
+    for (const ScreenLine& line : lines) {
+        if (line.width > 1) stroke(line, 0, line.width + 2);
+        stroke(line, line.colour, line.width);
+    }
+    SDL_RenderFlush(renderer.get());
 }
 
 }  // namespace minirt

@@ -49,7 +49,7 @@ void draw_help() {
     ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 1);
     ImGui::Begin("help", nullptr, fixed_window | ImGuiWindowFlags_AlwaysAutoResize);
     const std::span<const CommandGroup> groups = command_groups();
-    const std::size_t split = has_two_columns ? (groups.size() + 1) / 2 : groups.size();
+    const std::size_t split = has_two_columns ? (groups.size() + 2) / 2 : groups.size();
     draw_help_column(groups.first(split));
     if (has_two_columns) {
         ImGui::SameLine(0, em(2.5F));

@@ -7,6 +7,7 @@
 
 #include "app/window/input/commands.hpp"
 #include "app/window/ui/fonts.hpp"
+#include "app/window/ui/inspector_card.hpp"
 #include "app/window/ui/problem_card.hpp"
 #include "app/window/ui/progress_cards.hpp"
 #include "app/window/ui/widgets.hpp"
@@ -44,16 +45,18 @@ void draw_label(const std::string& text, ImVec2 anchor, ImVec2 pivot, ImU32 colo
 /// What the picture is waiting for, if anything.
 std::string status_of(const Workspace& workspace, const Viewport& viewport) {
     if (workspace.loader.busy() || workspace.needs_new_renderer || workspace.builder.busy()) return "Loading…";
+    if (workspace.comparer.busy()) return "Comparing…";
     const std::optional<Accumulation::Progress> progress = viewport.progress();
     if (!progress) return "";
     if (progress->samples == progress->total && workspace.view.denoises) return "Denoising…";
     return fmt::format("{} of {} samples", progress->samples, progress->total);
 }
 
-void draw_legend(ImVec2 bottom_left) {
+void draw_legend(ImVec2 bottom_left, DisplayMode mode) {
+    const bool is_cost = mode == DisplayMode::cost;
     ImGui::SetNextWindowPos(bottom_left, ImGuiCond_Always, {0, 1});
     ImGui::Begin("legend", nullptr, fixed_window | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoInputs);
-    plain_text("Steps of the march");
+    plain_text(is_cost ? "Nodes and leaves visited" : "Steps of the march");
     const ImVec2 low = ImGui::GetCursorScreenPos();
     const float width = em(12);
     for (int column = 0; column < static_cast<int>(width); ++column) {
@@ -62,10 +65,11 @@ void draw_legend(ImVec2 bottom_left) {
                                                   im_colour(heat_colour(hottest_steps * x / (width - 1))));
     }
     ImGui::Dummy({width, em(0.8F)});
-    const std::string most = fmt::format("{}+", hottest_steps);
+    const std::string most = fmt::format("{}+", is_cost ? hottest_cost : hottest_steps);
     plain_text("0", theme::dim_text);
     ImGui::SameLine(ImGui::GetStyle().WindowPadding.x + width - ImGui::CalcTextSize(most.c_str()).x);
     plain_text(most, theme::dim_text);
+    if (is_cost) return ImGui::End();
     ImGui::ColorButton("unconverged", ImColor(im_colour(unconverged_colour)), 0, {em(1), em(1)});
     ImGui::SameLine();
     plain_text("did not converge", theme::dim_text);
@@ -93,7 +97,9 @@ Time draw_overlays(Workspace& workspace, const Viewport& viewport, float right_e
     const std::string status = status_of(workspace, viewport);
     draw_label(status.empty() ? stats.readout() : status, {right_edge - em(1), em(1)}, {1, 0}, theme::dim_text,
                status.empty() ? opacity_until(readout_until) : 1, right_edge);
-    if (workspace.view.mode == DisplayMode::steps) draw_legend({em(1), bottom});
+    if (const DisplayMode mode = workspace.view.mode; mode == DisplayMode::steps || mode == DisplayMode::cost)
+        draw_legend({em(1), bottom}, mode);
+    draw_inspector_card(workspace, right_edge);
     if (now() < workspace.problems_until)
         draw_problem_card(workspace, right_edge, opacity_until(workspace.problems_until));
     const Time progress_due = draw_progress_cards(workspace, right_edge);
