@@ -74,7 +74,6 @@ void run_render(const Loaded& loaded, const Options& options) {
     const Renderer renderer(scene);
     const View view = view_for(renderer, scene, options);
     const Resolution size = size_for(scene, options);
-    print_message(to_text(report_if_empty(renderer, scene, loaded.document, view, size, loaded.report.name)));
     Picture picture = make_picture(view, size, options.format);
     if (isatty(STDERR_FILENO) != 0) {
         render_with_progress(renderer, view, picture);
@@ -83,6 +82,7 @@ void run_render(const Loaded& loaded, const Options& options) {
     }
     const double render_ms = watch.milliseconds();
     write_output(encode_picture(picture, options.format), options);
+    print_message(to_text(report_if_empty(renderer, scene, loaded.document, view, size, loaded.report.name)));
     // The exposure that was chosen is where to start from for another.
     const std::string exposure =
         is_exposed(view, options) ? fmt::format(", with exposure {:.3g}", view.exposure.value_or(0)) : "";

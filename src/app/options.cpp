@@ -140,7 +140,8 @@ void add_debugging_options(CLI::App& app, Options& options) {
             throw UsageError(fmt::format("--subject must be old or new; found \"{}\"", edition));
         options.subject = edition == "old" ? SubjectEdition::old : SubjectEdition::current;
     };
-    app.add_flag("--subject{new}", "With --check: allow only what 42's subject does. --subject=old for its old edition")
+    app.add_flag("--subject{new}")
+        ->description("With --check: allow only what 42's subject does. --subject=old for its old edition")
         ->disable_flag_override(false)
         ->each(set_edition);
 }

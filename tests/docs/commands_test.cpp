@@ -13,7 +13,8 @@ namespace {
 struct Reader : Shell {
     Reader() {
         std::filesystem::create_directory_symlink(in_project("scenes"), path() / "scenes");
-        std::filesystem::copy_file(in_project("scenes/shadows.rt"), path() / "scene.rt");
+        write("scene.rt", between(contents_of(in_project("docs/debugging.md")), "```rt\n", "```").front());
+        write_image(picture("scene.rt --size 48x27 --samples 1"), path() / "mine.bmp");
         write("still.rt", between(contents_of(in_project("docs/tutorial.md")), "```rt\n", "```").back());
     }
 
@@ -87,6 +88,13 @@ TEST_CASE_METHOD(Reader, "the tutorial's mistake gets the message that it shows"
     CHECK(outcome.status == 1);
     CAPTURE(outcome.out);
     CHECK(has(page, "\n\n" + outcome.out + "\n"));
+}
+
+TEST_CASE_METHOD(Reader, "the probe in the page on debugging is what the program prints, to three digits") {
+    const std::string shorten = " | sed -E 's/^ *//; s/([.][0-9]{2})[0-9]+/\\1/g'";
+    const std::string shown =
+        run("sed -n '/^    pixel /,/^    colour /p' '" + in_project("docs/debugging.md").string() + "'" + shorten).out;
+    CHECK(run("minirt scene.rt --size 800x600 --probe 537,333" + shorten).out == shown);
 }
 
 TEST_CASE("the gallery has every scene") {

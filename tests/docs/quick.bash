@@ -2,17 +2,19 @@
 
 # The real program, for a small picture. A window becomes an image.
 minirt() {
-    local arguments=() output=(-o window.png)
+    local arguments=() output=(-o window.png) size=(--size 48x27)
     while (($#)); do
         case $1 in
             --size | --samples) shift ;;
             --stats) ;;
+            --probe) output=() arguments+=(--probe 9,9) && shift ;;
+            --compare) size=() ;&
             -o | --output | --save | --check | --bench) output=() ;&
             *) arguments+=("$1") ;;
         esac
         shift
     done
-    command minirt "${arguments[@]}" "${output[@]}" --size 48x27 --samples 1
+    command minirt "${arguments[@]}" "${output[@]}" "${size[@]}" --samples 1
 }
 
 scripts/run() { minirt "$@"; }

@@ -49,7 +49,7 @@ TEST_CASE("each fault is one error that names its cause") {
         {"C 0,0,0 0,0,1 181", "from 0 to 180"},
         {"L 0,0,0 1 255,255", "R,G,B"},
         {"sp 0,0,0 1 1,2,3 roughness=1.5", "roughness must be from 0 to 1"},
-        {"render fast", "trace, path, flat, march or steps"},
+        {"render fast", "trace, path, flat, march, steps"},
         {"render samples=4", "mode is missing"},
         {"render path samples=0", "from 1 to 65536"},
         {"render path depth=2.5", "whole number"},

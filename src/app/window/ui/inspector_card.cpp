@@ -35,9 +35,11 @@ std::string shortened(const std::string& report, int most_lines) {
 
 void draw_report(const Workspace& workspace, const InspectedPixel& inspected) {
     ImGui::PushFont(theme::fixed_width_font());
-    std::string text = shortened(
-        inspected.report,
-        std::max(static_cast<int>((ImGui::GetIO().DisplaySize.y / 2 - em(3)) / ImGui::GetTextLineHeight()), 10));
+    // A pinned pixel's rays need the room more than its numbers do.
+    constexpr int least_lines = 10;
+    const float room = workspace.inspector.hovered ? ImGui::GetIO().DisplaySize.y / 2 - em(3) : 0;
+    std::string text =
+        shortened(inspected.report, std::max(static_cast<int>(room / ImGui::GetTextLineHeight()), least_lines));
     const auto& [view, size, pixel] = inspected.place;
     if (const std::optional<ComparedPicture>& compared = workspace.compared;
         compared && compared->camera == view.camera &&
@@ -51,14 +53,12 @@ void draw_report(const Workspace& workspace, const InspectedPixel& inspected) {
     if (view.mode != DisplayMode::trace) plain_text("These are the numbers of trace mode.", theme::dim_text);
 }
 
-void draw_comparison(const ComparedPicture& compared, float room) {
+void draw_comparison(const ComparedPicture& compared) {
     const std::array<std::string, 3> titles{compared.file.filename().string(), "minirt's picture", "The difference"};
     bold_text(titles.at(static_cast<std::size_t>(compared.shown)), theme::accent);
-    ImGui::PushTextWrapPos(std::min(em(30), room - em(4)));
-    plain_text(std::string_view(compared.report).substr(0, compared.report.size() - 1));
+    wrapped_text(std::string_view(compared.report).substr(0, compared.report.size() - 1));
     const auto key = [](std::string_view name) { return keys_of(command_named(name)); };
     plain_text(fmt::format("{} flips  ·  {} inspects  ·  Esc closes", key("Flip"), key("Inspect")), theme::dim_text);
-    ImGui::PopTextWrapPos();
 }
 
 }  // namespace
@@ -68,11 +68,12 @@ void draw_inspector_card(const Workspace& workspace, float room) {
     const std::optional<InspectedPixel>& inspected = inspector.hovered ? inspector.hovered : inspector.pinned;
     const bool has_report = inspected && !inspected->report.empty();
     if (workspace.dialog || (!has_report && shown_comparison(workspace) == nullptr)) return;
+    if (!has_report) ImGui::SetNextWindowSize({std::min(em(32), room - em(2)), 0});
     begin_card(room, inspector.hovered || !has_report);
     if (inspected && has_report) {
         draw_report(workspace, *inspected);
     } else if (workspace.compared) {
-        draw_comparison(*workspace.compared, room);
+        draw_comparison(*workspace.compared);
     }
     ImGui::End();
 }
