@@ -63,6 +63,10 @@ TEST_CASE_METHOD(Shell, "an almost empty picture says why") {
         {stage + "L 9,9,9 1\ncy 0,0,9 0,1,0 2 2 99,99,99\n", "the camera is inside the cylinder on line 5"},
         {stage + "L 9,9,9 1\ncone 9,10,9 0,-1,0 2 2 99,99,99\n", "light on line 4 is inside the cone on line 5"},
         {stage + "L 0,0,-9 1\n", "no light reaches anything in view"},
+        {stage + "L 5,5,9 1 0,255,255\nsp 0,0,9 2 255,255,255 emit=1\n",
+         "the camera is inside the sphere on line 5, and sees nothing else"},
+        {"C 0,0,9 0,0,-1 60\nsun 0,0,-1 1\npl 0,0,0 0,0,1 255,0,0\n", "the plane on line 3 fills the view"},
+        {"C 0,0,9 0,0,-1 60\nL 5,5,9 0.1\nsp 0,0,0 4 255,0,0\n", "almost black"},
         {stage, "no L line"}};
     for (const auto& [scene, reason] : cases) {
         INFO(said(scene));

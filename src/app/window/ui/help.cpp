@@ -47,7 +47,7 @@ void draw_help() {
     ImGui::SetNextWindowSizeConstraints({0, 0}, {std::max(screen.x - em(1), 1.0F), std::max(screen.y - em(1), 1.0F)});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(1.6F), em(1.3F)});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 1);
-    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {ImGui::GetStyle().ItemSpacing.x, em(0.15F)});
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {ImGui::GetStyle().ItemSpacing.x, em(0.1F)});
     ImGui::Begin("help", nullptr, fixed_window | ImGuiWindowFlags_AlwaysAutoResize);
     const std::span<const CommandGroup> groups = command_groups();
     const std::size_t split = has_two_columns ? (groups.size() + 2) / 2 : groups.size();
