@@ -130,7 +130,8 @@ RenderContext::RenderContext(const World& compiled, const View& seen_from, int c
     // Patterns are filtered in sRGB, which would darken them in linear light. So the samples do the filtering there.
     constexpr float unfiltered = 1.0F / 256;
     if (traces_paths()) sample_angle = origin.pixel_angle * unfiltered;
-    bvh_distance = world.root.bvh.bounds().max_distance_from(origin.position - world.root.bvh_origin);
+    if (!world.root.bvh.empty())
+        bvh_distance = world.root.bvh.bounds().max_distance_from(origin.position - world.root.bvh_origin);
 
     add_visible_planes(*this);
     add_environment(*this);
