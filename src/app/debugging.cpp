@@ -1,6 +1,6 @@
 #include "app/debugging.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/console.hpp"
 #include "app/headless.hpp"

@@ -1,6 +1,6 @@
 #include "format/guessed_attributes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <stdexcept>

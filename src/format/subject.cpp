@@ -2,7 +2,7 @@
 
 #include "minirt/format/subject.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

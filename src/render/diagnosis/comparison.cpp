@@ -1,6 +1,6 @@
 #include "minirt/render/comparison.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <map>

@@ -1,6 +1,6 @@
 #include "minirt/render/empty_picture.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

@@ -1,6 +1,6 @@
 #include "app/window/actions/inspect_actions.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <glm/common.hpp>
 

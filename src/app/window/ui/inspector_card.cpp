@@ -1,6 +1,6 @@
 #include "app/window/ui/inspector_card.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/window/actions/compare_actions.hpp"
 #include "app/window/input/commands.hpp"
