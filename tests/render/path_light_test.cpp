@@ -64,12 +64,12 @@ TEST_CASE("emitters of every shape light a floor as their form factors say") {
     check_green(floor_patch + "pl 0,4,0 0,1,0" + glowing, 3, 0.003);
     const double square = 3 * square_form_factor(2, 3);
     for (const char* shape : {"sq 0,3,0 0,1,0 2", "sq 0,3,0 0,-1,0 2", "box 0,5,0 0,1,0 2 4 2"})
-        check_green(floor_patch + shape + glowing, square, 0.005);
+        check_green(fmt::format("{}{}{}", floor_patch, shape, glowing), square, 0.005);
     check_green(floor_patch + "tr -1,3,-1 1,3,-1 1,3,1" + glowing, square / 2, 0.005);
     check_green(with_mesh(floor_patch + "mesh 0,5,0 0,1,0 2 255,255,255 diffuse=0 emit=3 file=m.obj", cube_obj()),
                 3 * square_form_factor(4, 3), 0.03, {256});
     for (const char* shape : {"di 0,3,0 0,1,0 2", "cy 0,4,0 0,1,0 2 2", "cone 0,5,0 0,-1,0 2 2"})
-        check_green(floor_patch + shape + glowing, 3.0 / 10, 0.01);
+        check_green(fmt::format("{}{}{}", floor_patch, shape, glowing), 3.0 / 10, 0.01);
     // From its axis, a ring fills the band between two cones.
     const double middle = std::atan2(2, 3);
     const double half = std::asin(0.5 / std::hypot(2, 3));
