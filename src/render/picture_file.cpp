@@ -12,6 +12,11 @@
 namespace minirt {
 
 Picture make_picture(const View& view, Resolution size, ImageFormat format) {
+    constexpr int most_path_traced_pixels = 8192 * 8192;
+    if (view.mode == DisplayMode::path && size.width * size.height > most_path_traced_pixels) {
+        throw std::runtime_error(fmt::format(
+            "{}x{} is too large to path trace: the limit is as many pixels as 8192x8192", size.width, size.height));
+    }
     if (view.mode == DisplayMode::path && holds_floats(format)) return FloatImage{size.width, size.height};
     return Framebuffer(size.width, size.height);
 }

@@ -27,6 +27,12 @@ constexpr double linear_128 = 0.21586;
 
 }  // namespace
 
+TEST_CASE_METHOD(GlowShell, "a picture that is too large to path trace is refused at once") {
+    const Outcome outcome = run("minirt glow.rt --mode path --size 16384x4097 -o a.png");
+    CHECK(outcome.status == 1);
+    CHECK(outcome.says("too large to path trace"));
+}
+
 TEST_CASE_METHOD(GlowShell, "float files are linear, whatever the exposure") {
     write_scene("render path exposure=3");
     CHECK(image("", "a.exr").linear[3 * middle_pixel] == Approx(1.5 * linear_128).epsilon(0.002));
