@@ -81,7 +81,7 @@ KERNEL_NOINLINE void estimate_variance_row(const FilterState& state, int y) {
     const bool has_sample_variance = state.samples > 1 && !state.passes.luminance_squared.empty();
     const float* sample_variance = has_sample_variance ? state.target.variance : state.spatial_variance;
     const auto samples = static_cast<float>(state.samples);
-    const float scale = 1 / std::sqrt(1 + samples / stratified_samples);
+    const float scale = has_sample_variance ? 1 / std::sqrt(1 + samples / stratified_samples) : 1;
     for (int x = 0; x < state.planes.stride(); x += lanes) {
         Float sampled = 0.0F;
         Float spatial = 0.0F;
