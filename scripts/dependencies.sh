@@ -103,8 +103,10 @@ system_suffices() {
     # They may have been installed in some other way.
     [[ $1 != tests ]] || type -P Xvfb xdotool convert >/dev/null || return
     (
-        build_dir=$(mktemp -d)
-        trap 'rm -rf "$build_dir"' EXIT
+        if [[ ! -f $build_dir/build.ninja ]]; then
+            build_dir=$(mktemp -d)
+            trap 'rm -rf "$build_dir"' EXIT
+        fi
         configure -DBUILD_TESTING=$testing 2>/dev/null
     )
 }

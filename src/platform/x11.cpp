@@ -48,10 +48,13 @@ int correct_modifiers(void* /*data*/, SDL_Event* event) {
     }
     // X11 does not count a modifier in its own press.
     if (event->type != SDL_KEYDOWN || event->key.keysym.scancode >= SDL_SCANCODE_LCTRL) return 1;
-    if (const std::optional<Uint16> modifiers = std::exchange(pressed_with, {})) {
-        event->key.keysym.mod = (event->key.keysym.mod & ~(KMOD_CTRL | KMOD_SHIFT | KMOD_ALT)) | *modifiers;
-    }
-    return 1;
+    const std::optional<Uint16> modifiers = std::exchange(pressed_with, {});
+    if (!modifiers) return 1;
+    SDL_Event corrected = *event;
+    corrected.key.keysym.mod = (event->key.keysym.mod & ~(KMOD_CTRL | KMOD_SHIFT | KMOD_ALT)) | *modifiers;
+    if (corrected.key.keysym.mod == event->key.keysym.mod) return 1;
+    SDL_PushEvent(&corrected);  // Where SDL2 runs on SDL3, a filter is given a copy, and changes to it are lost.
+    return 0;
 }
 
 }  // namespace
