@@ -116,5 +116,7 @@ TEST_CASE("a shadow catcher measures the share of each kind of light that reache
         CHECK(lit_share(ball + "sun 0,-1,0 0.4\nsun 4,-3,0 1") == Approx(0.6).epsilon(0.01));
         CHECK(lit_share("sq 0,9,0 0,1,0 4 255,255,255 emit=9\nsq 5,4,0 0,1,0 10 9,9,9") == Approx(0.5).epsilon(0.02));
         CHECK(lit_share("sp 0,9,0 4 255,255,255 emit=9") == Approx(1));
+        for (const char* source : {"sky 255,255,255 255,255,255", "sq 0,9,0 0,1,0 1 255,255,255 emit=9"})
+            CHECK(lit_share(fmt::format("sp 0,4,0 4 255,255,255 transmit=1\n{}", source)) > 0.9);
     });
 }

@@ -122,3 +122,40 @@ TEST_CASE("a small bright light beside glass or polished metal makes no fireflie
         for (int x = 1; x < 64; ++x) REQUIRE(std::abs(red_at(picture, x, y) - red_at(picture, x - 1, y)) < 16);
     }
 }
+
+TEST_CASE("glass that stands on a floor loses no energy") {
+    const std::string sky = "sky 255,255,255 255,255,255\nC 0,5,1 @0,0,0 10\n";
+    const std::string glass = "box 0,0.1,0 0,1,0 20 0.2 20 255,255,255 transmit=1\n";
+    for (const char* floor : {"pl 0,0,0 0,1,0 255,255,255\n", "box 0,-1,0 0,1,0 30 2 30 255,255,255\n"}) {
+        check_green(fmt::format("{}{}{}", sky, floor, glass), 1, 0.02, {64, 64});
+        check_green(fmt::format("{}{}{}", sky, glass, floor), 1, 0.02, {64, 64});
+    }
+}
+
+TEST_CASE("a lamp shows through frosted glass") {
+    const std::string lamp = "C 0,0,5 0,0,-1 8\nsp 0,0,0 1.5 255,255,255 lamp=1 diffuse=0\n";
+    check_green(lamp + "sq 0,0,1 0,0,1 3 255,255,255 transmit=1 blur=0.02", 0.96, 0.02);
+}
+
+TEST_CASE("the limit on fireflies keeps the light that comes through glass") {
+    const auto mean = [](const Scene& scene, bool denoises) {
+        View view = path_view_of(scene, {denoises ? 64 : 4096});
+        view.denoises = denoises;
+        view.exposure = 0;
+        return mean_of(passes_of(Renderer(scene), view, 8, 8).colour).g;
+    };
+    for (const char* pane :
+         {"box 0,3,0 0,1,0 9 0.05 9 255,255,255 transmit=1\n", "box 0,3,0 0,1,0 9 0.05 9 255,200,255 transmit=1\n",
+          "sq 0,3,0 0,1,0 9 255,200,255 transmit=1\n", "sq 0,3,0 0,1,0 9 255,255,255 transmit=1 roughness=0.6\n"}) {
+        const std::string stage = floor_patch + pane;
+        const auto sun = [](int x, int y) { return y == 2 && x < 16 ? 100.0F : 0.0F; };
+        for (const Scene& scene : {scene_from(stage + "sp 0,4,0 0.8 255,255,255 emit=100"),
+                                   scene_from(stage + "sq 0,4,0 0,1,0 2 255,255,255 emit=12"),
+                                   with_panorama(stage + "sky 9,9,9 9,9,9 texture=t.ppm", 64, sun)}) {
+            INFO(pane << scene.objects.size());
+            const double kept = mean(scene, true) / mean(scene, false);
+            CHECK(kept > (stage.find("roughness") == std::string::npos ? 0.9 : 0.7));
+            CHECK(kept < 1.1);
+        }
+    }
+}

@@ -48,7 +48,9 @@ class BounceStage {
             const Float survival = plays_roulette ? survival_chance(strength) : 1;
             const Mask goes_on = vertex.is_live && strength > 0.0F && choice.v < survival;
             const Mask is_smooth = sample.pdf <= 0.0F;
-            Int flags = select(is_smooth, paths_.flags[i], Int(has_scattered));
+            Int flags = select(sample.is_transmitted, (paths_.flags[i] & has_lamps) | has_scattered,
+                               Int(has_scattered | has_lamps));
+            flags = select(is_smooth, paths_.flags[i], flags);
             if (any(is_smooth)) flags = select(is_mostly_smooth(vertex.bsdf), flags, flags & ~wants_guides);
             still_wanting.add(i, bits_of(goes_on && (flags & wants_guides) != 0U));
             push(i, goes_on, vertex, sample, throughput * (1.0F / survival), flags);

@@ -46,8 +46,8 @@ class EmissionStage {
             Float weight = context_.emitters_give_light ? 1.0F : 0.0F;
             if (context_.emitters != nullptr && any(might_be_aimed_at))
                 weight = bounce_share(context_, aimed_pdf(i, might_be_aimed_at), paths_.pdf[i]);
-            const Vec3 seen =
-                select(paths_.has(i, has_scattered), emission.light * weight, emission.light + emission.glow);
+            const Vec3 seen = emission.light * select(paths_.has(i, has_scattered), weight, 1) +
+                              select(paths_.has(i, has_lamps), Vec3(0.0F), emission.glow);
             radiance_.set(i, radiance_[i] + seen * paths_.throughput[i]);
         }
     }

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "minirt/image/srgb.hpp"
 #include "render/kernel/accel/light_tree.hpp"
-#include "render/kernel/integrator/path/vertices.hpp"
-#include "render/kernel/integrator/surface_gatherer.hpp"
+#include "render/kernel/integrator/path/glass_shadows.hpp"
 
 KERNEL_NAMESPACE_BEGIN
 
@@ -26,38 +26,51 @@ struct HitPrimitives {
 class EmitterStage {
   public:
     KERNEL_NOINLINE void run(const PathStep& step, const Vertices& vertices) {
-        aim(step, vertices);
+        const bool crosses_glass = GlassShadows::is_needed(step);
+        aim(step, vertices, crosses_glass);
         if (!trace(step)) return;
-        for (int i = 0; i < step.size(); i += lanes) {
-            const HitPrimitives hit(step.traversal, hits_, i);
-            hits_.primitive.set(
-                i, select(hit.space == space_[i] && hit.primitive == primitive_[i], hits_.primitive[i], Int(0U)));
-        }
+        for (int i = 0; i < step.size(); i += lanes)
+            hits_.primitive.set(i, select(is_chosen(step, hits_, i), hits_.primitive[i], Int(0U)));
         SurfaceGatherer(step.traversal, aimed_.rays, hits_, false, surfaces_).gather_all();
-        if (!surfaces_.any_hit) return;
-        step.film.radiance.add(aimed_, [&](int i) KERNEL_LAMBDA {
-            return step.limited(emission_at(step.world(), surfaces_, i).light * (aimed_.throughput[i] * weight_[i]),
-                                step.depth + 1);
-        });
+        if (surfaces_.any_hit) {
+            step.film.radiance.add(aimed_, [&](int i) KERNEL_LAMBDA {
+                const Vec3 light = emission_at(step.world(), surfaces_, i).light;
+                return step.limited(light * (aimed_.throughput[i] * weight_[i]), step.depth + 1);
+            });
+        }
+        if (crosses_glass) add_excess_through_glass(step);
     }
 
     /// Adds the luminance that the vertices would reflect with nothing in the way, and what is left of it in shadow.
     KERNEL_NOINLINE void measure_shadows(const PathStep& step, const Vertices& vertices, FloatColumn& unshadowed,
                                          FloatColumn& lit) {
-        aim(step, vertices);
-        if (!trace(step)) return;
-        SurfaceGatherer(step.traversal, aimed_.rays, hits_, false, surfaces_).gather_all();
+        aim(step, vertices, false);
         for (int i = 0; i < step.size(); i += lanes) {
-            const Float light = select(aimed_.rays.is_active(i), luminance(aimed_.throughput[i]) * luminance_[i], 0);
-            const Mask is_clear =
-                hits_.primitive[i] == 0U || max_component(emission_at(step.world(), surfaces_, i).light) > 0.0F;
-            unshadowed.set(i, unshadowed[i] + light);
-            lit.set(i, is_clear, lit[i] + light);
+            const Vec3 light = aimed_.throughput[i] * luminance_[i];
+            unshadowed.set(i, aimed_.rays.is_active(i), unshadowed[i] + luminance(light));
+            glass_.set(i, aimed_.rays[i], light, 0, 0);
         }
+        glass_.measure(step, lit);
     }
 
   private:
-    KERNEL_NOINLINE void aim(const PathStep& step, const Vertices& vertices) {
+    KERNEL Mask is_chosen(const PathStep& step, const Hits& hits, int i) const {
+        const HitPrimitives hit(step.traversal, hits, i);
+        return hit.space == space_[i] && hit.primitive == primitive_[i];
+    }
+
+    KERNEL_NOINLINE void add_excess_through_glass(const PathStep& step) {
+        const float most_per_luminance = 1 / minirt::luminance(vec3(0, 0, 1));
+        for (int i = 0; i < step.size(); i += lanes) {
+            const Vec3 brightest(luminance_[i] * most_per_luminance);
+            glass_.drop(i, hits_.primitive[i] != 0U || glass_.excess_share(step, i, brightest) <= 0.0F);
+        }
+        glass_.add_excess(step, [&](int i, const Hits& hits, const HitSurfaces& surfaces) KERNEL_LAMBDA {
+            return select(is_chosen(step, hits, i), emission_at(step.world(), surfaces, i).light, Vec3(0.0F));
+        });
+    }
+
+    KERNEL_NOINLINE void aim(const PathStep& step, const Vertices& vertices, bool crosses_glass) {
         constexpr float overshoot = 1.001F;
         const LightTree tree(*step.context().emitters);
         const SobolKeys choice_keys = step.wave.keys(Dimension::emitter_choice, step.depth);
@@ -84,6 +97,7 @@ class EmitterStage {
                                (sample.t_max + ray.t_min + vertex.offset) * overshoot, inactive);
             aimed_.rays.set(i, ray);
             aimed_.throughput.set(i, throughput);
+            if (crosses_glass) glass_.set(i, ray, throughput, pdf, response.pdf);
             weight_.set(i, aimed_share(step.context(), pdf, response.pdf));
             luminance_.set(i, chosen.luminance);
             space_.set(i, chosen.space);
@@ -110,6 +124,7 @@ class EmitterStage {
     IntColumn primitive_{};
     Hits hits_{};
     HitSurfaces surfaces_{};
+    GlassShadows glass_;
 };
 
 KERNEL_NAMESPACE_END

@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "render/kernel/integrator/path/emission_stage.hpp"
+#include "render/kernel/integrator/path/glass_contacts.hpp"
 #include "render/kernel/integrator/path/guides.hpp"
 #include "render/kernel/integrator/path/path_observer.hpp"
 #include "render/kernel/integrator/path/shadow_catcher_stage.hpp"
@@ -78,6 +79,7 @@ class PathIntegrator {
         const int last_depth = step.render().view.depth + (step.world().has_overlapping_glass ? max_false_hits : 0);
         if (step.render().stop.stop_requested()) return;
         closest_hit(traversal_, step.paths.rays, hits_, {step.world().root.planes});
+        if (step.depth > 0 && step.world().has_glass()) contacts_.run(step, hits_);
         if (observer_ != nullptr) observer_->see_hits(step, hits_);
         SurfaceGatherer(traversal_, step.paths.rays, hits_, step.depth == 0, surfaces_).gather_all();
         EmissionStage(step, hits_, surfaces_).run();
@@ -118,6 +120,7 @@ class PathIntegrator {
     Hits hits_{};
     HitSurfaces surfaces_{};
     MediumFinder media_;
+    GlassContacts contacts_;
     Vertices vertices_{};
     DirectLightStages direct_;
     ShadowCatcherStage catcher_;

@@ -32,7 +32,9 @@ class ShadowCatcherStage {
             measure(stages.lights.aim(step, catchers_, light),
                     [&](PathStream& rays) { LightStage::trace(step, light, rays, true); });
         if (step.context().emitters != nullptr) stages.emitters.measure_shadows(step, catchers_, unshadowed_, lit_);
-        const auto trace_to_sky = [&](PathStream& rays) { SkyStage::trace(step, rays); };
+        const auto trace_to_sky = [&](PathStream& rays) {
+            SkyStage::trace(step, rays, GlassShadow::tinted_in_linear_light);
+        };
         if (step.context().panorama != nullptr) measure(stages.sky.aim(step, catchers_), trace_to_sky);
         if (step.context().sky_gives_light) measure(stages.sky.aim_by_cosine(step, catchers_), trace_to_sky);
         step.film.add(pass::catcher_unshadowed, unshadowed_);

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "render/kernel/accel/occluded.hpp"
+#include "render/kernel/integrator/path/bounce_stream.hpp"
+
+KERNEL_NAMESPACE_BEGIN
+
+/// Where glass stands on something opaque, a ray from within hits that instead. Otherwise the light that it scatters
+/// into the glass at a slant would be reflected inside for ever.
+class GlassContacts {
+  public:
+    /// Call it with the stream's closest hits.
+    KERNEL_NOINLINE void run(const PathStep& step, Hits& hits) {
+        RayStream& rays = step.paths.rays;
+        RayMask leaving;
+        around_hits_.rays.size = rays.size;
+        for (int i = 0; i < rays.size; i += lanes) {
+            const Mask leaves = hits.primitive[i] != 0U && hits.object[i] + 1U == step.paths.medium[i] &&
+                                !has_tag(hits.primitive[i], Primitive::spheres_tag);
+            const Ray ray = rays[i];
+            const Float margin = offset_distance(ray);
+            leaving.add(i, bits_of(leaves));
+            around_hits_.rays.set(i, {select(leaves, point_at(ray, ray.t_max - margin), Vec3(0.0F)), ray.direction, 0,
+                                      select(leaves, 2.0F * margin, inactive), 0, false});
+            around_hits_.throughput.set(i, Vec3(infinity));
+        }
+        if (leaving.occupied_packets() == 0) return;
+        occluded(step.traversal, around_hits_.rays, around_hits_.throughput, leaving.occupied_packets(),
+                 {.planes = step.world().root.planes, .coherence = {false}});
+        bool has_contact = false;
+        for (int i = 0; i < rays.size; i += lanes) {
+            const Mask is_contact = leaving[i] && !around_hits_.rays.is_active(i);
+            rays.t_min.set(i, is_contact, rays.t_max[i] + offset_distance(rays[i]));
+            has_contact |= any(is_contact);
+        }
+        if (!has_contact) return;
+        for (int i = 0; i < rays.size; i += lanes) rays.t_max.set(i, rays.is_active(i), infinity);
+        closest_hit(step.traversal, rays, hits, {step.world().root.planes});
+    }
+
+  private:
+    PathStream around_hits_{};
+};
+
+KERNEL_NAMESPACE_END
