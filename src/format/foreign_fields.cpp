@@ -33,27 +33,36 @@ bool mentions(std::string_view text, std::initializer_list<std::string_view> wor
     });
 }
 
-bool contains_word(std::string_view text, std::string_view word) {
-    return std::search(text.begin(), text.end(), word.begin(), word.end(),
-                       [](char a, char b) { return lower_case(a) == b; }) != text.end();
+/// Whether a file's name has one of these words, as in `wall_bump.png`, `WallBump.png` or `wallbump.png`.
+bool is_named(std::string_view name, std::initializer_list<std::string_view> words) {
+    std::string spaced;
+    for (std::size_t n = 0; n < name.size(); ++n) {
+        const bool starts_word = lower_case(name[n]) != name[n] && n > 0 && lower_case(name[n - 1]) == name[n - 1];
+        if (starts_word || (same_word(name.substr(n, 4), "bump"))) spaced += ' ';
+        spaced += name[n];
+    }
+    return mentions(spaced, words);
 }
 
 /// Many programs call a normal map a bump map, so the first wins.
 std::string_view use_of_image(std::string_view prefix, std::string_view file) {
     const std::string_view name = file.substr(file.find_last_of("/\\") + 1);
-    if (contains_word(name, "normal") || mentions(name, {"norm", "nrm", "nor"}) ||
+    if (is_named(name, {"normal", "normals", "normalmap", "norm", "nrm", "nor"}) ||
         mentions(prefix, {"n", "nm", "nrm", "nmap", "norm*"}))
         return "normal";
-    if (contains_word(name, "bump") || mentions(name, {"height*", "disp*"}) ||
+    if (is_named(name, {"bump", "bumps", "bumpmap", "height", "heightmap", "disp", "displacement"}) ||
         mentions(prefix, {"b", "bm", "bmp", "bpm", "bmap", "bum*", "height*"}))
         return "bump";
     return "texture";
 }
 
-/// As in `checker:0`.
+bool is_zero(std::string_view text) { return text.find_first_not_of("0.") == std::string_view::npos; }
+
+/// As in `checker:0` or `no_checker`.
 bool is_switched_off(std::string_view word) {
     const std::size_t colon = word.find(':');
-    return colon != std::string_view::npos && word.find_first_not_of("0.", colon + 1) == std::string_view::npos;
+    return mentions(word, {"no", "not", "none", "off", "false"}) ||
+           (colon != std::string_view::npos && is_zero(word.substr(colon + 1)));
 }
 
 }  // namespace
@@ -72,19 +81,22 @@ std::vector<Guess> guesses_for(std::string_view fields) {
     for (const std::string_view word : parts_of(fields, [](char c) { return c == ' ' || c == '\t'; })) {
         const std::vector<std::string_view> parts =
             parts_of(word, [](char c) { return c == ':' || c == '=' || c == ',' || c == ';'; });
-        const auto image = std::ranges::find_if(
-            parts, [](std::string_view part) { return has_image_extension(without_quotes(part)); });
-        if (image != parts.end()) {
-            const std::string_view prefix = image == parts.begin() ? flag : word.substr(0, offset_in(word, *image));
+        std::size_t rest = 0;  // Where the word goes on after its last image.
+        for (const std::string_view part : parts) {
+            const std::string_view image = without_quotes(part);
+            if (!has_image_extension(image)) continue;
+            const std::size_t start = offset_in(word, part);
             guesses.push_back(
-                {word, use_of_image(prefix, without_quotes(*image)), std::string(without_quotes(*image))});
-        } else if (word.find('/') == std::string_view::npos && !is_switched_off(word)) {
+                {word, use_of_image(start == 0 ? flag : word.substr(rest, start - rest), image), std::string(image)});
+            rest = start + part.size();
+        }
+        if (rest == 0 && word.find('/') == std::string_view::npos && !is_switched_off(word)) {
             if (mentions(word, {"check*", "chess*", "damier"})) guesses.push_back({word, "checker"});
             for (const char* material : {"mirror", "metal", "glass"}) {
                 if (mentions(word, {material})) guesses.push_back({word, "material", material});
             }
         }
-        flag = image == parts.end() ? word : std::string_view();
+        flag = rest == 0 ? word : std::string_view();
     }
     return guesses;
 }

@@ -11,7 +11,8 @@ constexpr Id ball{Id::Kind::object, 0};
 /// A repository whose scenes are two folders down from where its images are named from.
 struct Repository : TemporaryFolder {
     Repository() {
-        for (const char* name : {"tex/earth.ppm", "tex/rock bump.ppm", "tex/WallNormal.ppm"})
+        for (const char* name : {"tex/earth.ppm", "tex/rock bump.ppm", "tex/WallNormal.ppm", "tex/display.ppm",
+                                 "tex/bumper.ppm", "tex/abnormal.ppm", "tex/earthbump.ppm"})
             write(name, "P6 1 1 255\nabc");
         write("tex/broken.png", "no image");
     }
@@ -40,6 +41,10 @@ TEST_CASE_METHOD(Repository, "an extra field that names an image becomes the tex
     for (const char* fields :
          {"bm:tex/earth.ppm:0.8", "bump tex/earth.ppm", "-b tex/earth.ppm", "bump_xpm=tex/earth.ppm"})
         CHECK(attributes_for(fields) == " bump=../../tex/earth.ppm");
+    for (const std::string file : {"tex/display.ppm", "tex/bumper.ppm", "tex/abnormal.ppm"})
+        CHECK(attributes_for(file) == " texture=../../" + file);
+    for (const char* fields : {"t:tex/earth.ppm;b:tex/earthbump.ppm", "tex/earth.ppm,tex/earthbump.ppm"})
+        CHECK(attributes_for(fields) == " texture=../../tex/earth.ppm bump=../../tex/earthbump.ppm");
     CHECK(attributes_for("n:tex/earth.ppm") == " normal=../../tex/earth.ppm");
     CHECK(attributes_for("\"tex/rock bump.ppm\" tex/earth.ppm bump:tex/WallNormal.ppm") ==
           " texture=../../tex/earth.ppm bump=\"../../tex/rock bump.ppm\" normal=../../tex/WallNormal.ppm");
@@ -53,8 +58,8 @@ TEST_CASE_METHOD(Repository, "words give checks and materials, but the line's ow
     CHECK(attributes_for("m_metal") == " material=metal");
     CHECK(attributes_for("glass material=matte") == " material=matte");
     CHECK(attributes_for("glass reflect=0.5") == " reflect=0.5");
-    for (const char* fields :
-         {"tex/missing.ppm", "tex/broken.png", "metal:0", "fibreglass", "0.5 32", "maps/checker.xpm"}) {
+    for (const char* fields : {"tex/missing.ppm", "tex/broken.png", "metal:0", "checker:false", "no_checker",
+                               "fibreglass", "0.5 32", "maps/checker.xpm"}) {
         CHECK(attributes_for(fields).empty());
         CHECK(contains(to_text(with(fields).report), "ignoring extra fields"));
     }
