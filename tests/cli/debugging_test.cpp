@@ -18,10 +18,12 @@ TEST_CASE_METHOD(Shell, "--compare passes a correct picture, and explains a wron
     CHECK(right.out == "100.00% of pixels are within 2 levels.\n");
     const Outcome wrong = run("minirt s.rt --compare wrong.bmp -o all.png");
     CHECK(wrong.status == 3);
-    for (const char* part : {"It would be 100.00% but for:\n  upside-down: ", "The sphere on line 4 differs most",
-                             "--size 80x60 --probe "})
+    for (const char* part : {"100.00% would be, without these causes:\n  upside-down: ",
+                             "The sphere on line 4 differs most", "--size 80x60 --probe "})
         CHECK(wrong.out.find(part) != std::string::npos);
     CHECK(read_image(path() / "all.png").width == 240);
+    REQUIRE(run("convert right.bmp -fill blue -opaque black -draw 'point 40,30' sky.bmp").status == 0);
+    CHECK(run("minirt s.rt --compare sky.bmp").out.find("The background differs most") != std::string::npos);
 }
 
 TEST_CASE_METHOD(Shell, "--compare never writes over the picture, and says what it cannot read") {
@@ -55,6 +57,7 @@ TEST_CASE_METHOD(Shell, "an almost empty picture says why") {
     };
     const std::string stage = "A 0.2 255,255,255\nC 0,0,9 0,0,-1 60\nsp 0,0,0 4 255,0,0\n";
     CHECK(said(lit_ball).empty());
+    CHECK(said("render path\n" + stage).empty());
     CHECK(said("A 1 255,255,255\nC 0,0,9 0,0,-1 60\nsp 0,0,0 4 255,0,0\n").empty());
     CHECK(said(stage + "L 5,5,5 0.5\nsp 0,0,0 99 99,99,99\n").empty());
     const std::vector<std::pair<std::string, std::string>> cases{
@@ -67,6 +70,8 @@ TEST_CASE_METHOD(Shell, "an almost empty picture says why") {
          "the camera is inside the sphere on line 5, and sees nothing else"},
         {"C 0,0,9 0,0,-1 60\nsun 0,0,-1 1\npl 0,0,0 0,0,1 255,0,0\n", "the plane on line 3 fills the view"},
         {"C 0,0,9 0,0,-1 60\nL 5,5,9 0.1\nsp 0,0,0 4 255,0,0\n", "almost black"},
+        {"render path\n" + stage + "sky 99,99,99 99,99,99\ncu 0,0,0 30 200,200,200\n",
+         "the camera is inside the cube on line 6, and no light gets in. In path mode, A and the sky do not"},
         {stage, "no L line"}};
     for (const auto& [scene, reason] : cases) {
         INFO(said(scene));

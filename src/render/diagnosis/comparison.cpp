@@ -49,9 +49,11 @@ WorstObject worst_colour(const Comparison& comparison, const Framebuffer& object
             if (side > tally.largest_square) tally = {{{}, tally.found.pixels, glm::ivec2(x, y) - side / 2}, side};
         }
     }
-    if (tallies.size() > 1) std::erase_if(tallies, [](const auto& entry) { return is_alike(entry.first, 0); });
-    return std::ranges::max_element(tallies, {}, [](const auto& entry) { return entry.second.found.pixels; })
-        ->second.found;
+    // An object in the wrong place makes the background differ too, so that must differ far more to be named.
+    const auto rank = [](const auto& entry) {
+        return entry.second.found.pixels * (is_alike(entry.first, 0) ? 0.1 : 1);
+    };
+    return std::ranges::max_element(tallies, {}, rank)->second.found;
 }
 
 WorstObject worst_object(const Comparison& comparison, const Renderer& renderer, const View& view) {
@@ -123,18 +125,19 @@ std::string to_text(const Comparison& comparison, const ElementNamer& name_of) {
     if (comparison.agrees()) return text;
     text += comparison.slips.bits.none()
                 ? "None of the usual causes explains the rest.\n"
-                : fmt::format("It would be {} but for:\n", percentage(comparison.agreement_with_slips));
+                : fmt::format("{} would be, without these causes:\n", percentage(comparison.agreement_with_slips));
     for (std::size_t slip = 0; slip < slip_count; ++slip) {
         if (comparison.slips.bits[slip])
             text += fmt::format("  {}: {}.\n", slip_texts.at(slip).first, slip_texts.at(slip).second);
     }
     const WorstObject& worst = comparison.worst;
-    return text +
-           fmt::format(
-               "The {} differs most, in {} pixels. One is {} in yours and {} in minirt's: --size {}x{} --probe {},{}\n",
-               worst.object ? to_text(name_of(*worst.object)) : "background", worst.pixels,
-               colour_at(comparison.theirs, worst.pixel), colour_at(comparison.ours, worst.pixel),
-               comparison.ours.width, comparison.ours.height, worst.pixel.x, worst.pixel.y);
+    return text + fmt::format(
+                      "The {} differs most, in {} pixel{}. One is {} in yours and {} in minirt's: --size {}x{} --probe "
+                      "{},{}\n",
+                      worst.object ? to_text(name_of(*worst.object)) : "background", worst.pixels,
+                      worst.pixels == 1 ? "" : "s", colour_at(comparison.theirs, worst.pixel),
+                      colour_at(comparison.ours, worst.pixel), comparison.ours.width, comparison.ours.height,
+                      worst.pixel.x, worst.pixel.y);
 }
 
 }  // namespace minirt

@@ -80,13 +80,6 @@ std::string why_one_colour(const Renderer& renderer, const Scene& scene, const C
                        to_text(name_of(seen)));
 }
 
-bool has_emitters(const Scene& scene) {
-    for (std::uint32_t index = 0; index < scene.materials.size(); ++index) {
-        if (scene.resolved_material(index).emit > 0) return true;
-    }
-    return false;
-}
-
 }  // namespace
 
 std::optional<std::string> why_empty(const Renderer& renderer, const Scene& scene, const View& view, Resolution size,
@@ -98,11 +91,17 @@ std::optional<std::string> why_empty(const Renderer& renderer, const Scene& scen
     if (brightest_level(objects) == 0)
         return "almost nothing is in view. In the window, press F to look at the objects";
 
-    // The path tracer has more sources of light than this looks at.
-    const bool is_lit_otherwise =
-        view.mode == DisplayMode::path && (scene.sky || has_emitters(scene) || !scene.models.empty());
-    if (is_debug_view(view.mode) || view.mode == DisplayMode::flat || view.lights != LightMode::all || is_lit_otherwise)
+    if (is_debug_view(view.mode) || view.mode == DisplayMode::flat || view.lights != LightMode::all)
         return std::nullopt;
+    if (view.mode == DisplayMode::path) {
+        plain.mode = DisplayMode::path;
+        plain.sky = view.sky;
+        plain.exposure = view.exposure;
+        plain.denoises = false;
+        constexpr int black = 8;
+        if (brightest_level(thumbnail_of(renderer, plain, size)) > black) return std::nullopt;
+        return why_unlit(scene, view, name_of) + ". In path mode, A and the sky do not reach into a closed space";
+    }
     plain.mode = DisplayMode::trace;
     const Framebuffer lit = thumbnail_of(renderer, plain, size);
     constexpr int bright = 128;
@@ -112,7 +111,7 @@ std::optional<std::string> why_empty(const Renderer& renderer, const Scene& scen
     const bool is_unlit = std::ranges::equal(lit.pixels, thumbnail_of(renderer, plain, size).pixels, is_alike);
     if (is_unlit && brightest_level(lit) <= bright) return why_unlit(scene, view, name_of);
     if (is_one_colour(lit) && is_one_colour(objects)) return why_one_colour(renderer, scene, view.camera, name_of);
-    if (brightest_level(lit) > dark || view.mode == DisplayMode::path) return std::nullopt;
+    if (brightest_level(lit) > dark) return std::nullopt;
     return "the picture is almost black: little light reaches what is in view, or its colours are dark";
 }
 
