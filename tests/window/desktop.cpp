@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 
 namespace minirt::testing {
@@ -80,6 +81,16 @@ unsigned long Desktop::window() const {
     const ::Window window = found != children + count ? *found : 0;
     XFree(children);
     return window;
+}
+
+std::vector<int> Desktop::held_keys() const {
+    std::array<char, 32> bits{};
+    XQueryKeymap(x_->display, bits.data());
+    std::vector<int> codes;
+    for (int code = 0; code < 256; ++code) {
+        if ((bits.at(code / 8) >> code % 8 & 1) != 0) codes.push_back(code);
+    }
+    return codes;
 }
 
 std::string Desktop::title() const {

@@ -28,6 +28,9 @@ class Desktop {
     /// The window that has finished opening, or zero.
     unsigned long window() const;
 
+    /// The X11 codes of the keys that are down.
+    std::vector<int> held_keys() const;
+
     std::string title() const;
     Framebuffer picture() const;
 

@@ -45,6 +45,8 @@ User::~User() {
 
 void User::start(const std::string& arguments, const std::string& title) {
     REQUIRE(eventually([&] { return desktop.window() == 0; }));
+    // With xdotool 4, the key that ended the last program is sometimes left down. The 0 makes 9 a code, not a digit.
+    for (const int code : desktop.held_keys()) does(fmt::format("keyup 0{} getmouselocation >/dev/null", code));
     program_ = std::make_unique<Process>(
         fmt::format(
             R"(DISPLAY={} SDL_VIDEODRIVER=x11 DBUS_SESSION_BUS_ADDRESS=disabled: HOME="$PWD" XDG_STATE_HOME= {} {} >output 2>&1)",
