@@ -121,6 +121,11 @@ class BmpReader {
     void read_rows() {
         const std::size_t size = (image_.width * bits_ + 7) / 8;
         std::vector<std::uint8_t> bytes(size + sizeof(std::uint32_t));
+        const std::streampos start = in_.tellg();
+        const auto left = static_cast<std::size_t>(in_.seekg(0, std::ios::end).tellg() - start);
+        if (size % 4 != 0 && image_.height > 1 && left == size * image_.height)
+            reject_damaged("its rows are not padded to a multiple of 4 bytes");
+        in_.seekg(start);
         for (int y = 0; y < image_.height; ++y) {
             read_exactly(in_, bytes.data(), size);
             in_.ignore(std::streamsize(-size % 4));  // Rows start on multiples of four bytes.

@@ -30,6 +30,8 @@ TEST_CASE_METHOD(Shell, "--compare never writes over the picture, and says what 
     write("s.rt", lit_ball);
     const std::string image = "P6 1 1 255\nabc";
     write("mine.ppm", image);
+    REQUIRE(run("convert -size 1x2 xc:red -type truecolor BMP3:- | head -c 60 > packed.bmp").status == 0);
+    CHECK(run("minirt s.rt --compare packed.bmp").says("its rows are not padded"));
     CHECK(run("minirt s.rt --compare mine.ppm -o ./mine.ppm").status == 1);
     CHECK(contents_of(path() / "mine.ppm") == image);
     CHECK(run("minirt s.rt --compare none.bmp").says("cannot read none.bmp"));
