@@ -40,7 +40,7 @@ TEST_CASE_METHOD(Shell, "a bad command line names its fault and exits with 2") {
 
 TEST_CASE_METHOD(Shell, "a failed job says why, exits with 1 and leaves an existing file alone") {
     write("old.ppm", "precious");
-    write("a.rt", "C 0,0,9 0,0,-1 30\nsp 0,0,0 1 9,9,9\n");
+    write("a.rt", "C 0,0,9 0,0,-1 30\nL 0,0,9 1\nsp 0,0,0 1 200,200,200\n");
     write("bad.rt", "cyl 1");
     std::vector<std::pair<std::string, std::string>> cases{
         {"minirt bad.rt -o old.ppm", "cannot open bad.rt"},

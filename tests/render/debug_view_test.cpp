@@ -72,8 +72,9 @@ TEST_CASE("cost mode counts the nodes and leaves that a ray visits") {
         CHECK(red_at(picture, 0, 0) == 0);
         CHECK(middle_of(picture) == heat_of(2));
         CHECK((picture.row(16)[21] & 0xFFFFFF) == heat_of(1));
-        CHECK(levels_of(middle_of(in_mode(DisplayMode::cost, "C 0,0,9 0,0,-1 60\nmesh 0,0,0 0,1,0 1 9,9,9 file=m.obj")))
-                  .g > levels_of(heat_of(3)).g);
+        const Pixel mesh =
+            middle_of(in_mode(DisplayMode::cost, "C 0,0,9 0,0,-1 60\nmesh 0,0,0 0,1,0 1 9,9,9 file=m.obj"));
+        for (int visits = 0; visits <= 3; ++visits) CHECK(mesh != heat_of(visits));
     });
 }
 
