@@ -44,7 +44,8 @@ std::optional<std::string> triple_problem(SubjectType type, std::string_view tex
     if (type == SubjectType::colour && (least < 0 || most > 255)) return "must have parts from 0 to 255";
     if (type != SubjectType::direction) return std::nullopt;
     if (least < -1 || most > 1) return "must have parts from -1 to 1";
-    if (std::abs(length(*triple) - 1) > length_tolerance) return fmt::format("must have length 1, not {:.4g}", length(*triple));
+    if (std::abs(length(*triple) - 1) > length_tolerance)
+        return fmt::format("must have length 1, not {:.4g}", length(*triple));
     return std::nullopt;
 }
 
@@ -53,7 +54,9 @@ std::optional<std::string> triple_problem(SubjectType type, std::string_view tex
 std::optional<std::string> subject_problem(SubjectType type, std::string_view text) {
     if (type <= SubjectType::colour) return triple_problem(type, text);
     const std::optional<double> number = plain_number(text);
-    if (!number) return text.find(',') != std::string_view::npos ? "must be one number, with no comma" : "must be a plain number";
+    if (!number)
+        return text.find(',') != std::string_view::npos ? "must be one number, with no comma"
+                                                        : "must be a plain number";
     if (type == SubjectType::ratio && (*number < 0 || *number > 1)) return "must be from 0 to 1";
     if (type == SubjectType::fov && (*number < 0 || *number > 180)) return "must be from 0 to 180";
     if ((type == SubjectType::size || type == SubjectType::pixels) && *number <= 0) return "must be above 0";

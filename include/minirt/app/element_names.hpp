@@ -12,7 +12,9 @@ namespace minirt {
 inline ElementNamer element_namer(const Scene& scene, const Document& document) {
     return [&scene, document, known = std::map<Id, ElementName>()](Id id) mutable {
         const auto [entry, is_new] = known.try_emplace(id);
-        if (is_new) entry->second = {std::string(describe(get_element(scene, id).value_or(Element{})).noun), document.line_of(id)};
+        if (is_new)
+            entry->second = {std::string(describe(get_element(scene, id).value_or(Element{})).noun),
+                             document.line_of(id)};
         return entry->second;
     };
 }

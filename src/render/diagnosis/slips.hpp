@@ -9,7 +9,8 @@
 namespace minirt {
 
 /// Those that change what is drawn. The rest change only the finished picture.
-inline constexpr std::array drawn_slips{Slip::vertical_fov, Slip::no_shadows, Slip::no_brightness, Slip::radius, Slip::cylinder_base, Slip::no_caps};
+inline constexpr std::array drawn_slips{Slip::vertical_fov, Slip::no_shadows,    Slip::no_brightness,
+                                        Slip::radius,       Slip::cylinder_base, Slip::no_caps};
 
 /// Draws a scene as a program with some slips would.
 class SlipRenderer {
