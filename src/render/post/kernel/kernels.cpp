@@ -6,10 +6,10 @@
 #include "render/post/kernel/tone_map.hpp"
 #include "render/post/post_kernels.hpp"
 
-KERNEL_NAMESPACE_BEGIN
+namespace minirt::HWY_NAMESPACE {
 
 extern const PostKernels post_kernels{demodulate_row, measure_noise_row, estimate_variance_row,
                                       filter_row,     remodulate_row,    compress_row,
                                       blend_row,      tone_map_row};
 
-KERNEL_NAMESPACE_END
+}  // namespace minirt::HWY_NAMESPACE
