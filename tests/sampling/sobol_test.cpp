@@ -12,12 +12,12 @@ using namespace minirt::testing;
 TEST_CASE("any aligned run of 64 sample points has one in each cell of every grid of 64") {
     for (const std::uint32_t first : {0U, 64U * 1234}) {
         for (const std::uint32_t seed : {1U, 2U, 3U}) {
-            for (int columns = 1; columns <= 64; columns *= 2) {
-                const int rows = 64 / columns;
+            for (int across = 1; across <= 64; across *= 2) {
+                const int down = 64 / across;
                 std::set<std::pair<int, int>> cells;
                 for (std::uint32_t index = first; index < first + 64; ++index) {
                     const kernel::Point2 p = sobol_point(kernel::reverse_bits(index), kernel::sobol_keys(seed));
-                    cells.emplace(first_lane(p.u) * float(columns), first_lane(p.v) * float(rows));
+                    cells.emplace(first_lane(p.u) * float(across), first_lane(p.v) * float(down));
                 }
                 CHECK(cells.size() == 64);
             }
