@@ -1,10 +1,8 @@
 #include <linux/limits.h>
-#include <sys/mman.h>
 #include <sys/xattr.h>
 
 #include <array>
 #include <cstring>
-#include <memory>
 #include <string>
 #include <vector>
 
@@ -25,17 +23,7 @@ std::pair<Descriptor, Descriptor> make_pipe() {
     return {Descriptor(ends[0]), Descriptor(ends[1])};
 }
 
-void prefer_huge_pages(void* memory, std::size_t bytes) {
-    constexpr std::size_t page = 2 << 20;
-    if (std::align(page, page, memory, bytes) != nullptr) ::madvise(memory, bytes / page * page, MADV_HUGEPAGE);
-}
-
-std::vector<char*> environment_for_child() {
-    static std::string tunables = "GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.top_pad=33554432";
-    std::vector<char*> variables{tunables.data()};
-    for (char** next = environ; variables.back() != nullptr; ++next) variables.push_back(*next);
-    return variables;
-}
+char** environment_variables() { return environ; }
 
 Descriptor try_open_unnamed_file(const std::filesystem::path& folder, mode_t mode) {
     if (!std::filesystem::exists(open_files)) return {};  // It could never be named.

@@ -27,14 +27,7 @@ std::pair<Descriptor, Descriptor> make_pipe() {
     return {Descriptor(ends[0]), Descriptor(ends[1])};
 }
 
-void prefer_huge_pages(void* /*memory*/, std::size_t /*bytes*/) {}
-
-std::vector<char*> environment_for_child() {
-    std::vector<char*> variables;
-    for (char** next = *_NSGetEnviron(); *next != nullptr; ++next) variables.push_back(*next);
-    variables.push_back(nullptr);
-    return variables;
-}
+char** environment_variables() { return *_NSGetEnviron(); }
 
 Descriptor try_open_unnamed_file(const std::filesystem::path& /*folder*/, mode_t /*mode*/) { return {}; }
 

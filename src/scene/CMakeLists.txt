@@ -1,1 +1,1 @@
-minirt_module(scene PUBLIC minirt_image glm::glm PRIVATE fmt::fmt TBB::tbb)
+minirt_module(scene PUBLIC glm::glm PRIVATE fmt::fmt TBB::tbb)

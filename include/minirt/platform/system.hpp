@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <filesystem>
 #include <utility>
-#include <vector>
 
 #include "minirt/platform/descriptor.hpp"
 
@@ -16,12 +15,8 @@ std::filesystem::path program_file();
 /// The ends for reading and for writing. Other programs do not inherit them.
 std::pair<Descriptor, Descriptor> make_pipe();
 
-/// Asks that a large array be given in large pages, which makes it much quicker to fill for the first time.
-void prefer_huge_pages(void* memory, std::size_t bytes);
-
-/// This program's variables, in the form that `posix_spawn` takes, and any that ask the same for all of a child's
-/// memory.
-std::vector<char*> environment_for_child();
+/// The variables that this program was given, in the form that `posix_spawn` takes.
+char** environment_variables();
 
 /// A file in `folder` that vanishes when it is closed, unless it is given a name. None if the file system has no such.
 Descriptor try_open_unnamed_file(const std::filesystem::path& folder, mode_t mode);

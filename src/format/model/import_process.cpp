@@ -61,8 +61,7 @@ class ImportProcess {
         posix_spawn_file_actions_adddup2(&actions, answer.number(), import_descriptor);
         for (const int standard : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
             posix_spawn_file_actions_addopen(&actions, standard, "/dev/null", O_RDWR, 0);
-        const int error =
-            posix_spawn(&id_, arguments[0], &actions, nullptr, arguments.data(), environment_for_child().data());
+        const int error = posix_spawn(&id_, arguments[0], &actions, nullptr, arguments.data(), environment_variables());
         posix_spawn_file_actions_destroy(&actions);
         if (error != 0) throw std::system_error(error, std::generic_category(), "cannot start " + words[0]);
     }
