@@ -13,18 +13,22 @@ class GlassContacts {
     KERNEL_NOINLINE void run(const PathStep& step, Hits& hits) {
         RayStream& rays = step.paths.rays;
         RayMask leaving;
+        for (int i = 0; i < rays.size; i += lanes) {
+            leaving.add(i, bits_of(hits.primitive[i] != 0U && hits.object[i] + 1U == step.paths.medium[i] &&
+                                   !has_tag(hits.primitive[i], Primitive::spheres_tag)));
+        }
+        if (leaving.occupied_packets() == 0) return;
+
+        // A very short shadow ray across each of those hits finds anything opaque that touches the glass there.
         around_hits_.rays.size = rays.size;
         for (int i = 0; i < rays.size; i += lanes) {
-            const Mask leaves = hits.primitive[i] != 0U && hits.object[i] + 1U == step.paths.medium[i] &&
-                                !has_tag(hits.primitive[i], Primitive::spheres_tag);
+            const Mask leaves = leaving[i];
             const Ray ray = rays[i];
             const Float margin = offset_distance(ray);
-            leaving.add(i, bits_of(leaves));
             around_hits_.rays.set(i, {select(leaves, point_at(ray, ray.t_max - margin), Vec3(0.0F)), ray.direction, 0,
                                       select(leaves, 2.0F * margin, inactive), 0, false});
             around_hits_.throughput.set(i, Vec3(infinity));
         }
-        if (leaving.occupied_packets() == 0) return;
         occluded(step.traversal, around_hits_.rays, around_hits_.throughput, leaving.occupied_packets(),
                  {.planes = step.world().root.planes, .coherence = {false}});
         bool has_contact = false;
@@ -34,6 +38,7 @@ class GlassContacts {
             has_contact |= any(is_contact);
         }
         if (!has_contact) return;
+        // Only glass heeds `t_min`, so tracing again finds the opaque surface.
         for (int i = 0; i < rays.size; i += lanes) rays.t_max.set(i, rays.is_active(i), infinity);
         closest_hit(step.traversal, rays, hits, {step.world().root.planes});
     }
