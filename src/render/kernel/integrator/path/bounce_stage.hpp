@@ -48,8 +48,8 @@ class BounceStage {
             const Float survival = plays_roulette ? survival_chance(strength) : 1;
             const Mask goes_on = vertex.is_live && strength > 0.0F && choice.v < survival;
             const Mask is_smooth = sample.pdf <= 0.0F;
-            Int flags = select(sample.is_transmitted, (paths_.flags[i] & has_lamps) | has_scattered,
-                               Int(has_scattered | has_lamps));
+            Int flags = select(sample.is_transmitted, (paths_.flags[i] & is_lit_by_lamps) | has_scattered,
+                               Int(has_scattered | is_lit_by_lamps));
             flags = select(is_smooth, paths_.flags[i], flags);
             if (any(is_smooth)) flags = select(is_mostly_smooth(vertex.bsdf), flags, flags & ~wants_guides);
             still_wanting.add(i, bits_of(goes_on && (flags & wants_guides) != 0U));

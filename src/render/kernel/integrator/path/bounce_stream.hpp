@@ -7,9 +7,9 @@
 KERNEL_NAMESPACE_BEGIN
 
 /// Bits of `BounceStream::flags`.
-inline constexpr std::uint32_t has_scattered = 1;  ///< The path has left a surface that is not smooth.
-inline constexpr std::uint32_t wants_guides = 2;   ///< It has yet to give its pixel an albedo and a normal.
-inline constexpr std::uint32_t has_lamps = 4;  ///< It has left a surface that the lamps light, so it must not see them.
+inline constexpr std::uint32_t has_scattered = 1;    ///< The path has left a surface that is not smooth.
+inline constexpr std::uint32_t wants_guides = 2;     ///< It has yet to give its pixel an albedo and a normal.
+inline constexpr std::uint32_t is_lit_by_lamps = 4;  ///< It has had the lamps' light, so their glow would count twice.
 
 /// A stream of the path tracer's rays. Its `pixel` column holds each path's number in its wave.
 struct BounceStream : PathStream {

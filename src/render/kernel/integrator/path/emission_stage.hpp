@@ -47,7 +47,7 @@ class EmissionStage {
             if (context_.emitters != nullptr && any(might_be_aimed_at))
                 weight = bounce_share(context_, aimed_pdf(i, might_be_aimed_at), paths_.pdf[i]);
             const Vec3 seen = emission.light * select(paths_.has(i, has_scattered), weight, 1) +
-                              select(paths_.has(i, has_lamps), Vec3(0.0F), emission.glow);
+                              select(paths_.has(i, is_lit_by_lamps), Vec3(0.0F), emission.glow);
             radiance_.set(i, radiance_[i] + seen * paths_.throughput[i]);
         }
     }

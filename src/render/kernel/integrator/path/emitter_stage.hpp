@@ -2,7 +2,7 @@
 
 #include "minirt/image/srgb.hpp"
 #include "render/kernel/accel/light_tree.hpp"
-#include "render/kernel/integrator/path/glass_shadows.hpp"
+#include "render/kernel/integrator/path/rays_through_glass.hpp"
 
 KERNEL_NAMESPACE_BEGIN
 
@@ -26,7 +26,7 @@ struct HitPrimitives {
 class EmitterStage {
   public:
     KERNEL_NOINLINE void run(const PathStep& step, const Vertices& vertices) {
-        const bool crosses_glass = GlassShadows::is_needed(step);
+        const bool crosses_glass = RaysThroughGlass::is_needed(step);
         aim(step, vertices, crosses_glass);
         if (!trace(step)) return;
         for (int i = 0; i < step.size(); i += lanes)
@@ -124,7 +124,7 @@ class EmitterStage {
     IntColumn primitive_{};
     Hits hits_{};
     HitSurfaces surfaces_{};
-    GlassShadows glass_;
+    RaysThroughGlass glass_;
 };
 
 KERNEL_NAMESPACE_END

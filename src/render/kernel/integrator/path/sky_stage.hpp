@@ -1,7 +1,7 @@
 #pragma once
 
 #include "render/kernel/accel/occluded.hpp"
-#include "render/kernel/integrator/path/glass_shadows.hpp"
+#include "render/kernel/integrator/path/rays_through_glass.hpp"
 #include "render/kernel/light/sky_light.hpp"
 
 KERNEL_NAMESPACE_BEGIN
@@ -24,7 +24,7 @@ class SkyStage {
         // Glass blocks these rays, since bounces bring the sky through it.
         trace(step, aim(step, vertices), GlassShadow::opaque);
         step.film.radiance.add(shadows_, [&](int i) KERNEL_LAMBDA { return shadows_.throughput[i]; });
-        if (!GlassShadows::is_needed(step)) return;
+        if (!RaysThroughGlass::is_needed(step)) return;
         for (int i = 0; i < step.size(); i += lanes)
             glass_.drop(i, shadows_.rays.is_active(i) || glass_.excess_share(step, i, Vec3(1.0F)) <= 0.0F);
         glass_.add_excess(step, [](int i, const Hits& hits, const HitSurfaces& /*surfaces*/)
@@ -74,7 +74,7 @@ class SkyStage {
     KERNEL PathStream& aim_each(const PathStep& step, const Vertices& vertices, Dimension dimension,
                                 const Sample& sample) {
         const SobolKeys keys = step.wave.keys(dimension, step.depth);
-        const bool crosses_glass = GlassShadows::is_needed(step);
+        const bool crosses_glass = RaysThroughGlass::is_needed(step);
         shadows_.rays.size = step.size();
         shadows_.pixel = step.paths.pixel;
         for (int i = 0; i < step.size(); i += lanes) {
@@ -94,7 +94,7 @@ class SkyStage {
     }
 
     PathStream shadows_{};
-    GlassShadows glass_;
+    RaysThroughGlass glass_;
 };
 
 KERNEL_NAMESPACE_END

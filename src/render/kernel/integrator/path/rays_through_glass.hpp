@@ -7,9 +7,9 @@ KERNEL_NAMESPACE_BEGIN
 
 /// Takes rays that were aimed at a source of light straight through the glass in their way.
 ///
-/// It is bounces that bring light through glass. A small, bright source comes by a few of them, which the radiance
-/// limit would all but remove. What the limit takes from them comes this way instead, without being focused.
-class GlassShadows {
+/// Light normally crosses glass only along bounces. Few of those hit a small, bright source, and the clamp on fireflies
+/// (`radiance_limit`) removes most of what they carry. These rays add that lost share back, though unfocused.
+class RaysThroughGlass {
   public:
     KERNEL static bool is_needed(const PathStep& step) {
         return step.world().has_glass() && step.context().radiance_limit < infinity;
@@ -59,7 +59,7 @@ class GlassShadows {
         return surfaces_.any_hit ? max_component(emission_at(step.world(), surfaces_, i).light) > 0.0F : Mask(false);
     }
 
-    /// Calls `end(i, lanes, throughput)` as rays come to something other than clear glass, or to nothing.
+    /// Calls `end(i, lanes, throughput)` as rays come to something other than glass, or to nothing.
     template <class End>
     KERNEL void follow(const PathStep& step, const End& end) {
         constexpr int max_crossings = 16;
