@@ -33,9 +33,13 @@ class ValueReader {
             case direction:
             case colour:
                 return read_triple();
+            case scale:
+                return tokens_.peek().is_number() && !tokens_.peek().runs_on ? take(dvec3(tokens_.peek().number))
+                                                                             : read_triple();
             case choice:
                 return read_choice();
             case text:
+            case group:
             case material:
             case texture:
             case model:
@@ -64,7 +68,7 @@ class ValueReader {
         }
         place_.count = start + 3;
         const dvec3 triple(x.number, y.number, z.number);
-        if (field_.type == Field::Type::point) return take(triple);
+        if (field_.type == Field::Type::point || field_.type == Field::Type::scale) return take(triple);
         if (!is_in_range(triple)) return true;
         const Assumptions assume{line_, place_, problems_};
         const bool is_colour = field_.type == Field::Type::colour;

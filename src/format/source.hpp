@@ -14,7 +14,8 @@
 namespace minirt {
 
 inline constexpr std::array all_kinds{Id::Kind::resolution, Id::Kind::render, Id::Kind::ambient,  Id::Kind::camera,
-                                      Id::Kind::light,      Id::Kind::sky,    Id::Kind::material, Id::Kind::object};
+                                      Id::Kind::light,      Id::Kind::sky,    Id::Kind::material, Id::Kind::group,
+                                      Id::Kind::object,     Id::Kind::copy,   Id::Kind::key};
 
 /// A scene file's bytes, and where each element's line begins in them. The fields' places are found again by reading
 /// the line, so an element costs four bytes here.

@@ -58,7 +58,7 @@ bool Renderer::add_samples(const View& view, RenderPasses& passes, SampleRange s
     return !stop.stop_requested();
 }
 
-std::optional<Pick> Renderer::pick(const dvec3& origin, const dvec3& direction) const {
+std::optional<Pick> Renderer::pick(const dvec3& origin, const dvec3& direction, std::span<const Id> /*ignored*/) const {
     // Marched shapes take their detail from the size of a pixel, so this stands for an ordinary window.
     const View view{.camera = {origin, direction}, .samples = 1, .mode = DisplayMode::flat};
     const RenderContext context(*world_, view, Resolution().width, Resolution().height);

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "minirt/scene/description.hpp"
+#include "minirt/scene/groups.hpp"
 #include "minirt/scene/materials.hpp"
 #include "minirt/scene/overloaded.hpp"
 
@@ -20,6 +21,12 @@ auto with_slots(AnyScene& scene, Id::Kind kind, Visitor visit) {
             return visit(std::span(scene.lights));
         case Id::Kind::camera:
             return visit(std::span(scene.cameras));
+        case Id::Kind::group:
+            return visit(std::span(scene.groups));
+        case Id::Kind::copy:
+            return visit(std::span(scene.copies));
+        case Id::Kind::key:
+            return visit(std::span(scene.keys));
         case Id::Kind::material:
             return visit(std::span(scene.named_materials));
         case Id::Kind::ambient:
@@ -43,7 +50,8 @@ std::optional<T>& slot_at(Slots<T>& slots, std::uint32_t index) {
 Body body_of(const Scene& scene, std::uint32_t index, Object object) {
     const Material own = own_part(scene.materials[std::exchange(object.material, 0)]);
     const auto name = scene.object_names.find(index);
-    return {object, resolved(scene, own).value_or(own), name == scene.object_names.end() ? "" : name->second};
+    return {object, resolved(scene, own).value_or(own), name == scene.object_names.end() ? "" : name->second,
+            scene.hierarchy.membership_of(index)};
 }
 
 /// Entries that the file's objects share never change; an object that departs from them gets one of its own.
@@ -64,6 +72,7 @@ void store_body(Scene& scene, std::uint32_t index, const Body& body) {
     material.builds_on_file = std::get<Body>(describe(object.shape).blank).material.builds_on_file;
     object.material = store_material(scene, index, own_part(material));
     slot = object;
+    scene.hierarchy.set_membership(index, body.membership);
     if (!body.name.empty()) scene.object_names[index] = body.name;
 }
 
@@ -73,16 +82,35 @@ void forget_name(Scene& scene, Id id) {
     if (const auto& named = scene.named_materials[id.index]) scene.material_slots.erase(named->name);
 }
 
+/// Enters a light, a group or a copy in the hierarchy, or takes it out.
+void set_listed(Scene& scene, Id id, bool is_listed) {
+    if (id.kind == Id::Kind::object || !has_element(scene, id)) return;
+    Hierarchy& hierarchy = scene.hierarchy;
+    const auto set_in = [&](const std::string& name, std::set<Id> Hierarchy::Node::*list) {
+        const std::uint32_t node = hierarchy.node_index(name);
+        if (!is_listed) (hierarchy.nodes[node].*list).erase(id);
+        if (is_listed && node != 0) (hierarchy.nodes[node].*list).insert(id);
+    };
+    set_in(membership_of(scene, id).group, &Hierarchy::Node::members);
+    if (id.kind == Id::Kind::copy) set_in(scene.copies[id.index]->source, &Hierarchy::Node::copies);
+    if (id.kind != Id::Kind::group) return;
+    const std::uint32_t node = hierarchy.node_index(scene.groups[id.index]->name);
+    std::optional<std::uint32_t>& group = hierarchy.nodes[node].group;
+    if (is_listed) group = id.index;
+    if (!is_listed && group == id.index) group.reset();
+}
+
 }  // namespace
 
 Id::Kind kind_of(const Element& element) {
     using enum Id::Kind;
-    return std::visit(
-        Overloaded{[](const Body&) { return object; }, [](const Light&) { return light; },
-                   [](const Camera&) { return camera; }, [](const NamedMaterial&) { return material; },
-                   [](const Ambient&) { return ambient; }, [](const Sky&) { return sky; },
-                   [](const Resolution&) { return resolution; }, [](const RenderSettings&) { return render; }},
-        element);
+    return std::visit(Overloaded{[](const Body&) { return object; }, [](const Light&) { return light; },
+                                 [](const Camera&) { return camera; }, [](const NamedMaterial&) { return material; },
+                                 [](const Group&) { return group; }, [](const Copy&) { return copy; },
+                                 [](const Keyframe&) { return key; }, [](const Ambient&) { return ambient; },
+                                 [](const Sky&) { return sky; }, [](const Resolution&) { return resolution; },
+                                 [](const RenderSettings&) { return render; }},
+                      element);
 }
 
 std::uint32_t slot_count(const Scene& scene, Id::Kind kind) {
@@ -121,7 +149,9 @@ std::optional<Element> get_element(const Scene& scene, Id id) {
 
 void set_element(Scene& scene, Id id, const std::optional<Element>& element) {
     forget_name(scene, id);
+    set_listed(scene, id, false);
     if (!element) {
+        if (id.kind == Id::Kind::object) scene.hierarchy.set_membership(id.index, {});
         if (has_element(scene, id)) with_slots(scene, id.kind, [&](auto slots) { slots[id.index].reset(); });
         return;
     }
@@ -133,12 +163,16 @@ void set_element(Scene& scene, Id id, const std::optional<Element>& element) {
             slot_at(scene.named_materials, id.index) = NamedMaterial{named.name, own_part(named.material)};
             scene.material_slots[named.name] = id.index;
         },
+        [&](const Group& group) { slot_at(scene.groups, id.index) = group; },
+        [&](const Copy& copy) { slot_at(scene.copies, id.index) = copy; },
+        [&](const Keyframe& key) { slot_at(scene.keys, id.index) = key; },
         [&](const Ambient& ambient) { scene.ambient = ambient; },
         [&](const Sky& sky) { scene.sky = sky; },
         [&](const Resolution& resolution) { scene.resolution = resolution; },
         [&](const RenderSettings& settings) { scene.render = settings; },
     };
     std::visit(store, *element);
+    set_listed(scene, id, true);
 }
 
 Id next_id(const Scene& scene, Id::Kind kind) {

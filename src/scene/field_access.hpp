@@ -4,6 +4,7 @@
 #include <type_traits>
 
 #include "minirt/scene/description.hpp"
+#include "minirt/scene/groups.hpp"
 #include "scene/material_members.hpp"
 
 // Makes a `Field` from a pointer to the member that holds it.
@@ -25,6 +26,11 @@ auto& part_of(AnyElement& element) {
     } else if constexpr (std::is_same_v<Part, Material>) {
         auto* body = std::get_if<Body>(&element);
         return body != nullptr ? body->material : std::get<NamedMaterial>(element).material;
+    } else if constexpr (std::is_same_v<Part, Membership>) {
+        return *membership_of(element);
+    } else if constexpr (std::is_same_v<Part, Pose>) {
+        auto* group = std::get_if<Group>(&element);
+        return group != nullptr ? group->pose : std::get<Copy>(element).pose;
     } else {
         return std::get<Part>(element);
     }

@@ -46,6 +46,9 @@ inline Fields operator+(Fields first, const Fields& second) {
 /// The attributes that shapes and `material` lines have in common.
 Fields material_fields();
 
+/// `in=`, `role=`, `hidden=` and `locked=`. A light takes no role.
+Fields membership_fields(bool takes_role = true);
+
 /// In the order of `Shape`, and then the model.
 std::vector<Description> shape_descriptions();
 

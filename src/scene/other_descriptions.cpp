@@ -10,15 +10,23 @@ namespace {
 
 constexpr std::array<std::string_view, 2> hands{"right", "left"};
 constexpr std::array<std::string_view, 3> skies{"gradient", "day", "night"};
+constexpr std::array<std::string_view, 3> eases{"smooth", "linear", "step"};
 
 template <class L>
 Fields light_fields() {
     return {field<&L::brightness>("brightness", Type::number, usually_up_to(1)), optional(colour_field<&L::colour>())};
 }
 
+template <class T>
+Field name_field() {
+    return attribute(field<&T::name>("name", Type::text));
+}
+
 template <class L>
 Fields placed_light_fields() {
-    return light_fields<L>() + Fields{length_attribute<&L::radius>("radius"), length_attribute<&L::falloff>("falloff")};
+    return light_fields<L>() +
+           Fields{length_attribute<&L::radius>("radius"), length_attribute<&L::falloff>("falloff"), name_field<L>()} +
+           membership_fields(false);
 }
 
 Fields camera_fields() {
@@ -28,7 +36,14 @@ Fields camera_fields() {
             attribute(field<&Camera::roll>("roll", Type::angle)),
             attribute(choice<&Camera::left_handed, hands>("handed")),
             length_attribute<&Camera::aperture>("aperture"),
-            length_attribute<&Camera::focus>("focus")};
+            length_attribute<&Camera::focus>("focus"),
+            name_field<Camera>()};
+}
+
+Fields pose_fields() {
+    return {point_field<&Pose::position>("position"), direction_field<&Pose::axis>(),
+            attribute(field<&Pose::spin>("spin", Type::angle)),
+            attribute(field<&Pose::scale>("scale", Type::scale, usually_up_to(4)))};
 }
 
 bool is_gradient(const Element& element) { return std::get<Sky>(element).kind == Sky::Kind::gradient; }
@@ -94,7 +109,8 @@ std::vector<Description> other_descriptions() {
          {"sun"},
          Sun{},
          Fields{direction_field<&Sun::direction>("direction")} + light_fields<Sun>() +
-             Fields{attribute(field<&Sun::angle>("angle", Type::angle, {0, 180, 20}))}},
+             Fields{attribute(field<&Sun::angle>("angle", Type::angle, {0, 180, 20})), name_field<Sun>()} +
+             membership_fields(false)},
         {"camera", {"C"}, Camera{}, camera_fields()},
         {"material",
          {"material"},
@@ -111,6 +127,20 @@ std::vector<Description> other_descriptions() {
          {field<&Resolution::width>("width", Type::whole, pixels),
           field<&Resolution::height>("height", Type::whole, pixels)}},
         {"render", {"render"}, RenderSettings{}, render_fields()},
+        {"group",
+         {"group"},
+         Group{},
+         Fields{field<&Group::name>("name", Type::text)} + pose_fields() + membership_fields()},
+        {"copy",
+         {"copy"},
+         Copy{},
+         Fields{field<&Copy::source>("group", Type::group)} + pose_fields() + Fields{name_field<Copy>()} +
+             membership_fields()},
+        {"key",
+         {"key"},
+         Keyframe{},
+         {field<&Keyframe::time>("time", Type::number, usually_up_to(10)), field<&Keyframe::target>("name", Type::text),
+          attribute(choice<&Keyframe::ease, eases>("ease"))}},
     };
 }
 

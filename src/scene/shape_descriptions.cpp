@@ -9,6 +9,7 @@ namespace minirt::fields {
 namespace {
 
 constexpr std::array<std::string_view, 2> no_or_yes{"no", "yes"};
+constexpr std::array<std::string_view, 3> member_roles{"part", "cut", "clip"};
 
 template <class S>
 Description shape(std::string_view noun, std::vector<std::string_view> identifiers, const Fields& geometry,
@@ -16,7 +17,8 @@ Description shape(std::string_view noun, std::vector<std::string_view> identifie
     const Fields last{attribute(field<&Object::spin>("spin", Type::angle)),
                       attribute(field<&Body::name>("name", Type::text))};
     return {noun, std::move(identifiers), Body{.object = {.shape = S{}}},
-            geometry + Fields{optional(colour_field<&Object::colour>())} + attributes + material_fields() + last};
+            geometry + Fields{optional(colour_field<&Object::colour>())} + attributes + material_fields() + last +
+                membership_fields()};
 }
 
 /// A position, an axis, and then `sizes`.
@@ -84,6 +86,14 @@ Fields material_fields() {
             inherited<&Material::bump>("bump", Type::texture),
             inherited<&Material::normal>("normal", Type::texture),
             inherited<&Material::tile>("tile", Type::length, not_negative)};
+}
+
+Fields membership_fields(bool takes_role) {
+    Fields fields{attribute(field<&Membership::group>("in", Type::group)),
+                  attribute(choice<&Membership::is_hidden, no_or_yes>("hidden")),
+                  attribute(choice<&Membership::is_locked, no_or_yes>("locked"))};
+    if (takes_role) fields.insert(fields.begin() + 1, attribute(choice<&Membership::role, member_roles>("role")));
+    return fields;
 }
 
 std::vector<Description> shape_descriptions() {

@@ -128,7 +128,7 @@ TEST_CASE("a model is picked and outlined as one object") {
             CHECK(distance(pick.normal, {0, 0, 1}) < 1e-4);
         }
         View view = view_of(scene);
-        view.marked = 1;
+        view.marked = marking({{Id::Kind::object, 1}});
         const Framebuffer picture = picture_of(renderer, view);
         const Framebuffer shapes =
             picture_of(with_model("C 1,4,9 @0,0,0 60\nA 1 255,255,255\n" + model_line, three_cubes()));

@@ -116,7 +116,7 @@ TEST_CASE("picking finds the first object, its point and its normal") {
 TEST_CASE("the mark is on the marked object's pixels, and changes no colour") {
     const Scene scene = scene_from("C 0,0,5 0,0,-1 60\nA 1 255,255,255\nsp 0,0,0 3 255,0,0\nsp 1,0,1 2 0,0,255");
     View view = view_of(scene);
-    view.marked = 0;
+    view.marked = marking({Id{}});
     on_every_set([&] {
         Framebuffer expected = picture_of(scene);
         std::ranges::replace(expected.pixels, 0xFF0000U, 0xFF0000U | mark_bit);

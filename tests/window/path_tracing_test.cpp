@@ -149,7 +149,7 @@ TEST_CASE_METHOD(Windowless, "at rest samples only grow, and a new exposure or s
     CHECK_FALSE(viewport.is_moving());
     come_to_rest(viewport, shot);
     CHECK(is_final_picture());
-    shot.view.marked = 0;
+    shot.view.marked = marking({Id{}});
     CHECK(come_to_rest(viewport, shot).empty());
     CHECK(std::ranges::count(viewport.picture().pixels, outline_colour) > 20);
 

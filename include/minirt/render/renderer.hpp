@@ -26,9 +26,10 @@ struct Band {
 };
 
 struct Pick {
-    Id id;
+    Id id;  ///< The object. On a cut face, the cutter.
     dvec3 point;
-    dvec3 normal;  ///< Faces the ray.
+    dvec3 normal;            ///< Faces the ray.
+    std::optional<Id> copy;  ///< The outermost copy that draws the object there, if any.
 };
 
 /// Draws a scene on every thread of the caller's TBB arena. It keeps no reference to the scene.
@@ -60,8 +61,8 @@ class Renderer {
     bool add_samples(const View& view, RenderPasses& passes, SampleRange samples, Band band = {},
                      const std::stop_token& stop = {}) const;
 
-    /// The first object along a ray.
-    std::optional<Pick> pick(const dvec3& origin, const dvec3& direction) const;
+    /// The first object along a ray, but for the objects, groups and copies in `ignored`, which are in order.
+    std::optional<Pick> pick(const dvec3& origin, const dvec3& direction, std::span<const Id> ignored = {}) const;
 
     /// What `DisplayMode::trace` works out for the ray through the middle of one pixel of a picture of this size.
     Probe probe(const View& view, Resolution size, glm::ivec2 pixel) const;

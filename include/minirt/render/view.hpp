@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
+#include <vector>
 
 #include "minirt/image/framebuffer.hpp"
 #include "minirt/scene/scene.hpp"
@@ -17,10 +19,11 @@ struct View {
     int depth = default_depth(DisplayMode::trace);
     DisplayMode mode = DisplayMode::trace;
     LightMode lights = LightMode::all;
-    std::optional<Sky::Kind> sky;         ///< Day or night in place of the scene's own sky.
-    std::optional<std::uint32_t> marked;  ///< The index of an object whose pixels get `mark_bit`, for an outline.
-    bool is_transparent = false;          ///< The camera sees no sky, and the picture has alpha.
-    bool has_shadows = true;              ///< Only `trace` and `march` can do without.
+    std::optional<Sky::Kind> sky;  ///< Day or night in place of the scene's own sky.
+    /// The pixels of these objects, groups and copies get `mark_bit`, for an outline. They are in order. Null for none.
+    std::shared_ptr<const std::vector<Id>> marked;
+    bool is_transparent = false;  ///< The camera sees no sky, and the picture has alpha.
+    bool has_shadows = true;      ///< Only `trace` and `march` can do without.
 
     // Only `DisplayMode::path` heeds these.
     bool denoises = true;            ///< It also lets the path tracer trade a little bias for having no fireflies.
@@ -29,6 +32,10 @@ struct View {
 
     bool operator==(const View&) const = default;
 };
+
+inline std::shared_ptr<const std::vector<Id>> marking(std::vector<Id> ids) {
+    return ids.empty() ? nullptr : std::make_shared<const std::vector<Id>>(std::move(ids));
+}
 
 inline constexpr Pixel mark_bit = 0x01000000;
 

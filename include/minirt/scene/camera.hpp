@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string>
+
 #include "minirt/scene/vectors.hpp"
 
 namespace minirt {
@@ -12,6 +14,7 @@ struct Camera {
     bool left_handed = false;
     double aperture = 0;
     double focus = 0;  ///< Zero focuses on whatever is in the middle of the picture.
+    std::string name;
     bool operator==(const Camera&) const = default;
 };
 

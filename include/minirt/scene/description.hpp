@@ -25,10 +25,12 @@ struct Field {
         size,       ///< double: a length without which the shape is not drawn
         point,      ///< dvec3
         direction,  ///< dvec3, never zero
+        scale,      ///< dvec3, written as one number where its parts are equal
         colour,     ///< Colour
         choice,     ///< std::string, one of `choices`
         text,       ///< std::string
         material,   ///< std::string: one of `material_names`, or empty
+        group,      ///< std::string: a group's name, or empty
         texture,    ///< std::uint32_t, an index into `Scene::textures`
         model,      ///< std::uint32_t, an index into `Scene::models`
     };

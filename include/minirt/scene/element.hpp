@@ -14,12 +14,13 @@ struct Body {
     Object object;
     Material material;
     std::string name;
+    Membership membership;
     bool operator==(const Body&) const = default;
 };
 
 /// What one line of a scene file means.
-using Element =
-    std::variant<Body, PointLight, SpotLight, Sun, Camera, NamedMaterial, Ambient, Sky, Resolution, RenderSettings>;
+using Element = std::variant<Body, PointLight, SpotLight, Sun, Camera, NamedMaterial, Ambient, Sky, Resolution,
+                             RenderSettings, Group, Copy, Keyframe>;
 
 Id::Kind kind_of(const Element& element);
 

@@ -2,8 +2,10 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <variant>
 
+#include "minirt/scene/group.hpp"
 #include "minirt/scene/vectors.hpp"
 
 namespace minirt {
@@ -20,6 +22,8 @@ struct PointLight {
     Colour colour = white;
     double radius = 0;
     double falloff = 0;  ///< Zero for none.
+    Membership membership;
+    std::string name;
     bool operator==(const PointLight&) const = default;
 };
 
@@ -31,6 +35,8 @@ struct SpotLight {
     Colour colour = white;
     double radius = 0;
     double falloff = 0;
+    Membership membership;
+    std::string name;
     bool operator==(const SpotLight&) const = default;
 };
 
@@ -39,6 +45,8 @@ struct Sun {
     double brightness = 0.7;
     Colour colour = white;
     double angle = 0;  ///< How wide it looks, in degrees.
+    Membership membership;
+    std::string name;
     bool operator==(const Sun&) const = default;
 };
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <compare>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -9,6 +8,8 @@
 
 #include "minirt/scene/assets.hpp"
 #include "minirt/scene/camera.hpp"
+#include "minirt/scene/hierarchy.hpp"
+#include "minirt/scene/keyframe.hpp"
 #include "minirt/scene/lighting.hpp"
 #include "minirt/scene/material.hpp"
 #include "minirt/scene/render_settings.hpp"
@@ -20,15 +21,6 @@ struct Resolution {
     int width = 1280;
     int height = 720;
     bool operator==(const Resolution&) const = default;
-};
-
-/// Names one element for as long as its scene is open.
-struct Id {
-    enum class Kind : std::uint8_t { object, light, camera, material, ambient, sky, render, resolution };
-
-    Kind kind = Kind::object;
-    std::uint32_t index = 0;
-    auto operator<=>(const Id&) const = default;  // NOLINT(modernize-use-nullptr): the 0 is the compiler's.
 };
 
 /// Elements in the order of their lines. Deleting one empties its slot, so an index never changes its meaning.
@@ -43,13 +35,17 @@ struct Scene {
     Slots<Camera> cameras;
     Slots<Light> lights;
     Slots<Object> objects;
+    Slots<Group> groups;
+    Slots<Copy> copies;
+    Slots<Keyframe> keys;
     Slots<NamedMaterial> named_materials;
 
     std::vector<Material> materials{Material{}};  ///< Shared by objects. The first is the plain one.
     std::vector<Texture> textures;
     std::vector<Model> models;
 
-    // The functions of element.hpp keep these three.
+    // The functions of element.hpp keep these four.
+    Hierarchy hierarchy;
     std::unordered_map<std::uint32_t, std::string> object_names;
     std::unordered_map<std::string, std::uint32_t> material_slots;   ///< Each name's place in `named_materials`.
     std::unordered_map<std::uint32_t, std::uint32_t> own_materials;  ///< Each edited object's place in `materials`.

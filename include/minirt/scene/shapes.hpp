@@ -29,6 +29,7 @@ struct Cylinder {
     double diameter = 1;
     double height = 1;
     bool caps = true;
+    double round = 0;  ///< The radius of its edges.
     bool operator==(const Cylinder&) const = default;
 };
 
@@ -51,6 +52,8 @@ struct Cone {
     dvec3 axis{0, -1, 0};  ///< From the apex to the base.
     double diameter = 1;
     double height = 1;
+    double top = 0;  ///< The diameter at the apex's end.
+    bool caps = true;
     bool operator==(const Cone&) const = default;
 };
 
@@ -65,6 +68,7 @@ struct Cube {
     dvec3 position{};
     dvec3 axis = world_up;
     double side = 1;
+    double round = 0;
     bool operator==(const Cube&) const = default;
 };
 
@@ -82,6 +86,7 @@ struct Box {
     double width = 1;
     double height = 1;
     double depth = 1;
+    double round = 0;
     bool operator==(const Box&) const = default;
 };
 

@@ -86,8 +86,12 @@ Time EventLoop::update_picture() {
     if (update_inspector(workspace_, interface_.pointer())) interface_due_ = now();
     Shot shot{workspace_.renderer, workspace_.view, workspace_.size};
     shot.view.is_transparent = false;  // Only a photo can be.
-    if (const std::optional<Id> id = workspace_.editor.selection(); id && id->kind == Id::Kind::object)
-        shot.view.marked = id->index;
+    const std::optional<Id> id = workspace_.editor.selection();
+    if (!id || id->kind != Id::Kind::object)
+        marked_.reset();
+    else if (!marked_ || marked_->front() != id)
+        marked_ = marking({*id});
+    shot.view.marked = marked_;
     return std::min(renderer_due, viewport_.aim(shot, workspace_.photos.pending > 0));
 }
 

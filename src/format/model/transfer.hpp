@@ -66,6 +66,14 @@ class Transfer {
         for (const auto map : texture_maps) one(m.*map);
     }
 
+    void one(std::optional<Camera>& camera) {
+        bool is_given = camera.has_value();
+        one(is_given);
+        if (!is_given) return;
+        Camera& c = camera ? *camera : camera.emplace();
+        (*this)(c.position, c.direction, c.fov, c.roll, c.left_handed);
+    }
+
     void one(ImageSource& image) { (*this)(image.name, image.bytes); }
 
     void one(ImportAnswer& answer) {

@@ -144,7 +144,7 @@ void Viewport::paint(const Shot& shot, Band band, std::function<void(Seconds)> t
         } else {
             shot.renderer->render(shot.view, canvas_, band, stop);
         }
-        return Worker::Sequel([this, then, band, marked = shot.view.marked, taken = now() - start] {
+        return Worker::Sequel([this, then, band, marked = shot.view.marked != nullptr, taken = now() - start] {
             then(taken);
             if (marked) draw_outline(shown_, band.begin, band.end, outline_thickness(shown_));
             has_news_ = true;

@@ -153,6 +153,7 @@ Change FieldWidget::draw_value(Workspace& workspace, Id id, const Field& field, 
     switch (field.type) {
         case Field::Type::point:
         case Field::Type::direction:
+        case Field::Type::scale:
             return draw_triple(workspace, id, field, std::get<dvec3>(value));
         case Field::Type::colour:
             return draw_colour(numbers_, workspace, id, field, value);
@@ -160,6 +161,7 @@ Change FieldWidget::draw_value(Workspace& workspace, Id id, const Field& field, 
         case Field::Type::material:
             return draw_choice(std::get<std::string>(value),
                                [&] { return choices_of(field, workspace.editor.scene()); });
+        case Field::Type::group:
         case Field::Type::text: {
             std::string text = std::get<std::string>(value);
             return text_box(text) ? Change(text) : std::nullopt;

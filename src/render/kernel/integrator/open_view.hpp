@@ -70,7 +70,9 @@ class OpenView {
         const RenderContext& context = *traversal.render;
         if (context.world.materials[wall_->attributes.material].features != 0 || context.environment.extinction > 0)
             return false;
-        if (context.view.marked == wall_->attributes.object) return false;
+        if (context.view.marked &&
+            std::ranges::binary_search(*context.view.marked, Id{Id::Kind::object, wall_->attributes.object}))
+            return false;
         Boxes corners = Boxes::empty();
         for (std::uint32_t first = 0; first < 4; first += lanes) {
             const Ray ray{Vec3(0.0F), square.corner_direction(lane_numbers() + first), 0, 0, 0, true};

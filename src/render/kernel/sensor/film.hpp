@@ -28,9 +28,12 @@ class Film {
     void clear_marks() { marks_ = {}; }
 
     /// Notes which of a stream's pixels show the marked object.
-    void mark(int stream, const Hits& hits, std::uint32_t object) {
-        for (int i = 0; i < stream_size; i += lanes)
-            marks_[stream].set(i, select(hits.primitive[i] != 0U && hits.object[i] == object, Int(mark_bit), Int(0U)));
+    void mark(int stream, const Hits& hits, const std::vector<Id>& marked) {
+        for (int i = 0; i < stream_size; ++i) {
+            const bool is_marked = hits.primitive.values[i] != 0U &&
+                                   std::ranges::binary_search(marked, Id{Id::Kind::object, hits.object.values[i]});
+            marks_[stream].values[i] = is_marked ? mark_bit : 0;
+        }
     }
 
     /// For a transparent view: notes which rays of a stream's current sample see the sky, and which a shadow catcher.
@@ -64,7 +67,7 @@ class Film {
         }
         IntColumn pixels;
         const float scale = 255 / static_cast<float>(samples);
-        const bool has_marks = sample.context.view.marked.has_value();
+        const bool has_marks = sample.context.view.marked != nullptr;
         for (int i = 0; i < stream_size; i += lanes) {
             const Int pixel = pack_colour(total_at(i), scale);
             pixels.set(i, has_marks ? pixel | marks_[stream][i] : pixel);
