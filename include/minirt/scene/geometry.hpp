@@ -38,13 +38,22 @@ dvec3 half_size_of(const Object& object, const Scene& scene);
 /// Whether a point is inside a solid. False for shapes with no inside, and for those that have no formula.
 bool contains(const Object& object, const dvec3& point, const Scene& scene);
 
+/// Whether a shape has an inside, and so can cut: a plane, or a closed shape with a formula or a distance.
+bool is_solid(const Shape& shape);
+
+/// The radius of the shape's edges as they are drawn: its `round`, but at most half its smallest side.
+double edge_radius_of(const Shape& shape);
+
+/// The box around two boxes.
+Bounds joined(const Bounds& a, const Bounds& b);
+
 /// False for a size of zero or a triangle with no area.
 bool is_drawn(const Object& object, const Scene& scene);
 
 /// The box around the object, with its spin. A plane has none.
 std::optional<Bounds> bounds_of(const Object& object, const Scene& scene);
 
-/// The box around every object that has one.
+/// The box around all that is shown, but for planes.
 std::optional<Bounds> bounds_of(const Scene& scene);
 
 }  // namespace minirt

@@ -42,6 +42,13 @@ bool is_within(const Scene& scene, Id id, Id ancestor);
 /// The box around `bounds` once it has been transformed.
 Bounds transformed(const Bounds& bounds, const Transform& transform);
 
+/// The box around the object once it has been transformed in any way. A plane has none.
+std::optional<Bounds> bounds_of(const Object& object, const Scene& scene, const Transform& transform);
+
+/// The box around an object, a group or a copy, in the scene's coordinates, even if it is hidden or cuts. Members that
+/// are hidden or cut do not count. It is tight, but for turned meshes and the copies inside a group.
+std::optional<Bounds> bounds_of(const Scene& scene, Id id);
+
 /// These two take a transform that only moves, turns and scales alike along every axis. Lengths in the object's
 /// material are left to the caller.
 Object transformed(const Object& object, const Transform& transform);
