@@ -27,8 +27,9 @@ struct Line {
     Tokens tokens;
     std::vector<Place> places;  ///< In the order of the line; a repeated attribute has several.
     std::vector<std::string_view>
-        extras;          ///< A shape's runs of fields that minirt does not have. See foreign_fields.hpp.
-    bool usable = true;  ///< False if the picture must do without it.
+        extras;                     ///< A shape's runs of fields that minirt does not have. See foreign_fields.hpp.
+    std::vector<Place> key_values;  ///< One for each of a key's values. They have no `field`.
+    bool usable = true;             ///< False if the picture must do without it.
     int errors = 0;
 
     bool has_attributes() const { return !places.empty() && places.back().field->role == Field::Role::attribute; }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "format/key_line.hpp"
 #include "format/splice.hpp"
 #include "format/text.hpp"
 
@@ -95,6 +96,7 @@ class Patch {
 /// What the line should come to say: `words`, but still whatever the scene dropped and the user has left alone.
 Words goal_for(const Line& line, Words words, const Words* as_loaded) {
     const Words said = words_of(line);
+    words.resize(said.size());
     const bool moved = as_loaded != nullptr && words.front() != as_loaded->front();
     for (std::size_t i = 0; i < words.size(); ++i) {
         const Field& field = line.description->fields[i];
@@ -143,7 +145,7 @@ std::string patched_line(std::string_view text, const Description& description, 
     const Line line = reread(text);
     if (line.description == &description && !clears_a_guess(line, words, as_loaded)) {
         if (auto result = mended(std::string(text), goal_for(line, words, as_loaded), line.errors))
-            return *std::move(result);
+            return std::holds_alternative<Keyframe>(line.element) ? with_key_values(*result, words) : *result;
     }
     const std::string_view indent = text.substr(0, offset_in(text, line.tokens.at(0).text));
     return std::string(indent) + spelled_line(description, words) +

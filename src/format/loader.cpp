@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "format/file_kinds.hpp"
+#include "format/key_resolver.hpp"
 #include "format/suggestions.hpp"
 #include "format/text.hpp"
 #include "minirt/scene/materials.hpp"
@@ -43,6 +44,7 @@ void Loader::load(LineStream& lines) {
     resolver_.warn_of_guesses(problems_);
     if (light_count(scene_) > limits::lights) throw Refusal{std::string(too_many_lights_message)};
     aim_cameras();
+    resolve_keys(scene_, source_, problems_);
 }
 
 bool Loader::has_shapes() const {

@@ -6,6 +6,7 @@
 
 #include "format/ambiguities.hpp"
 #include "format/foreign_fields.hpp"
+#include "format/key_line.hpp"
 #include "format/line.hpp"
 #include "format/line_checks.hpp"
 #include "format/text.hpp"
@@ -85,7 +86,9 @@ class LineReader {
             fields, [&](const Field& f) { return is_attribute(f) && same_word(f.name, key.text); });
         const bool has_value = tokens_.peek(1).is_value() || (key.joined && tokens_.peek(1).kind == Token::Kind::key);
         tokens_.skip();
-        if (field == fields.end()) {
+        if (field == fields.end() && std::holds_alternative<Keyframe>(line_.element)) {
+            if (!read_key_value(line_, problems_)) skip_values(false);
+        } else if (field == fields.end()) {
             const std::size_t count = has_value ? tokens_.unbroken_run() : 0;
             const std::string_view value = count > 0 ? tokens_.text(tokens_.position(), count) : std::string_view();
             if (is_shape() && has_image_extension(without_quotes(value))) {
@@ -138,6 +141,7 @@ void read_line(std::string_view text, const Description& description, Line& line
     line.element = description.blank;
     line.places.clear();
     line.extras.clear();
+    line.key_values.clear();
     line.usable = true;
     line.errors = 0;
     line.tokens.split(text);

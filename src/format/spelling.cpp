@@ -4,6 +4,7 @@
 #include <charconv>
 #include <glm/common.hpp>
 
+#include "format/key_line.hpp"
 #include "format/text.hpp"
 #include "minirt/scene/overloaded.hpp"
 
@@ -49,6 +50,9 @@ std::string spelled_name(std::string_view name) {
 Words words_of(const Element& element, std::span<const Texture> textures, std::span<const Model> models) {
     Words words;
     for (const Field& field : describe(element).fields) words.push_back(word_of(field, element, textures, models));
+    if (const auto* key = std::get_if<Keyframe>(&element)) {
+        for (const KeyedValue& value : key->values) words.emplace_back(spelled(value));
+    }
     return words;
 }
 
@@ -68,12 +72,17 @@ Words words_of(const Line& line) {
 
 std::string spelled_line(const Description& description, const Words& words) {
     std::string line(description.identifiers.front());
+    std::string attributes;
     for (std::size_t i = 0; i < words.size(); ++i) {
-        const Field& field = description.fields[i];
         const std::optional<std::string>& word = words[i];
-        if (word) line += ' ' + (field.role == Field::Role::attribute ? std::string(field.name) + '=' : "") + *word;
+        const Field* field = i < description.fields.size() ? &description.fields[i] : nullptr;
+        if (word && field != nullptr && field->role == Field::Role::attribute) {
+            attributes += ' ' + std::string(field->name) + '=' + *word;
+        } else if (word) {
+            line += ' ' + *word;
+        }
     }
-    return line;
+    return line + attributes;
 }
 
 }  // namespace minirt

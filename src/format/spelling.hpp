@@ -10,7 +10,7 @@
 namespace minirt {
 
 /// The text of each of an element's fields, in the order of its description; nothing for one that its line does not
-/// need. Two elements are equal when their words are.
+/// need. A key's values follow, each as `field=value`. Two elements are equal when their words are.
 using Words = std::vector<std::optional<std::string>>;
 
 /// The shortest digits that read back as the same number, with no exponent.
@@ -28,7 +28,7 @@ struct FileNames {
 
 Words words_of(const Element& element, std::span<const Texture> textures = {}, std::span<const Model> models = {});
 
-/// The same for what a line says, with its files as it names them.
+/// The same for what a line says, with its files as it names them, and without a key's values.
 Words words_of(const Line& line);
 
 /// A whole new line, without its end.

@@ -108,6 +108,14 @@ std::optional<std::string> range_problem(const Field& field, const Value& value)
     return std::visit(problem, value);
 }
 
+std::optional<std::string> value_problem(const Field& field, const Value& value) {
+    if (field.type == Field::Type::direction && value == Value(dvec3(0))) return "must not be 0,0,0";
+    if (field.range.open && (value == Value(field.range.low) || value == Value(field.range.high))) {
+        return fmt::format("must be between {} and {}", field.range.low, field.range.high);
+    }
+    return range_problem(field, value);
+}
+
 Value tidied(const Field& field, const Value& value) {
     const Overloaded tidy{
         [&](double number) -> Value {

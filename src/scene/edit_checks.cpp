@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "minirt/scene/description.hpp"
+#include "minirt/scene/keys.hpp"
 #include "minirt/scene/materials.hpp"
 
 namespace minirt {
@@ -17,11 +18,7 @@ Problem value_problem(const Scene& scene, const Field& field, const Value& value
         const std::size_t count = field.type == Field::Type::model ? scene.models.size() : scene.textures.size();
         if (*index >= count) return "must name a file";
     }
-    if (field.type == Field::Type::direction && value == Value(dvec3(0))) return "must not be 0,0,0";
-    if (field.range.open && (value == Value(field.range.low) || value == Value(field.range.high))) {
-        return fmt::format("must be between {} and {}", field.range.low, field.range.high);
-    }
-    return range_problem(field, value);
+    return minirt::value_problem(field, value);
 }
 
 Problem fields_problem(const Scene& scene, const Element& element) {
@@ -86,6 +83,7 @@ Problem named_material_problem(const Scene& scene, Id id, const std::optional<El
 
 std::optional<std::string> edit_problem(const Scene& scene, Id id, const std::optional<Element>& element) {
     if (Problem problem = element ? fields_problem(scene, *element) : std::nullopt) return problem;
+    if (Problem problem = keys_problem(scene, id, element)) return problem;
     if (id.kind == Id::Kind::material) return named_material_problem(scene, id, element);
     if (!element) return std::nullopt;
     if (id.kind == Id::Kind::object) return body_problem(scene, id, std::get<Body>(*element));

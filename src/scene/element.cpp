@@ -78,6 +78,11 @@ void store_body(Scene& scene, std::uint32_t index, const Body& body) {
 
 void forget_name(Scene& scene, Id id) {
     if (id.kind == Id::Kind::object) scene.object_names.erase(id.index);
+    if (id.kind == Id::Kind::key && has_element(scene, id)) {
+        const auto named = scene.key_slots.find(scene.keys[id.index]->target);
+        named->second.erase(id.index);
+        if (named->second.empty()) scene.key_slots.erase(named);
+    }
     if (id.kind != Id::Kind::material || id.index >= scene.named_materials.size()) return;
     if (const auto& named = scene.named_materials[id.index]) scene.material_slots.erase(named->name);
 }
@@ -165,7 +170,10 @@ void set_element(Scene& scene, Id id, const std::optional<Element>& element) {
         },
         [&](const Group& group) { slot_at(scene.groups, id.index) = group; },
         [&](const Copy& copy) { slot_at(scene.copies, id.index) = copy; },
-        [&](const Keyframe& key) { slot_at(scene.keys, id.index) = key; },
+        [&](const Keyframe& key) {
+            slot_at(scene.keys, id.index) = key;
+            scene.key_slots[key.target].insert(id.index);
+        },
         [&](const Ambient& ambient) { scene.ambient = ambient; },
         [&](const Sky& sky) { scene.sky = sky; },
         [&](const Resolution& resolution) { scene.resolution = resolution; },

@@ -81,6 +81,11 @@ inline Field attribute(Field field) {
     return field;
 }
 
+inline Field unset_at_zero(Field field) {
+    field.zero_is_unset = true;
+    return field;
+}
+
 inline Field starting_at(double first_value, Field field) {
     field.first_value = first_value;
     return field;

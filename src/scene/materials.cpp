@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "minirt/scene/limits.hpp"
 #include "scene/material_members.hpp"
@@ -38,6 +39,13 @@ std::optional<Material> resolved_within(const Scene& scene, const Material& mate
     const std::optional<Material> inherited = resolved_within(scene, base->material, base->name, depth - 1);
     return inherited ? std::optional(laid_over(*inherited, material)) : std::nullopt;
 }
+
+/// The roughness whose highlight is as wide as Phong's. Walter and others, "Microfacet models for refraction through
+/// rough surfaces", 2007, give alpha for an exponent about the half vector, which is four times Phong's.
+double roughness_of_shininess(double shininess) { return std::pow(2 / (4 * shininess + 2), 0.25); }
+
+/// The roughness that scatters half of a mirror's rays as far as `blur` does.
+double roughness_of_blur(double blur) { return std::sqrt(blur / std::sqrt(8.0)); }
 
 }  // namespace
 
@@ -96,6 +104,15 @@ std::optional<std::string> material_problem(const Material& material, const Shap
         if (std::holds_alternative<Terrain>(*shape)) return "a terrain cannot be a lamp";
     }
     return std::nullopt;
+}
+
+double roughness_of(const Material& material) {
+    return material.roughness.value_or(material.blur > 0 ? roughness_of_blur(material.blur)
+                                                         : roughness_of_shininess(material.shininess));
+}
+
+double mirror_roughness_of(const Material& material) {
+    return material.roughness.value_or(roughness_of_blur(material.blur));
 }
 
 std::size_t light_count(const Scene& scene) {

@@ -25,7 +25,8 @@ Field name_field() {
 template <class L>
 Fields placed_light_fields() {
     return light_fields<L>() +
-           Fields{length_attribute<&L::radius>("radius"), length_attribute<&L::falloff>("falloff"), name_field<L>()} +
+           Fields{length_attribute<&L::radius>("radius"), unset_at_zero(length_attribute<&L::falloff>("falloff")),
+                  name_field<L>()} +
            membership_fields(false);
 }
 
@@ -36,7 +37,7 @@ Fields camera_fields() {
             attribute(field<&Camera::roll>("roll", Type::angle)),
             attribute(choice<&Camera::left_handed, hands>("handed")),
             length_attribute<&Camera::aperture>("aperture"),
-            length_attribute<&Camera::focus>("focus"),
+            unset_at_zero(length_attribute<&Camera::focus>("focus")),
             name_field<Camera>()};
 }
 

@@ -55,6 +55,23 @@ Field cube_axis() {
     return axis;
 }
 
+Field roughness_field() {
+    Field roughness = starting_at(0.3, inherited<&Material::roughness>("roughness", Type::number, share));
+    roughness.implied = [](const Element& element) -> Value {
+        const Material& material = part_of<Material>(element);
+        return material.reflect + material.transmit > 0.5 ? mirror_roughness_of(material) : roughness_of(material);
+    };
+    return roughness;
+}
+
+Field checker_field() {
+    Field checker = inherited<&Material::checker>("checker", Type::colour, {0, 255});
+    checker.implied = [](const Element& element) {
+        return std::holds_alternative<Body>(element) ? Value(part_of<Object>(element).colour) : Value();
+    };
+    return checker;
+}
+
 }  // namespace
 
 Fields material_fields() {
@@ -69,7 +86,7 @@ Fields material_fields() {
     };
     return {base,
             inherited<&Material::metallic>("metallic", Type::number, share),
-            starting_at(0.3, inherited<&Material::roughness>("roughness", Type::number, share)),
+            roughness_field(),
             inherited<&Material::diffuse>("diffuse", Type::number, usually_up_to(1)),
             inherited<&Material::specular>("specular", Type::number, usually_up_to(1)),
             inherited<&Material::shininess>("shininess", Type::number, usually_up_to(512)),
@@ -79,13 +96,13 @@ Fields material_fields() {
             inherited<&Material::blur>("blur", Type::number, share),
             inherited<&Material::emit>("emit", Type::number, usually_up_to(2)),
             inherited<&Material::lamp>("lamp", Type::number, usually_up_to(2)),
-            inherited<&Material::falloff>("falloff", Type::length, not_negative),
+            unset_at_zero(inherited<&Material::falloff>("falloff", Type::length, not_negative)),
             inherited<&Material::catches_shadows>(choice<&Material::catches_shadows, no_or_yes>("catch")),
-            inherited<&Material::checker>("checker", Type::colour, {0, 255}),
+            checker_field(),
             inherited<&Material::texture>("texture", Type::texture),
             inherited<&Material::bump>("bump", Type::texture),
             inherited<&Material::normal>("normal", Type::texture),
-            inherited<&Material::tile>("tile", Type::length, not_negative)};
+            unset_at_zero(inherited<&Material::tile>("tile", Type::length, not_negative))};
 }
 
 Fields membership_fields(bool takes_role) {

@@ -23,6 +23,9 @@ const std::string untidy_scene =
     "cu 0 0 0 2 9 9 9 tx a.png\n"
     "co 0,0,0 0,1,0 1 2 9,9,9\n"
     "tri 0,0,0 1,0,0 0,1,0 9,9,9 spin=5\n"
+    "key 1. ball position = 1 2 3, Colour=1.0,0,0 ease=step axis=@0,0,1 # up\n"
+    "sp 0,0,0 1 9,9,9 name=ball\n"
+    "key 2 \"ball\" spin=+5 spin=6\n"
     "terrain 0,0,0 1e1 2. 9,9,9 seed=3";
 
 }  // namespace
@@ -72,6 +75,7 @@ TEST_CASE("every kind's new element is written without need of a warning") {
         if (description.find("file") != nullptr) continue;
         Scene scene;
         const Id id = add_element(scene, description.blank);
+        if (const auto* key = std::get_if<Keyframe>(&description.blank)) add_element(scene, Body{.name = key->target});
         CHECK(get_element(opened(tidy_text(scene) + camera_and_shape, Strictness::strict).scene, id) ==
               description.blank);
     }

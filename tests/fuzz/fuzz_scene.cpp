@@ -6,6 +6,26 @@
 
 #include "format/random_edits.hpp"
 #include "minirt/format/subject.hpp"
+#include "minirt/scene/animation.hpp"
+
+namespace {
+
+/// Whatever the keys, every field stays in its range.
+void check_keys(const minirt::Scene& scene) {
+    const minirt::Animation animation(scene);
+    for (const auto& [id, keyed] : animation.elements()) {
+        for (const double share : {0.0, 0.3, 0.9, 1.0}) {
+            const minirt::Element element = keyed.at(share * keyed.duration());
+            for (const minirt::Track& track : keyed.tracks()) {
+                const minirt::Field& field = track.keyable().field;
+                const bool is_centroid = field.name == "position" && describe(element).noun == "triangle";
+                if (!is_centroid && range_problem(field, field.get(element))) std::abort();
+            }
+        }
+    }
+}
+
+}  // namespace
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
@@ -18,6 +38,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
 
     Loaded loaded = parse_scene(text, "scene", {report.errors > 0 ? Strictness::lenient : Strictness::normal});
     if (!loaded.ok()) return 0;
+    check_keys(loaded.scene);
     const bool is_aimed =
         said.find("0,0,0; looking") != std::string::npos || report.diagnostics.size() == Report::most_shown;
     const auto seed = static_cast<unsigned>(std::hash<std::string>()(text));

@@ -50,8 +50,9 @@ struct Field {
     Role role = Role::required;
     Range range;
     std::span<const std::string_view> choices;
-    bool of_material = false;  ///< Setting such a field to `std::monostate` drops the override.
-    double first_value = 0;    ///< What the editor offers for a number that is unset.
+    bool of_material = false;    ///< Setting such a field to `std::monostate` drops the override.
+    double first_value = 0;      ///< What the editor offers for a number that is unset.
+    bool zero_is_unset = false;  ///< Zero stands for "none" or "automatic", and is not like a small number.
 
     Value (*get)(const Element&) = nullptr;
     void (*set)(Element&, const Value&) = nullptr;
@@ -60,7 +61,13 @@ struct Field {
     /// and any other field always.
     bool (*needed)(const Element&) = nullptr;
 
+    /// What an attribute that is unset comes to in the picture, for keys to start from. Null if nothing does.
+    Value (*implied)(const Element&) = nullptr;
+
     bool names_file() const { return type == Type::texture || type == Type::model; }
+    bool holds_triple() const {
+        return type == Type::point || type == Type::direction || type == Type::scale || type == Type::colour;
+    }
 };
 
 /// One kind of line.
@@ -88,6 +95,9 @@ bool is_writable_text(std::string_view text);
 
 /// Why `value` is outside the field's range, as the end of a sentence: "must be from 0 to 1". Else nothing.
 std::optional<std::string> range_problem(const Field& field, const Value& value);
+
+/// The same, and also for what a line would be read differently for: a zero direction, or the end of an open range.
+std::optional<std::string> value_problem(const Field& field, const Value& value);
 
 /// The nearest value that is in range and short to write: numbers of at most six significant digits (but whole parts
 /// and three decimals are kept), unit directions, whole colours, text without quotes or control characters.

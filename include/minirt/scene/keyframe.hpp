@@ -16,6 +16,7 @@ enum class Ease : std::uint8_t { smooth, linear, step };
 struct KeyedValue {
     std::string field;
     std::variant<double, dvec3> value;
+    bool is_target = false;  ///< Written `@x,y,z`: the direction towards that point at the key's time.
     bool operator==(const KeyedValue&) const = default;
 };
 

@@ -27,6 +27,12 @@ Material own_part(const Material& material);
 /// What is wrong with a material whose bases are filled in, on this shape if there is one. Else nothing.
 std::optional<std::string> material_problem(const Material& material, const Shape* shape);
 
+/// The material's own roughness, or else the one that its `blur` or `shininess` comes to.
+double roughness_of(const Material& material);
+
+/// The same for what it mirrors and transmits, which `shininess` does not blur.
+double mirror_roughness_of(const Material& material);
+
 /// The scene's lights and the shapes that are lamps.
 std::size_t light_count(const Scene& scene);
 

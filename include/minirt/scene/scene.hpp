@@ -44,11 +44,12 @@ struct Scene {
     std::vector<Texture> textures;
     std::vector<Model> models;
 
-    // The functions of element.hpp keep these four.
+    // The functions of element.hpp keep these five.
     Hierarchy hierarchy;
     std::unordered_map<std::uint32_t, std::string> object_names;
-    std::unordered_map<std::string, std::uint32_t> material_slots;   ///< Each name's place in `named_materials`.
-    std::unordered_map<std::uint32_t, std::uint32_t> own_materials;  ///< Each edited object's place in `materials`.
+    std::unordered_map<std::string, std::uint32_t> material_slots;       ///< Each name's place in `named_materials`.
+    std::unordered_map<std::uint32_t, std::uint32_t> own_materials;      ///< Each edited object's place in `materials`.
+    std::unordered_map<std::string, std::set<std::uint32_t>> key_slots;  ///< The places in `keys` that use each name.
 
     /// `materials[index]` as it is drawn, with what it takes from a named material filled in.
     Material resolved_material(std::uint32_t index) const;

@@ -1,25 +1,10 @@
 #include "render/world/materials.hpp"
 
 #include <algorithm>
-#include <cmath>
+
+#include "minirt/scene/materials.hpp"
 
 namespace minirt {
-namespace {
-
-/// The roughness whose highlight is as wide as Phong's. Walter and others, "Microfacet models for refraction through
-/// rough surfaces", 2007, give alpha for an exponent about the half vector, which is four times Phong's.
-double roughness_of_shininess(double shininess) { return std::pow(2 / (4 * shininess + 2), 0.25); }
-
-/// The roughness that scatters half of a mirror's rays as far as `blur` does.
-double roughness_of_blur(double blur) { return std::sqrt(blur / std::sqrt(8.0)); }
-
-double roughness_of(const Material& material) {
-    return material.roughness.value_or(material.blur > 0 ? roughness_of_blur(material.blur)
-                                                         : roughness_of_shininess(material.shininess));
-}
-
-}  // namespace
-
 MaterialData material_data_of(const Material& material, const Scene& scene) {
     const auto image = [&](std::optional<std::uint32_t> index) {
         return index && scene.textures[*index].contents ? static_cast<int>(*index) : no_texture;
@@ -36,7 +21,7 @@ MaterialData material_data_of(const Material& material, const Scene& scene) {
                       .blur = float(material.blur),
                       .metallic = float(material.metallic),
                       .roughness = float(roughness_of(material)),
-                      .mirror_roughness = float(material.roughness.value_or(roughness_of_blur(material.blur))),
+                      .mirror_roughness = float(mirror_roughness_of(material)),
                       .emission = float(material.emit + glow),
                       .glow = float(glow),
                       .tile = float(material.tile),
