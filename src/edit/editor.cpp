@@ -1,7 +1,12 @@
 #include "minirt/edit/editor.hpp"
 
+#include <algorithm>
+#include <atomic>
 #include <utility>
 
+#include "minirt/edit/selection.hpp"
+#include "minirt/scene/description.hpp"
+#include "minirt/scene/groups.hpp"
 #include "minirt/scene/materials.hpp"
 
 namespace minirt {
@@ -16,17 +21,79 @@ std::optional<Element> own_line(const Scene& scene, Id id) {
     return element;
 }
 
+/// Whether the two differ in what `structure_revision` follows.
+bool differs_in_structure(const std::optional<Element>& before, const std::optional<Element>& after) {
+    if (!before || !after) return before.has_value() != after.has_value();
+    const Description& description = describe(*before);
+    if (&description != &describe(*after)) return true;
+    const Membership* membership = membership_of(*before);
+    if (membership != nullptr && *membership != *membership_of(*after)) return true;
+    return std::ranges::any_of(description.fields, [&](const Field& field) {
+        using enum Field::Type;
+        return (field.type == text || field.type == group || field.type == model) &&
+               field.get(*before) != field.get(*after);
+    });
+}
+
 }  // namespace
 
-std::optional<Element> Editor::selected() const { return selection_ ? get_element(scene_, *selection_) : std::nullopt; }
+std::optional<Element> Editor::selected() const { return active_ ? get_element(scene_, *active_) : std::nullopt; }
 
-void Editor::select(std::optional<Id> id) { selection_ = id && has_element(scene_, *id) ? id : std::nullopt; }
+const std::vector<Id>& Editor::selected_ids() const {
+    static const std::vector<Id> none;
+    return selected_ ? *selected_ : none;
+}
+
+const std::vector<Id>& Editor::selected_roots() const {
+    if (!roots_) roots_ = outermost_of(scene_, selected_ids());
+    return *roots_;
+}
+
+bool Editor::is_selected(Id id) const { return std::ranges::binary_search(selected_ids(), id); }
+
+void Editor::select(std::optional<Id> id) { select_several(id ? std::vector{*id} : std::vector<Id>()); }
+
+void Editor::select_several(std::vector<Id> ids, std::optional<Id> active) {
+    std::erase_if(ids, [&](Id id) { return !has_element(scene_, id); });
+    active_ = ids.empty() ? std::nullopt : std::optional(ids.back());
+    if (!std::ranges::is_sorted(ids)) std::ranges::sort(ids);
+    ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
+    if (active && std::ranges::binary_search(ids, *active)) active_ = active;
+    if (ids == selected_ids()) return;
+    selected_ = ids.empty() ? nullptr : std::make_shared<const std::vector<Id>>(std::move(ids));
+    roots_.reset();
+}
+
+void Editor::toggle_selected(Id id) {
+    std::vector<Id> ids = selected_ids();
+    const auto place = std::ranges::lower_bound(ids, id);
+    const bool was_selected = place != ids.end() && *place == id;
+    was_selected ? ids.erase(place) : ids.insert(place, id);
+    select_several(std::move(ids), was_selected ? active_ : id);
+}
 
 std::optional<std::string> Editor::change(Id id, const std::optional<Element>& element) {
-    if (element == get_element(scene_, id)) return std::nullopt;
-    if (std::optional<std::string> problem = edit_problem(scene_, id, element)) return problem;
-    store(id, element, open_);
-    return std::nullopt;
+    return change(Changes{{id, element}});
+}
+
+std::optional<std::string> Editor::change(const Changes& changes) {
+    Changes way_back;
+    std::optional<std::string> problem;
+    for (const auto& [id, element] : changes) {
+        if (element == get_element(scene_, id)) continue;
+        problem = edit_problem(scene_, id, element);
+        if (problem) break;
+        way_back.push_back({id, store(id, element, open_)});
+    }
+    for (auto made = way_back.rbegin(); problem && made != way_back.rend(); ++made)
+        store(made->id, made->element, open_);
+    deselect_removed();
+    return problem;
+}
+
+void Editor::change_unchecked(const Changes& changes) {
+    for (const auto& [id, element] : changes) store(id, element, open_);
+    deselect_removed();
 }
 
 void Editor::end_step() {
@@ -53,8 +120,13 @@ std::vector<Id> Editor::take_changed() {
     return {changed.begin(), changed.end()};
 }
 
-void Editor::store(Id id, const std::optional<Element>& element, Snapshot& step) {
-    const std::optional<Element> before = own_line(scene_, id);
+std::size_t Editor::new_structure_revision() {
+    static std::atomic<std::size_t> last = 0;
+    return ++last;
+}
+
+std::optional<Element> Editor::store(Id id, const std::optional<Element>& element, Snapshot& step) {
+    std::optional<Element> before = own_line(scene_, id);
     set_element(scene_, id, element);
     const std::optional<Element> after = own_line(scene_, id);
     for (Snapshot* snapshot : {&step, &saved_}) {
@@ -64,17 +136,30 @@ void Editor::store(Id id, const std::optional<Element>& element, Snapshot& step)
     if (id.kind != Id::Kind::camera && id.kind != Id::Kind::resolution && id.kind != Id::Kind::render)
         changed_.insert(id);
     ++revision_;
-    select(selection_);
+    if (differs_in_structure(before, after)) {
+        structure_revision_ = new_structure_revision();
+        roots_.reset();
+    }
+    if (!element && is_selected(id)) has_removed_selected_ = true;
+    return before;
+}
+
+void Editor::deselect_removed() {
+    if (std::exchange(has_removed_selected_, false)) select_several(selected_ids(), active_);
 }
 
 bool Editor::travel(std::vector<Snapshot>& from, std::vector<Snapshot>& to) {
     end_step();
     if (from.empty()) return false;
     Snapshot way_back;
+    std::vector<Id> restored;
     for (const auto& [id, element] : from.back()) {
         store(id, element, way_back);
-        if (element && (id.kind == Id::Kind::object || selection_)) select(id);
+        const bool is_solid = id.kind == Id::Kind::object || id.kind == Id::Kind::group || id.kind == Id::Kind::copy;
+        if (element && id.kind != Id::Kind::key && (is_solid || active_)) restored.push_back(id);
     }
+    deselect_removed();
+    if (!restored.empty()) select_several(outermost_of(scene_, restored), active_);
     from.pop_back();
     to.push_back(std::move(way_back));
     return true;

@@ -2,10 +2,22 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "minirt/scene/description.hpp"
-#include "minirt/scene/geometry.hpp"
+#include "minirt/scene/groups.hpp"
 
 namespace minirt {
+namespace {
+
+bool has_flag_or_inherits(const Scene& scene, Id id, bool Membership::*flag) {
+    for (std::optional<Id> level = id; level; level = parent_of(scene, *level)) {
+        if (membership_of(scene, *level).*flag) return true;
+    }
+    return false;
+}
+
+}  // namespace
 
 std::optional<Id> neighbour_of(const Scene& scene, Id::Kind kind, std::optional<Id> from, bool backwards) {
     const std::uint32_t count = slot_count(scene, kind);
@@ -32,6 +44,50 @@ std::optional<Id> object_nearest_middle(const Scene& scene, const Projection& pr
         best = cosine;
     }
     return nearest;
+}
+
+std::vector<Id> outermost_of(const Scene& scene, std::span<const Id> ids) {
+    const auto first_group = std::ranges::lower_bound(ids, Id{Id::Kind::group});
+    const std::span groups(first_group, std::ranges::lower_bound(ids, Id{Id::Kind::copy}));
+    if (groups.empty()) return {ids.begin(), ids.end()};
+    std::vector<Id> outermost;
+    for (const Id id : ids) {
+        std::optional<Id> parent = parent_of(scene, id);
+        while (parent && !std::ranges::binary_search(groups, *parent)) parent = parent_of(scene, *parent);
+        if (!parent) outermost.push_back(id);
+    }
+    return outermost;
+}
+
+bool is_locked(const Scene& scene, Id id) { return has_flag_or_inherits(scene, id, &Membership::is_locked); }
+bool is_hidden(const Scene& scene, Id id) { return has_flag_or_inherits(scene, id, &Membership::is_hidden); }
+
+std::vector<Id> selectable_ids(const Scene& scene) {
+    std::vector<Id> ids;
+    for (std::uint32_t index = 0; index < scene.objects.size(); ++index) {
+        if (scene.objects[index] && scene.hierarchy.entry_of(index) == Hierarchy::ObjectEntry{})
+            ids.push_back({Id::Kind::object, index});
+    }
+    for (const Id::Kind kind : {Id::Kind::light, Id::Kind::group, Id::Kind::copy}) {
+        for (const Id id : ids_of(scene, kind)) {
+            if (membership_of(scene, id) == Membership{}) ids.push_back(id);
+        }
+    }
+    return ids;
+}
+
+std::optional<Id> click_target(const Scene& scene, Id clicked, std::optional<Id> active, bool is_double_click) {
+    if (!has_element(scene, clicked)) return std::nullopt;
+    std::vector<Id> path;  // From the outermost group down, as far as the first level that is locked.
+    for (std::optional<Id> level = clicked; level; level = parent_of(scene, *level)) {
+        path.insert(path.begin(), *level);
+        if (membership_of(scene, *level).is_locked) path.clear();
+    }
+    if (path.empty()) return std::nullopt;
+    const std::optional<Id> entered = active ? parent_of(scene, *active) : std::nullopt;
+    std::size_t depth = 0;
+    while (entered && depth < path.size() && is_within(scene, *entered, path[depth])) ++depth;
+    return path[std::min(depth + (is_double_click ? 1 : 0), path.size() - 1)];
 }
 
 bool is_plane(const Element& element) {

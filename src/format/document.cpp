@@ -59,7 +59,7 @@ Document::Document(std::shared_ptr<const Source> source, fs::path path, const st
     : source_(std::move(source)),
       path_(std::move(path)),
       folder_(folder.value_or(folder_of(path_))),
-      saved_(std::make_shared<const Changes>()) {}
+      saved_(std::make_shared<const LineChanges>()) {}
 
 std::string_view Document::original() const { return source_->bytes; }
 
@@ -84,7 +84,7 @@ std::string Document::text(const Scene& scene, std::span<const Id> edited) const
 }
 
 std::function<std::string()> Document::snapshot(const Scene& scene, std::span<const Id> edited) const {
-    Changes changes = changes_to(*source_, scene, {scene.textures, scene.models}, {edited.begin(), edited.end()});
+    LineChanges changes = changes_to(*source_, scene, {scene.textures, scene.models}, {edited.begin(), edited.end()});
     return [source = source_, saved = saved_, changes = std::move(changes)] {
         return rewritten(*source, changes, *saved);
     };
@@ -94,7 +94,7 @@ std::string Document::save(Scene& scene, std::span<const Id> edited, const fs::p
     require_not_asset(scene, file);
     std::set<Id> touched = touched_with(edited);
     FileNames names = names_for(scene, folder_, folder_of(file), touched);
-    auto changes = std::make_shared<const Changes>(changes_to(*source_, scene, names, touched));
+    auto changes = std::make_shared<const LineChanges>(changes_to(*source_, scene, names, touched));
     std::string bytes = rewritten(*source_, *changes);
     write_atomically(file, bytes);
     scene.textures = std::move(names.textures);

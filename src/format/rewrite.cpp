@@ -78,8 +78,8 @@ std::string added_lines(const Source& source, const Scene& scene, const FileName
 
 }  // namespace
 
-Changes changes_to(const Source& source, const Scene& scene, const FileNames& files, const std::set<Id>& touched) {
-    Changes changes{.added = added_lines(source, scene, files)};
+LineChanges changes_to(const Source& source, const Scene& scene, const FileNames& files, const std::set<Id>& touched) {
+    LineChanges changes{.added = added_lines(source, scene, files)};
     for (const Id id : touched) {
         if (source.start_of(id) != Source::no_line) splice_element(source, scene, files, id, changes.lines[id]);
     }
@@ -87,7 +87,7 @@ Changes changes_to(const Source& source, const Scene& scene, const FileNames& fi
     return changes;
 }
 
-std::string rewritten(const Source& source, const Changes& changes, const Changes& earlier) {
+std::string rewritten(const Source& source, const LineChanges& changes, const LineChanges& earlier) {
     const std::string_view bytes = source.bytes;
     std::vector<Splice> splices;
     for (const auto& [id, own] : changes.lines) splices.insert(splices.end(), own.begin(), own.end());

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <set>
 #include <string>
@@ -9,6 +10,14 @@
 #include "minirt/scene/element.hpp"
 
 namespace minirt {
+
+/// What is to stand in one slot. Nothing empties it.
+struct ElementChange {
+    Id id;
+    std::optional<Element> element;
+};
+
+using Changes = std::vector<ElementChange>;
 
 /// A scene with its selection and the history of its edits. The history holds only the elements that changed.
 class Editor {
@@ -21,16 +30,37 @@ class Editor {
     /// For reading a texture or mesh into the scene, or respelling their names. Elements change through `change`.
     Scene& assets() { return scene_; }
 
-    /// Never names an empty slot.
-    const std::optional<Id>& selection() const { return selection_; }
+    /// The active one of the selected elements, which is the last that was chosen. No empty slot is ever selected.
+    const std::optional<Id>& selection() const { return active_; }
     std::optional<Element> selected() const;
+
+    /// All that are selected, in order.
+    const std::vector<Id>& selected_ids() const;
+
+    /// The same, or null for none. The pointer changes whenever the selection does.
+    const std::shared_ptr<const std::vector<Id>>& shared_selection() const { return selected_; }
+
+    /// Without those that are inside a selected group. An edit applies to these, so that it reaches nothing twice.
+    const std::vector<Id>& selected_roots() const;
+    bool is_selected(Id id) const;
+
     void select(std::optional<Id> id);
+
+    /// The last of `ids` becomes the active one, unless `active` is among them.
+    void select_several(std::vector<Id> ids, std::optional<Id> active = {});
+    void toggle_selected(Id id);
 
     /// Replaces, adds or removes an element, or says why it may not. Changes up to `end_step` are undone together.
     std::optional<std::string> change(Id id, const std::optional<Element>& element);
+
+    /// Makes all of the changes, in order, or none. Each must leave a sound scene.
+    std::optional<std::string> change(const Changes& changes);
+
+    /// For changes that are sound together but not one by one, such as a new name for a group and all its users.
+    void change_unchecked(const Changes& changes);
     void end_step();
 
-    /// Each selects the element that it brings back or changes, and returns false if there was nothing to do.
+    /// Each selects the elements that it brings back or changes, and returns false if there was nothing to do.
     bool undo() { return travel(past_, future_); }
     bool redo() { return travel(future_, past_); }
     bool can_undo() const { return !past_.empty() || !open_.empty(); }
@@ -42,6 +72,9 @@ class Editor {
 
     /// Grows with every change to the scene, undo and redo included.
     std::size_t revision() const { return revision_; }
+
+    /// Changes when an element comes or goes, or gets another name, model or membership. No two editors share one.
+    std::size_t structure_revision() const { return structure_revision_; }
 
     /// The elements that differ from what was loaded or last saved.
     std::vector<Id> unsaved() const;
@@ -57,11 +90,18 @@ class Editor {
     /// Earlier values of some elements.
     using Snapshot = std::map<Id, std::optional<Element>>;
 
-    void store(Id id, const std::optional<Element>& element, Snapshot& step);
+    static std::size_t new_structure_revision();
+
+    /// Returns what the slot held.
+    std::optional<Element> store(Id id, const std::optional<Element>& element, Snapshot& step);
+    void deselect_removed();
     bool travel(std::vector<Snapshot>& from, std::vector<Snapshot>& to);
 
     Scene scene_;
-    std::optional<Id> selection_;
+    std::optional<Id> active_;
+    std::shared_ptr<const std::vector<Id>> selected_;
+    mutable std::optional<std::vector<Id>> roots_;  ///< Worked out when first needed.
+    bool has_removed_selected_ = false;
     Snapshot open_;
     Snapshot saved_;
     std::vector<Snapshot> past_;
@@ -69,6 +109,7 @@ class Editor {
     std::set<Id> changed_;
     std::size_t ended_steps_ = 0;
     std::size_t revision_ = 0;
+    std::size_t structure_revision_ = new_structure_revision();
 };
 
 }  // namespace minirt

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
+#include <vector>
 
 #include "minirt/edit/projection.hpp"
 #include "minirt/scene/element.hpp"
@@ -13,6 +15,21 @@ std::optional<Id> neighbour_of(const Scene& scene, Id::Kind kind, std::optional<
 
 /// The object whose place is nearest the middle of the picture. A plane only if nothing else is in front of the eye.
 std::optional<Id> object_nearest_middle(const Scene& scene, const Projection& projection);
+
+/// Those of `ids`, which are in order, that are not inside another of them.
+std::vector<Id> outermost_of(const Scene& scene, std::span<const Id> ids);
+
+/// By its own attribute, or by that of a group that it is in.
+bool is_locked(const Scene& scene, Id id);
+bool is_hidden(const Scene& scene, Id id);
+
+/// The objects, lights, groups and copies that are in no group, and are neither hidden nor locked. They are in order.
+std::vector<Id> selectable_ids(const Scene& scene);
+
+/// What a click on `clicked`, an object, a light or a pick's copy, selects: its outermost group. Inside the groups
+/// that hold `active` it takes their members instead, and a double click goes one level further down. Nothing that is
+/// locked is taken.
+std::optional<Id> click_target(const Scene& scene, Id clicked, std::optional<Id> active, bool is_double_click);
 
 /// What to call an element: its own name, its model's file, or else its kind and number, as in "sphere 3".
 std::string label_of(const Scene& scene, Id id);

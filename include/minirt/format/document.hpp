@@ -13,7 +13,7 @@
 
 namespace minirt {
 
-struct Changes;
+struct LineChanges;
 struct Source;
 
 /// The text that a scene was read from, kept so that a save changes only what was edited. Every save starts from that
@@ -68,7 +68,7 @@ class Document {
     std::shared_ptr<const Source> source_;
     std::filesystem::path path_;
     std::filesystem::path folder_;
-    std::shared_ptr<const Changes> saved_;  ///< How the last save differed from the source.
+    std::shared_ptr<const LineChanges> saved_;  ///< How the last save differed from the source.
 };
 
 }  // namespace minirt

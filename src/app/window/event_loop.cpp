@@ -15,6 +15,17 @@
 #include "app/window/ui/inspector_lines.hpp"
 
 namespace minirt {
+namespace {
+
+/// Null unless something that has an outline is selected, so that selecting a light does not draw the picture again.
+std::shared_ptr<const std::vector<Id>> marked_ids(const Editor& editor) {
+    const auto has_outline = [](Id id) {
+        return id.kind == Id::Kind::object || id.kind == Id::Kind::group || id.kind == Id::Kind::copy;
+    };
+    return std::ranges::any_of(editor.selected_ids(), has_outline) ? editor.shared_selection() : nullptr;
+}
+
+}  // namespace
 
 EventLoop::EventLoop(Workspace& workspace, Screen& screen)
     : workspace_(workspace), screen_(screen), interface_(screen, workspace, viewport_) {}
@@ -86,12 +97,7 @@ Time EventLoop::update_picture() {
     if (update_inspector(workspace_, interface_.pointer())) interface_due_ = now();
     Shot shot{workspace_.renderer, workspace_.view, workspace_.size};
     shot.view.is_transparent = false;  // Only a photo can be.
-    const std::optional<Id> id = workspace_.editor.selection();
-    if (!id || id->kind != Id::Kind::object)
-        marked_.reset();
-    else if (!marked_ || marked_->front() != id)
-        marked_ = marking({*id});
-    shot.view.marked = marked_;
+    shot.view.marked = marked_ids(workspace_.editor);
     return std::min(renderer_due, viewport_.aim(shot, workspace_.photos.pending > 0));
 }
 

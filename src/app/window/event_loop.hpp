@@ -37,7 +37,6 @@ class EventLoop {
     Screen& screen_;
     Keyboard keyboard_;
     Mouse mouse_;
-    std::shared_ptr<const std::vector<Id>> marked_;
     Viewport viewport_;
     Interface interface_;
     std::vector<std::filesystem::path> dropped_;  ///< The files of one drop, which come an event each.

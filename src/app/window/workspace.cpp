@@ -38,12 +38,18 @@ void show_version(Workspace& workspace, Version version, std::shared_ptr<Rendere
 }
 
 bool edit(Workspace& workspace, Id id, const std::optional<Element>& element) {
-    if (const std::optional<std::string> problem = workspace.editor.change(id, element)) {
+    return edit(workspace, Changes{{id, element}});
+}
+
+bool edit(Workspace& workspace, const Changes& changes) {
+    if (const std::optional<std::string> problem = workspace.editor.change(changes)) {
         complain(workspace, *problem);
         return false;
     }
     // A camera is edited while looking through it.
-    if (const Camera* camera = element ? std::get_if<Camera>(&*element) : nullptr) {
+    for (const auto& [id, element] : changes) {
+        const Camera* camera = element ? std::get_if<Camera>(&*element) : nullptr;
+        if (camera == nullptr || (changes.size() > 1 && id != workspace.editor.selection())) continue;
         workspace.view.camera = *camera;
         workspace.camera = id;
     }

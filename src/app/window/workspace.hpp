@@ -181,6 +181,9 @@ void show_version(Workspace& workspace, Version version, std::shared_ptr<Rendere
 /// Makes an edit, or complains and returns false.
 bool edit(Workspace& workspace, Id id, const std::optional<Element>& element);
 
+/// The same for several changes, all or none.
+bool edit(Workspace& workspace, const Changes& changes);
+
 /// False until the first scene has loaded, while a dialog is open, and when the window is about to close.
 inline bool accepts_edits(const Workspace& workspace) {
     return workspace.phase == Phase::running && !workspace.dialog && !workspace.quit;

@@ -26,14 +26,14 @@ std::optional<Id> object_in_the_middle(const Workspace& workspace) {
     const Projection projection = projection_of(workspace);
     const std::optional<Pick> pick = pick_at(workspace, projection.middle());
     const std::optional<Subject> seen = subject_at(workspace, pick ? std::optional(pick->id) : std::nullopt);
-    if (seen && !is_plane(seen->element)) return seen->id;
-    return object_nearest_middle(workspace.editor.scene(), projection);
+    const Scene& scene = workspace.editor.scene();
+    const std::optional<Id> found = pick && seen && !is_plane(seen->element) ? pick->copy.value_or(pick->id)
+                                                                             : object_nearest_middle(scene, projection);
+    return found ? click_target(scene, *found, std::nullopt, false) : std::nullopt;
 }
 
 std::optional<Subject> subject_of(Workspace& workspace) {
-    if (!workspace.editor.selection()) workspace.editor.select(object_in_the_middle(workspace));
-    if (!workspace.editor.selection()) say(workspace, "There is nothing to edit: H opens the panel, to add a shape");
-    return subject_at(workspace, workspace.editor.selection());
+    return edited_ids(workspace).empty() ? std::nullopt : subject_at(workspace, workspace.editor.selection());
 }
 
 /// `verb` is for saying that the edit does nothing to such an element.
@@ -53,6 +53,16 @@ dvec3 in_world(const Workspace& workspace, const dvec3& seen) {
 }
 
 }  // namespace
+
+std::vector<Id> edited_ids(Workspace& workspace) {
+    Editor& editor = workspace.editor;
+    if (!editor.selection()) editor.select(object_in_the_middle(workspace));
+    std::vector<Id> ids = editor.selected_roots();
+    std::erase_if(ids, [&](Id id) { return is_locked(editor.scene(), id); });
+    if (!editor.selection()) say(workspace, "There is nothing to edit: H opens the panel, to add a shape");
+    if (editor.selection() && ids.empty()) say(workspace, "This is locked: the padlock in the panel's list unlocks it");
+    return ids;
+}
 
 void select_next(Workspace& workspace, bool backwards) {
     Editor& editor = workspace.editor;

@@ -8,6 +8,9 @@
 
 namespace minirt {
 
+/// What an edit applies to: the selection's roots, but for those that are locked. If that is nothing, it says why.
+std::vector<Id> edited_ids(Workspace& workspace);
+
 void select_next(Workspace& workspace, bool backwards);
 
 void move_selection(Workspace& workspace, const dvec3& taps);
