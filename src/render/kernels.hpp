@@ -44,6 +44,11 @@ struct Kernels {
 
     /// Calls both `closest_hit` and `occluded` for any rays.
     void (*trace)(const RenderContext& context, std::span<const TestRay> rays, std::span<TestResult> results);
+
+    // For the GPU, so that it need not work these out again.
+    std::uint32_t (*camera_medium)(const RenderContext& context);  ///< The `Medium::priority` at the render origin.
+    std::span<const std::uint32_t> (*reflection_albedos)();        ///< See material/albedo_tables.hpp.
+    std::span<const float> (*glass_albedos)();
 };
 
 const Kernels& current_kernels();

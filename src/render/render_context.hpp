@@ -56,6 +56,11 @@ struct RenderContext {
     EnvironmentData environment{};
     const Mipmap* panorama = nullptr;
 
+    CameraData camera_data() const {
+        const float inverse_focus = lens_radius > 0 ? static_cast<float>(1 / view.camera.focus) : 0;
+        return {forward, right, down, lens_radius / origin.pixel_angle, inverse_focus, origin.eye_distance};
+    }
+
     /// Whether every camera ray starts at the origin.
     bool is_pinhole() const { return lens_radius == 0 && origin.eye_distance == 0; }
 

@@ -30,7 +30,6 @@ class Sampler {
 
   private:
     int count_;
-    std::uint32_t jitter_bits_;
     glm::dvec2 mean_{};
 };
 

@@ -13,6 +13,10 @@ KERNEL_NAMESPACE_BEGIN
 void add_samples(const PathContext& context, glm::ivec2 corner, SampleRange samples, RenderPasses& passes);
 std::vector<PathSegment> probe_paths(const PathContext& context, glm::ivec2 pixel);
 
+// In material/albedo_tables.cpp.
+std::span<const std::uint32_t> reflection_albedos();
+std::span<const float> glass_albedos();
+
 namespace {
 
 // Each thread keeps its working memory from one call to the next. No call starts other tasks, so no thread is ever
@@ -33,13 +37,20 @@ void probe(const RenderContext& context, Probe& probe) {
     whitted_integrator().render_tile(context, probe.pixel / tile_size * tile_size, unused, observer.get());
 }
 
-void trace(const RenderContext& context, std::span<const TestRay> rays, std::span<TestResult> results) {
-    thread_local const std::unique_ptr<RayTester> tracer(new RayTester);
-    tracer->trace(context, rays, results);
+RayTester& ray_tester() {
+    thread_local const std::unique_ptr<RayTester> tester(new RayTester);
+    return *tester;
 }
+
+void trace(const RenderContext& context, std::span<const TestRay> rays, std::span<TestResult> results) {
+    ray_tester().trace(context, rays, results);
+}
+
+std::uint32_t camera_medium(const RenderContext& context) { return ray_tester().camera_medium(context); }
 
 }  // namespace
 
-extern const Kernels kernels{bvh_width, render_tile, add_samples, probe, probe_paths, trace};
+extern const Kernels kernels{bvh_width, render_tile,   add_samples,        probe,        probe_paths,
+                             trace,     camera_medium, reflection_albedos, glass_albedos};
 
 KERNEL_NAMESPACE_END

@@ -161,6 +161,16 @@ struct EnvironmentData {
     float pixel_angle;  ///< The finest detail that is worth drawing.
 };
 
+/// The camera, in render space.
+struct CameraData {
+    vec3 forward;  ///< With `right` and `down`, which are one pixel long, it gives each pixel's direction.
+    vec3 right;
+    vec3 down;
+    float lens_pixels;    ///< The lens's radius, in lengths of `right`.
+    float inverse_focus;  ///< Zero for a pinhole.
+    float eye_distance;   ///< How far the eye is behind the origin.
+};
+
 /// One point of a low-discrepancy sequence in two dimensions, as fractions of 2^32, for all the pixels of a tile.
 struct SampleData {
     uint x;

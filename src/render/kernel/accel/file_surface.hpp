@@ -5,6 +5,7 @@
 #include "render/kernel/accel/space.hpp"
 #include "render/kernel/accel/surface_pattern.hpp"
 #include "render/kernel/core/colour.hpp"
+#include "render/kernel/material/file_material.hpp"
 
 KERNEL_NAMESPACE_BEGIN
 
@@ -46,7 +47,11 @@ class FileSurface {
         if (has_colours || has_maps) {
             const Vec3 weights = barycentrics(triangle, surface_.hit.normal, surface_.hit.point);
             if (has_colours) interpolate_colours(faces, weights, mask);
-            if (has_maps) interpolate_uvs(triangle, corner_uvs(mesh_, faces, mask), weights, direction);
+            if (has_maps) {
+                const std::array<Vec3, 3> uvs = corner_uvs(mesh_, faces, mask);
+                at_ = mesh_coordinates(triangle, {uvs[0], uvs[1], uvs[2]}, weights, surface_.hit.normal, direction,
+                                       request_.ray_width);
+            }
         }
         for_each_distinct(materials, mask, [&](std::uint32_t index, Mask same) KERNEL_LAMBDA {
             const FileMaterialData& material = space_.file_materials[index];
@@ -65,29 +70,7 @@ class FileSurface {
                 if (indices[n] >= 0) corners[n] = select(same, mesh_.colours.values[indices[n]], corners[n]);
             }
         });
-        const auto corner = [&](int n) KERNEL_LAMBDA {
-            return Rgba{linear_from_srgb(unpack_colour(corners[n])), to_float(corners[n] >> 24) * (1.0F / 255)};
-        };
-        const Rgba none{Vec3(0.0F), 0.0F};
-        vertex_ = add_weighted(add_weighted(add_weighted(none, corner(0), weights.x), corner(1), weights.y), corner(2),
-                               weights.z);
-    }
-
-    KERNEL void interpolate_uvs(const Triangles& triangle, const std::array<Vec3, 3>& corners, const Vec3& weights,
-                                const Vec3& direction) {
-        const Vec3& normal = surface_.hit.normal;
-        const Vec3 uv = corners[0] * weights.x + corners[1] * weights.y + corners[2] * weights.z;
-        const Float per_area = 1.0F / nonzero(dot(normal_of(triangle), normal));
-        const Vec3 gradient_b = cross(triangle.ac, normal) * per_area;
-        const Vec3 gradient_c = cross(normal, triangle.ab) * per_area;
-        const Vec3 ab = corners[1] - corners[0];
-        const Vec3 ac = corners[2] - corners[0];
-        at_ = {Vec3(uv.x, uv.y, 1),
-               gradient_b * ab.x + gradient_c * ac.x,
-               gradient_b * ab.y + gradient_c * ac.y,
-               normal,
-               direction,
-               request_.ray_width};
+        vertex_ = vertex_colour(corners[0], corners[1], corners[2], weights);
     }
 
     /// Traversal asks for alpha, and for what glass lets through. Shading asks for all the rest.
@@ -104,16 +87,9 @@ class FileSurface {
             hit.shading_normal = select(mask, shading_normal_of(material, mask), hit.shading_normal);
     }
 
-    /// The factor, the map and the vertices' colours are multiplied in linear light.
     KERNEL Vec3 colour_of(const FileMaterialData& material, Mask mask) const {
-        const MapData& map = material.colour_map;
-        const bool has_colours = !mesh_.colours.values.empty();
-        if (map.image == no_texture)
-            return has_colours ? srgb_from_linear(vertex_.colour * material.linear_colour) : material.colour;
-        const bool has_alpha = material.alpha_map.image == map.image && material.alpha_map.channel == alpha_channel;
-        const Vec3 texel = read(map, mask, has_alpha).colour;
-        if (!has_colours && material.linear_colour == vec3(1)) return texel;
-        return srgb_from_linear(linear_from_srgb(texel) * vertex_.colour * material.linear_colour);
+        return file_colour(material, read(material.colour_map, mask, colour_map_has_alpha(material)).colour,
+                           !mesh_.colours.values.empty(), vertex_.colour);
     }
 
     KERNEL void read_values(const FileMaterialData& material, Mask mask, MappedValues& values) const {
@@ -137,14 +113,8 @@ class FileSurface {
             hit = normal_mapped(hit, read(map, mask, false).colour, material.normal_scale, place.gradient_u,
                                 place.gradient_v);
         }
-        if (const MapData& map = material.bump_map; map.image != no_texture) {
-            // The relief's height is a fraction of the image's width on the surface.
-            UVFootprint place = place_in_map(map, at_);
-            const Float height = material.normal_scale * inverse_sqrt(length_squared(place.gradient_u) + 1e-12F);
-            place.gradient_u = place.gradient_u * height;
-            place.gradient_v = place.gradient_v * height;
-            hit = bump_mapped(hit, image_of(map), mapping_of(image_of(map), map, place), place, mask);
-        }
+        if (const MapData& map = material.bump_map; map.image != no_texture)
+            hit = bump_mapped(hit, image_of(map), map, at_, material.normal_scale, mask);
         return hit.shading_normal;
     }
 

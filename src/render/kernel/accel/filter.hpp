@@ -20,9 +20,7 @@ KERNEL float alpha_threshold(const Traversal<Query>& traversal, std::uint32_t id
 /// The rays of a path tracer's stream are not all of one sample, so each draws from where it hit, and its alpha becomes
 /// 0 or 1.
 KERNEL Float sampled_alpha(const RenderContext& render, const SurfaceInteraction& hit) {
-    if (!render.traces_paths()) return hit.alpha;
-    const Int noise = hash(as_int(hit.point.x) + hash(as_int(hit.point.y) + hash(as_int(hit.point.z))));
-    return select(hit.alpha > to_unit_float(noise), 1.0F, 0.0F);
+    return render.traces_paths() ? random_alpha(hit) : hit.alpha;
 }
 
 /// A model may hold many glass solids. Each tints a shadow ray once, where the ray leaves it.

@@ -5,36 +5,16 @@
 
 #include "render/kernel/accel/closest_hit.hpp"
 #include "render/kernel/accel/dispatch.hpp"
+#include "render/kernel/material/medium.hpp"
 
 KERNEL_NAMESPACE_BEGIN
-
-struct Medium {
-    Int priority;  ///< One more than the object's index, or zero for air.
-    Float ior;
-    Vec3 transmittance;
-
-    KERNEL static Medium air() { return {0U, 1, Vec3(0.0F)}; }
-
-    /// This one, or in the lanes of `mask` whichever of the two is later.
-    KERNEL Medium overlapped_by(Mask mask, const Medium& other) const {
-        const Mask later = mask && signed_less(priority, other.priority);
-        return {select(later, other.priority, priority), select(later, other.ior, ior),
-                select(later, other.transmittance, transmittance)};
-    }
-};
-
-/// Whether a ray that passes from one to the other crosses no surface at all.
-KERNEL Mask is_same_glass(const Medium& a, const Medium& b) {
-    const Mask is_alike = max(max_component(abs(a.transmittance - b.transmittance)), abs(a.ior - b.ior)) <= 1e-6F;
-    return a.priority != 0U && b.priority != 0U && (a.priority == b.priority || is_alike);
-}
 
 /// Finds the glass around points.
 class MediumFinder {
   public:
     /// Leaves out the object whose index is `except`. The caller handles the object that a ray has hit.
     KERNEL_NOINLINE Medium at(TraversalContext& context, const Vec3& point, Mask mask, Int except) {
-        Search search{context, point, except, Medium::air()};
+        Search search{context, point, except, air()};
         descend(search, context.root.aggregate->bvh.root(), mask);
         return search.medium;
     }
@@ -88,8 +68,9 @@ class MediumFinder {
                        return Mask(false);
                    });
         }
-        search.medium = search.medium.overlapped_by(
-            mask, {attributes.object + 1, material.ior, Vec3(attributes.colour) * glass_fraction(material)});
+        search.medium =
+            overlapped_by(search.medium, mask,
+                          {attributes.object + 1, material.ior, Vec3(attributes.colour) * glass_fraction(material)});
     }
 
     /// The lanes whose ray from the point crosses a mesh an odd number of times, however its faces are wound.

@@ -6,7 +6,7 @@
 
 #include "render/kernel/accel/space.hpp"
 #include "render/kernel/core/colour.hpp"
-#include "render/kernel/material/texture_map.hpp"
+#include "render/kernel/material/medium.hpp"
 
 KERNEL_NAMESPACE_BEGIN
 
@@ -19,9 +19,6 @@ struct Hits {
     IntColumn object;
     FloatColumn steps;  ///< Of marching. Only counted for the heat map.
 };
-
-/// No hit that is farther than this ties with one at `t`. It leaves room for the rounding of a transform.
-KERNEL Float past_ties(Float t, Float path_length) { return t + 3 * hit_epsilon * (path_length + t); }
 
 /// A surface that some rays might hit.
 struct Candidate {
@@ -62,11 +59,6 @@ struct ClosestHitQuery {
     }
 };
 
-/// The fraction of a surface that is glass. Times the colour, it is the fraction of light that gets through.
-KERNEL Float glass_fraction(const MaterialData& material, const MappedValues& mapped = unmapped_values()) {
-    return material.transmission * mapped.transmission * (1.0F - material.metallic * mapped.metallic);
-}
-
 /// What glass does to a shadow ray.
 enum class GlassShadow : std::uint8_t { tinted, tinted_in_linear_light, opaque };
 
@@ -91,12 +83,11 @@ struct OcclusionQuery {
 
     /// For a hit on glass.
     KERNEL void attenuate(int i, Mask mask, Float transmission, const Vec3& colour) const {
-        constexpr float least_light = 1e-5F;
         if (glass == GlassShadow::opaque) return rays.t_max.set(i, mask, inactive);
         const Vec3 left =
             throughput[i] * ((glass == GlassShadow::tinted ? colour : linear_from_srgb(colour)) * transmission);
         throughput.set(i, mask, left);
-        rays.t_max.set(i, mask && max_component(left) < least_light, inactive);
+        rays.t_max.set(i, mask && max_component(left) < least_shadow_light, inactive);
     }
 };
 

@@ -21,23 +21,13 @@ struct Surface {
 KERNEL_NOINLINE void apply_pattern(const RenderContext& context, const MaterialData& material, const UVFootprint& at,
                                    Mask mask, bool is_shaded, bool may_mirror, SurfaceInteraction& hit) {
     const auto image = [&](int index) {
-        return &*context.world.textures[index];
-    };  // NOLINT(bugprone-unchecked-optional-access)
-    const auto mapping = [&](int index) {
-        return map_image(image(index), at, material.tile, may_mirror && context.view.camera.left_handed);
+        // NOLINTNEXTLINE(bugprone-unchecked-optional-access)
+        return index == no_texture ? no_image : &*context.world.textures[index];
     };
-    const float tap_fraction = context.sample_angle / context.origin.pixel_angle;
-    if (material.colour_map != no_texture)
-        hit = textured(hit, image(material.colour_map), mapping(material.colour_map), mask, tap_fraction);
-    if (material.has_checker) hit.colour = mix(hit.colour, material.checker, checker_weight(at, material.tile));
-    if (material.normal_map != no_texture && is_shaded) {
-        const ImageMapping place = mapping(material.normal_map);
-        const Vec3 texel =
-            anisotropic(image(material.normal_map), mask, place.footprint, tap_fraction, place.how).colour;
-        hit = normal_mapped(hit, texel, 1, at.gradient_u * place.width, at.gradient_v);
-    }
-    if (material.bump_map != no_texture && is_shaded)
-        hit = bump_mapped(hit, image(material.bump_map), mapping(material.bump_map), at, mask);
+    const PatternImages images{image(material.colour_map), image(is_shaded ? material.normal_map : no_texture),
+                               image(is_shaded ? material.bump_map : no_texture)};
+    hit = patterned(hit, material, images, at, mask, may_mirror && context.view.camera.left_handed,
+                    context.sample_angle / context.origin.pixel_angle);
 }
 
 /// `uv_of(point)` gives the place on the pattern of any point near the hit.

@@ -16,9 +16,7 @@ class MeshUVs {
 
     KERNEL UV at(const Triangles& triangle, const Vec3& normal, const Vec3& point) const {
         if (mesh_.uvs.values.empty()) return spherical_uv(point + offset_, size_ / 4);
-        const Vec3 weights = barycentrics(triangle, normal, point);
-        const Vec3 uv = corners_[0] * weights.x + corners_[1] * weights.y + corners_[2] * weights.z;
-        return {uv.x * size_, (1.0F - uv.y) * size_, size_, size_, size_ / 8, false, false};
+        return mesh_uv({corners_[0], corners_[1], corners_[2]}, barycentrics(triangle, normal, point), size_);
     }
 
   private:

@@ -43,6 +43,15 @@ KERNEL Vec3 offset_origin(Ray ray, Vec3 normal, Float offset) {
     return point_at(ray, ray.t_max * (1.0F - offset_epsilon)) + normal * offset;
 }
 
+/// No hit that is farther than this ties with one at `t`. It leaves room for the rounding of a transform.
+KERNEL Float past_ties(Float t, Float path_length) { return t + 3.0F * hit_epsilon * (path_length + t); }
+
+/// Whether a hit is solid, as 0 or 1, so that it is as often as its alpha says. It draws from where the hit is.
+KERNEL Float random_alpha(SurfaceInteraction hit) {
+    const Int noise = hash(as_int(hit.point.x) + hash(as_int(hit.point.y) + hash(as_int(hit.point.z))));
+    return select(hit.alpha > to_unit_float(noise), 1.0F, 0.0F);
+}
+
 KERNEL_NAMESPACE_END
 
 #endif

@@ -59,6 +59,22 @@ KERNEL Point2 sobol_point(Int reversed_index, SobolKeys keys) {
     return point;
 }
 
+/// What a pair of random numbers is for. Each bounce has its own, and so does each light, from `dimension_light` on.
+const uint dimension_pixel = 0U;
+const uint dimension_lens = 1U;
+const uint dimension_direction = 2U;
+const uint dimension_choice = 3U;
+const uint dimension_emitter_choice = 4U;
+const uint dimension_emitter = 5U;
+const uint dimension_sky = 6U;
+const uint dimension_light_choice = 7U;
+const uint dimension_light = 8U;
+
+/// For the paths of the tile whose top left pixel is at x, y.
+KERNEL SobolKeys path_keys(uint x, uint y, uint seed, uint dimension, uint depth) {
+    return sobol_keys(hash(Int((y << 16 | x) + seed * 0x9E3779B9U)) + (dimension << 16 | depth));
+}
+
 KERNEL_NAMESPACE_END
 
 #endif

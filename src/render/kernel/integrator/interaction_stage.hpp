@@ -84,8 +84,8 @@ class InteractionStage {
         const Vec3 ambient = context_.ambient;
         Float most_diffuse = 0;
         for (int i = 0, size = paths_.rays.size; i < size; i += lanes) {
-            MaterialLanes material =
-                has_materials ? MaterialLanes::of(materials, at.surfaces.material, i) : MaterialLanes::of(materials[0]);
+            PhongMaterial material = has_materials ? phong_materials_at(materials, at.surfaces.material, i)
+                                                   : phong_material_of(materials[0]);
             const Float polished =
                 has_metallic_roughness ? apply_metallic_roughness(materials, at.surfaces, i, material) : 0;
             const Vec3 colour = at.surfaces.colour[i];
@@ -107,7 +107,7 @@ class InteractionStage {
         at.responds_to_light = (features & feature_highlight) != 0 || any(most_diffuse > 0.0F);
     }
 
-    KERNEL static void set_lobes(int i, uint features, const MaterialLanes& material, const Vec3& colour,
+    KERNEL static void set_lobes(int i, uint features, const PhongMaterial& material, const Vec3& colour,
                                  Float transmittance, Lobes& lobes) {
         if ((features & feature_highlight) != 0) {
             lobes.specular.set(i, transmittance * material.specular);

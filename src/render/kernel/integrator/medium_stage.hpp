@@ -13,7 +13,7 @@ class MediumStage {
 
     /// For a world in which every glass surface has air on one side.
     KERNEL_NOINLINE void run() const {
-        for (int i = 0, size = paths_.rays.size; i < size; i += lanes) cross(i, OtherMedia::air());
+        for (int i = 0, size = paths_.rays.size; i < size; i += lanes) cross(i, only_air());
     }
 
     /// For any world. `is_camera` and `radiance` are as `InteractionStage` had them.
@@ -23,7 +23,7 @@ class MediumStage {
         for (int i = 0; i < paths_.rays.size; i += lanes) {
             const Mask is_glass = lobes_.transmission[i] > 0.0F;
             if (!any(is_glass)) continue;
-            const OtherMedia others = OtherMedia::find(traversal, finder, paths_.rays[i], lobes_.geometric_normal[i],
+            const OtherMedia others = find_other_media(traversal, finder, paths_.rays[i], lobes_.geometric_normal[i],
                                                        lobes_.offset[i], is_glass, hits_.object[i]);
             Vec3 fog(0.0F);
             const Float transmittance = add_fog(*traversal.render, paths_.rays, i, is_camera, fog);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/kernel/accel/medium.hpp"
 #include "render/kernel/accel/occluded.hpp"
 #include "render/kernel/integrator/path_queue.hpp"
 #include "render/kernel/integrator/surface_gatherer.hpp"
@@ -18,6 +19,12 @@ class RayTester {
             find_hits(given.subspan(first, count), results.subspan(first, count));
             find_transmittance(given.subspan(first, count), results.subspan(first, count));
         }
+    }
+
+    KERNEL_NOINLINE std::uint32_t camera_medium(const RenderContext& context) {
+        traversal_.begin(context);
+        media_.fill_with_camera_medium(traversal_, paths_.medium);
+        return paths_.medium.values[0];
     }
 
   private:
@@ -61,6 +68,7 @@ class RayTester {
     }
 
     TraversalContext traversal_;
+    MediumFinder media_;
     PathStream paths_{};
     Hits hits_{};
     HitSurfaces surfaces_{};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/kernel/core/throughput.hpp"
 #include "render/kernel/integrator/glass_crossing.hpp"
 #include "render/kernel/integrator/interactions.hpp"
 #include "render/kernel/integrator/path_queue.hpp"
@@ -8,16 +9,6 @@
 #include "render/kernel/material/dielectric.hpp"
 
 KERNEL_NAMESPACE_BEGIN
-
-/// A ray with less throughput ends. The throughputs never add up to more than 1, so a sample has at most 1,024 rays at
-/// each depth.
-inline constexpr float least_throughput = 1.0F / 1024;
-
-/// Glass splits a ray in two only if both get this much. Otherwise the stronger takes it all, so no light is lost.
-/// The error is under one level in 255. Overlapping glass has many more such splits, so it takes more care.
-KERNEL float least_split_throughput(const World& world) {
-    return world.has_overlapping_glass ? least_throughput : 1.0F / 256;
-}
 
 /// The stage that queues the refracted and reflected rays of a stream.
 class ScatterStage {
@@ -28,7 +19,7 @@ class ScatterStage {
           blurs_(sample.context.view.samples > 1),
           world_has_glass_(sample.context.world.has_glass()),
           counts_false_hits_(sample.context.world.has_overlapping_glass),
-          least_split_(least_split_throughput(sample.context.world)),
+          least_split_(least_split_throughput(sample.context.world.has_overlapping_glass)),
           paths_(paths),
           interactions_(interactions),
           lobes_(interactions.lobes(scattering_features)),
@@ -62,10 +53,8 @@ class ScatterStage {
             const Float eta = select(transmission > 0.0F, lobes.eta[i], 1);
             const Float cos_incident = clamp(-dot(paths.rays.direction[i], normal[i]), 1e-6F, 1);
             const Float cos_refracted = refracted_cosine(cos_incident, eta);
-            Float reflectance = fresnel_dielectric(cos_incident, cos_refracted, eta);
-            const Float weight = transmission * max_component(paths.throughput[i]);
-            reflectance =
-                select(min(reflectance, 1.0F - reflectance) * weight < least_split, round(reflectance), reflectance);
+            const Float reflectance = split_reflectance(fresnel_dielectric(cos_incident, cos_refracted, eta),
+                                                        transmission * max_component(paths.throughput[i]), least_split);
             refraction.cos_incident.set(i, cos_incident);
             refraction.cos_refracted.set(i, cos_refracted);
             refraction.reflected.set(i, lobes.reflection[i] + transmission * reflectance);
@@ -142,7 +131,6 @@ class ScatterStage {
 /// inside glass would get out some time, so it sees the sky that it is heading for, rather than black.
 KERNEL_NOINLINE void end_long_paths(const RenderContext& context, int depth, const PathStream& paths,
                                     Interactions& interactions, Vec3Column& radiance) {
-    constexpr int max_false_hits = 256;
     Lobes& lobes = interactions.lobes(scattering_features);
     const bool has_glass = (interactions.lobe_features & feature_transmission) != 0;
     const int excess = depth - context.view.depth;

@@ -4,6 +4,7 @@
 
 #include "render/kernel/accel/occluded.hpp"
 #include "render/kernel/integrator/path_queue.hpp"
+#include "render/kernel/light/light.hpp"
 
 KERNEL_NAMESPACE_BEGIN
 
@@ -12,14 +13,8 @@ KERNEL Apex apex_of(const LightData& light) {
     return {light.shape == light_point ? Apex::Kind::end : Apex::Kind::wide, light.position};
 }
 
-/// A shadow ray stops a little short, so that a surface through the light does not block it.
 KERNEL Float stopped_short(const RenderContext& context, Float t, Float path_length) {
-    constexpr float shadow_epsilon = 2e-5F;
-    constexpr float max_marched_epsilon = 2e-3F;
-    constexpr float path_weight = 0.25F;
-    const float epsilon =
-        std::clamp(context.marches() ? context.origin.pixel_angle : 0, shadow_epsilon, max_marched_epsilon);
-    return max(t - epsilon * (t + path_weight * path_length), 1e-30F);
+    return stopped_short(t, path_length, context.marches() ? context.origin.pixel_angle : 0);
 }
 
 /// A lamp shines from its surface, so what is inside it casts no shadow.

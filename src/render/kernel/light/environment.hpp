@@ -80,10 +80,13 @@ KERNEL Vec3 sky_radiance(EnvironmentData sky, Texture panorama, Vec3 direction, 
 /// The fraction of a surface's light that gets through this much fog.
 KERNEL Float fog_transmittance(EnvironmentData sky, Float t) { return exp(t * -sky.extinction); }
 
-/// What takes the place of the light that fog removes: the sky behind. Its details show only once the surface is lost,
-/// so that the sun does not shine through a hazy mountain.
+/// The sky's details show through fog only once the surface is lost, so that the sun does not shine through a hazy
+/// mountain.
+KERNEL Float fog_sharpness(Float transmittance) { return smoothstep(0.02F, 0.002F, transmittance); }
+
+/// What takes the place of the light that fog removes: the sky behind.
 KERNEL Vec3 fog_radiance(EnvironmentData sky, Texture panorama, Vec3 direction, Float transmittance) {
-    return sky_radiance(sky, panorama, direction, smoothstep(0.02F, 0.002F, transmittance));
+    return sky_radiance(sky, panorama, direction, fog_sharpness(transmittance));
 }
 
 KERNEL_NAMESPACE_END

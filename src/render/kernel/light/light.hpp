@@ -56,6 +56,20 @@ KERNEL Float attenuation(LightData light, LightSample to_light) {
     return fraction;
 }
 
+/// A shadow ray stops a little short, so that a surface through the light does not block it. `march_error` is a pixel's
+/// angle where every shape is marched, and otherwise zero.
+KERNEL Float stopped_short(Float t, Float path_length, float march_error) {
+    const float shadow_epsilon = 2e-5F;
+    const float max_marched_epsilon = 2e-3F;
+    const float path_weight = 0.25F;
+    const float marched = march_error < max_marched_epsilon ? march_error : max_marched_epsilon;
+    const float epsilon = marched > shadow_epsilon ? marched : shadow_epsilon;
+    return max(t - epsilon * (t + path_weight * path_length), 1e-30F);
+}
+
+/// The path tracer lights what the camera sees with every light, if there are at most this many.
+const uint few_lights = 8U;
+
 KERNEL_NAMESPACE_END
 
 #endif

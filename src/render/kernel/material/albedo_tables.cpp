@@ -2,6 +2,7 @@
 
 #include "render/kernel/material/albedo_tables.hpp"
 
+#include <span>
 #include <vector>
 
 #include "render/kernel/core/sobol.hpp"
@@ -79,14 +80,17 @@ KERNEL_NOINLINE std::vector<float> make_glass_table() {
 
 }  // namespace
 
-Int reflection_albedo_at(Int index) {
+std::span<const std::uint32_t> reflection_albedos() {
     static const std::vector<std::uint32_t> table = make_reflection_table();
-    return gather(table.data(), index);
+    return table;
 }
 
-Float glass_albedo_at(Int index) {
+std::span<const float> glass_albedos() {
     static const std::vector<float> table = make_glass_table();
-    return gather(table.data(), index);
+    return table;
 }
+
+Int reflection_albedo_at(Int index) { return gather(reflection_albedos().data(), index); }
+Float glass_albedo_at(Int index) { return gather(glass_albedos().data(), index); }
 
 KERNEL_NAMESPACE_END

@@ -122,6 +122,29 @@ KERNEL SurfaceInteraction normal_mapped(SurfaceInteraction hit, Vec3 texel, floa
     return hit;
 }
 
+/// Those of a material's images that are wanted. The others are `no_image`.
+struct PatternImages {
+    Texture colour;
+    Texture normal;
+    Texture bump;
+};
+
+KERNEL SurfaceInteraction patterned(SurfaceInteraction hit, MaterialData material, PatternImages images, UVFootprint at,
+                                    Mask mask, bool is_mirrored, float tap_fraction) {
+    if (images.colour != no_image)
+        hit =
+            textured(hit, images.colour, map_image(images.colour, at, material.tile, is_mirrored), mask, tap_fraction);
+    if (material.has_checker) hit.colour = mix(hit.colour, Vec3(material.checker), checker_weight(at, material.tile));
+    if (images.normal != no_image) {
+        const ImageMapping place = map_image(images.normal, at, material.tile, is_mirrored);
+        const Vec3 texel = anisotropic(images.normal, mask, place.footprint, tap_fraction, place.how).colour;
+        hit = normal_mapped(hit, texel, 1.0F, at.gradient_u * place.width, at.gradient_v);
+    }
+    if (images.bump != no_image)
+        hit = bump_mapped(hit, images.bump, map_image(images.bump, at, material.tile, is_mirrored), at, mask);
+    return hit;
+}
+
 KERNEL_NAMESPACE_END
 
 #endif

@@ -52,6 +52,57 @@ KERNEL Float metal_sheen(Float cos_theta, Float shininess, Vec3 mirrored, Vec3 t
     return broad + phong(select(cos_theta > 0.0F, 1.5F, 0.0F), shininess, mirrored, to_light);
 }
 
+/// A material as Phong's formula takes it.
+struct PhongMaterial {
+    Float ambient;
+    Float diffuse;
+    Float emission;
+    Float specular;
+    Float shininess;
+    Float reflection;
+    Float transmission;
+    Float blur;
+    Float ior;
+};
+
+KERNEL PhongMaterial phong_material_of(MaterialData m) {
+    const PhongMaterial material = {m.ambient,    m.diffuse,      m.emission, m.specular, m.shininess,
+                                    m.reflection, m.transmission, m.blur,     m.ior};
+    return material;
+}
+
+/// A material with none of these needs none of the functions below.
+const uint metallic_roughness_features = feature_metal | feature_roughness | feature_maps;
+
+/// What a map takes from the glass is matte.
+KERNEL PhongMaterial with_transmission_scaled(PhongMaterial material, Float factor) {
+    const Float opaque = material.transmission * (1.0F - factor);
+    material.transmission *= factor;
+    material.ambient += opaque;
+    material.diffuse += opaque;
+    return material;
+}
+
+/// The weight of metal's tinted mirror.
+KERNEL Float metal_mirror_weight(PhongMaterial material, Float metallic, Float roughness) {
+    return metallic * (1.0F - material.reflection) * polish_of_roughness(roughness);
+}
+
+/// Turns `metallic` and `roughness` into the terms of the formula, but for that mirror.
+KERNEL PhongMaterial with_metallic_roughness(PhongMaterial material, Float metallic, Float roughness,
+                                             Mask has_roughness) {
+    const Float metal = metallic * (1.0F - material.reflection);
+    const Float matte_metal = metal - metal_mirror_weight(material, metallic, roughness);
+    const Float dielectric = 1.0F - metallic;
+    material.ambient = material.ambient * dielectric + matte_metal;
+    material.diffuse = material.diffuse * dielectric + matte_metal;
+    material.transmission *= dielectric;
+    material.specular *= dielectric * select(has_roughness, highlight_of_roughness(roughness), 1.0F);
+    material.shininess = select(has_roughness, shininess_of_roughness(roughness), material.shininess);
+    material.blur = mix(material.blur, blur_of_roughness(roughness), select(has_roughness, 1.0F, metal));
+    return material;
+}
+
 KERNEL_NAMESPACE_END
 
 #endif

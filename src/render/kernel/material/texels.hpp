@@ -13,6 +13,7 @@
 KERNEL_NAMESPACE_BEGIN
 
 using Texture = const Mipmap*;
+inline constexpr Texture no_image = nullptr;
 
 KERNEL int level_count(Texture image) { return image->level_count(); }
 KERNEL uint level_width(Texture image, int level) { return image->level(level).width; }
@@ -43,6 +44,7 @@ KERNEL_NAMESPACE_END
 
 // A shader defines these.
 #define Texture uint
+const Texture no_image = 0U;
 int level_count(Texture image);
 uint level_width(Texture image, int level);
 uint level_height(Texture image, int level);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "render/kernel/accel/entry_points.hpp"
-#include "render/kernel/core/sampler.hpp"
+#include "render/kernel/core/lens.hpp"
 
 KERNEL_NAMESPACE_BEGIN
 
@@ -98,15 +98,8 @@ KERNEL_NOINLINE void generate_pinhole_rays(const PixelSquare square, RayStream& 
     }
 }
 
-/// The ray from a point of the lens that crosses the pinhole's ray where the picture is in focus. The pinhole's goes
-/// `sideways` for each unit forward. It starts where it crosses the near plane, which is at the render origin's depth.
 KERNEL Ray lens_ray(const RenderContext& context, const Vec3& sideways, Point2 in_disk) {
-    const float radius_in_pixels = context.lens_radius / context.origin.pixel_angle;
-    const float per_focus = context.lens_radius > 0 ? static_cast<float>(1 / context.view.camera.focus) : 0;
-    const Vec3 on_lens = (Vec3(context.right) * in_disk.u + Vec3(context.down) * in_disk.v) * radius_in_pixels;
-    const Vec3 slope = sideways - on_lens * per_focus;
-    const Vec3 origin = on_lens + slope * context.origin.eye_distance;
-    return {origin, safe_normalize(slope + context.forward), 0, infinity, length(origin), false};
+    return lens_ray(context.camera_data(), sideways, in_disk);
 }
 
 KERNEL_NOINLINE void generate_lens_rays(const TileSample& sample, const PixelSquare square, const IntColumn& pixels,

@@ -9,19 +9,6 @@ KERNEL_NAMESPACE_BEGIN
 
 inline constexpr int wave_size = streams_per_tile * stream_size;
 
-/// What a pair of random numbers is for. Each bounce has its own, and so does each light, from `light` on.
-enum class Dimension : std::uint32_t {
-    pixel,
-    lens,
-    direction,
-    choice,
-    emitter_choice,
-    emitter,
-    sky,
-    light_choice,
-    light
-};
-
 /// The even bits of a number of 12 bits. Of a Morton code, that is x; of half of one, y.
 template <class Number>
 KERNEL Number even_bits(Number code) {
@@ -60,19 +47,16 @@ struct Wave {
         return reverse_bits((pixel_code(path) << sample_bits) + sample);
     }
 
-    KERNEL SobolKeys keys(Dimension dimension, int depth = 0, std::uint32_t light = 0) const {
-        const auto tile = static_cast<std::uint32_t>(tile_corner.y << 16 | tile_corner.x);
-        const std::uint32_t use =
-            (static_cast<std::uint32_t>(dimension) + light) << 16 | static_cast<std::uint32_t>(depth);
-        return sobol_keys(hash(Int(tile + context.render.view.seed * 0x9E3779B9U)) + use);
+    KERNEL SobolKeys keys(uint dimension, int depth = 0, std::uint32_t light = 0) const {
+        return path_keys(tile_corner.x, tile_corner.y, context.render.view.seed, dimension + light, depth);
     }
 };
 
 /// The camera's rays for these paths. Those of pixels past the picture's edge are inactive.
 KERNEL_NOINLINE void generate_wave_rays(const Wave& wave, const IntColumn& paths, RayStream& rays) {
     const RenderContext& context = wave.context.render;
-    const SobolKeys pixel_keys = wave.keys(Dimension::pixel);
-    const SobolKeys lens_keys = wave.keys(Dimension::lens);
+    const SobolKeys pixel_keys = wave.keys(dimension_pixel);
+    const SobolKeys lens_keys = wave.keys(dimension_lens);
     const glm::vec2 size(context.width, context.height);
     const glm::vec2 corner = glm::vec2(wave.tile_corner) - size / 2.0F;
     rays.apex = context.is_pinhole() ? Apex{Apex::Kind::start} : Apex{Apex::Kind::wide, context.origin.eye};

@@ -1,55 +1,22 @@
 #pragma once
 
-#include "minirt/render/render_passes.hpp"
 #include "render/kernel/core/colour.hpp"
 #include "render/kernel/sensor/tile_radiance.hpp"
 #include "render/kernel/sensor/wave.hpp"
+#include "render/pass_channels.hpp"
 
 KERNEL_NAMESPACE_BEGIN
-
-/// The channels of `RenderPasses`. A colour or a vector takes three.
-namespace pass {
-inline constexpr int colour = 0;
-inline constexpr int emission = 3;
-inline constexpr int albedo = 6;
-inline constexpr int normal = 9;
-inline constexpr int bright_coverage = 12;
-inline constexpr int luminance_squared = 13;
-inline constexpr int depth = 14;
-inline constexpr int alpha = 15;
-inline constexpr int catcher_background = 16;
-inline constexpr int catcher_coverage = 19;
-inline constexpr int catcher_lit = 20;
-inline constexpr int catcher_unshadowed = 21;
-inline constexpr int bright_emission = 22;
-inline constexpr int count = 25;
-}  // namespace pass
 
 /// Sums a wave's paths by pixel, and brings the means in `RenderPasses` up to date.
 class WaveFilm {
   public:
-    /// Of each path, all but its `pass::emission`.
+    /// Of each path, all but its `pass_emission`.
     TileRadiance radiance;
 
     void begin(const Wave& wave, RenderPasses& passes) {
         batch_bits_ = wave.batch_bits();
-        const auto bind = [&](int first, Channels3& three) {
-            for (int n = 0; n < 3; ++n) channels_[first + n] = &three.channel[n];
-        };
-        bind(pass::colour, passes.colour);
-        bind(pass::emission, passes.emission);
-        bind(pass::bright_emission, passes.bright_emission);
-        bind(pass::albedo, passes.albedo);
-        bind(pass::normal, passes.normal);
-        bind(pass::catcher_background, passes.catcher.background);
-        channels_[pass::bright_coverage] = &passes.bright_coverage;
-        channels_[pass::luminance_squared] = &passes.luminance_squared;
-        channels_[pass::depth] = &passes.depth;
-        channels_[pass::alpha] = &passes.alpha;
-        channels_[pass::catcher_coverage] = &passes.catcher.coverage;
-        channels_[pass::catcher_lit] = &passes.catcher.lit;
-        channels_[pass::catcher_unshadowed] = &passes.catcher.unshadowed;
-        for (int channel = 0; channel < pass::count; ++channel) {
+        channels_ = channels_of(passes);
+        for (int channel = 0; channel < pass_count; ++channel) {
             if (!channels_[channel]->empty())
                 std::fill_n(sums_[channel].values.begin(), wave_size >> batch_bits_, 0.0F);
         }
@@ -88,13 +55,13 @@ class WaveFilm {
             FloatColumn squares;
             for (int i = 0; i < stream_size; i += lanes) squares.set(i, square(luminance(colour[i])));
             stream_ = stream;
-            add(pass::colour, colour);
-            add(pass::luminance_squared, squares);
+            add(pass_colour, colour);
+            add(pass_luminance_squared, squares);
         });
         const int pixels = wave_size >> batch_bits_;
         for (int n = 0; n < 3; ++n) {
-            Sums& colour = sums_[pass::colour + n];
-            for (int i = 0; i < pixels; i += lanes) colour.set(i, colour[i] + sums_[pass::emission + n][i]);
+            Sums& colour = sums_[pass_colour + n];
+            for (int i = 0; i < pixels; i += lanes) colour.set(i, colour[i] + sums_[pass_emission + n][i]);
         }
         write(wave, pixels);
     }
@@ -126,7 +93,7 @@ class WaveFilm {
         const bool is_first = wave.samples.begin == 0;
         const auto batch = static_cast<float>(wave.batch());
         const float weight = 1 / static_cast<float>(wave.samples.end);
-        for (int channel = 0; channel < pass::count; ++channel) {
+        for (int channel = 0; channel < pass_count; ++channel) {
             if (channels_[channel]->empty()) continue;
             float* const means = channels_[channel]->data();
             const float* const sums = sums_[channel].values.data();
@@ -137,8 +104,8 @@ class WaveFilm {
         }
     }
 
-    std::array<Sums, pass::count> sums_;
-    std::array<Channel*, pass::count> channels_;
+    std::array<Sums, pass_count> sums_;
+    std::array<Channel*, pass_count> channels_;
     int batch_bits_ = 0;
     int stream_ = 0;
 };

@@ -29,9 +29,17 @@
 #define rough_inverse_sqrt inversesqrt
 #define as_int floatBitsToUint
 #define as_float uintBitsToFloat
+#define signed_less(a, b) (int(a) < int(b))
 #define to_int(a) uint(int(a))
 #define to_float(a) float(int(a))
 #define copy_sign(size, sign) as_float((as_int(size) & 0x7FFFFFFFU) | (as_int(sign) & 0x80000000U))
+
+// GLSL leaves these undefined for falling edges, and for a base that is not positive.
+float smoothstep_either_way(float from, float to, float a) { return smoothstep(0.0F, 1.0F, (a - from) / (to - from)); }
+float pow_of_any(float base, float exponent) { return pow(max(base, 1e-37F), exponent); }
+#define smoothstep smoothstep_either_way
+#define pow pow_of_any
+#define round roundEven
 
 #endif
 #endif

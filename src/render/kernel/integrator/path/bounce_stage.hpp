@@ -6,22 +6,6 @@ KERNEL_NAMESPACE_BEGIN
 
 using BounceQueue = StreamQueue<BounceStream>;
 
-/// Whether a denoiser is better guided by what a surface mirrors, or lets through, than by the surface itself.
-KERNEL Mask is_mostly_smooth(const Bsdf& bsdf) {
-    if (is_lambert(bsdf)) return Mask(false);
-    const Float glossy = select(bsdf.glossy.alpha > 0.0F, 0, max_component(bsdf.glossy_albedo));
-    const Float glass = select(bsdf.glass.alpha > 0.0F, 0, bsdf.glass.mirror + bsdf.glass.glass);
-    return glossy + glass >
-           0.5F * (max_component(bsdf.albedo + bsdf.glossy_albedo) + bsdf.glass.mirror + bsdf.glass.glass);
-}
-
-/// How likely a path is to go on. Ending faint ones at random, and brightening the others to match, is called Russian
-/// roulette.
-KERNEL Float survival_chance(Float throughput) {
-    constexpr float least_safe_throughput = 0.25F;
-    return min(sqrt(throughput * (1 / least_safe_throughput)), 1);
-}
-
 /// The stage that samples each vertex's BSDF, and queues the ray that goes on.
 class BounceStage {
   public:
@@ -34,8 +18,8 @@ class BounceStage {
 
     /// Returns the rays that go on with `wants_guides`.
     KERNEL_NOINLINE RayMask run(const Vertices& vertices) const {
-        const SobolKeys direction_keys = step_.wave.keys(Dimension::direction, step_.depth);
-        const SobolKeys choice_keys = step_.wave.keys(Dimension::choice, step_.depth);
+        const SobolKeys direction_keys = step_.wave.keys(dimension_direction, step_.depth);
+        const SobolKeys choice_keys = step_.wave.keys(dimension_choice, step_.depth);
         const bool plays_roulette = step_.depth > 0 && step_.context().plays_roulette;
         RayMask still_wanting;
         for (int i = 0; i < step_.size(); i += lanes) {
@@ -47,11 +31,7 @@ class BounceStage {
             const Float strength = max_component(throughput);
             const Float survival = plays_roulette ? survival_chance(strength) : 1;
             const Mask goes_on = vertex.is_live && strength > 0.0F && choice.v < survival;
-            const Mask is_smooth = sample.pdf <= 0.0F;
-            Int flags = select(sample.is_transmitted, (paths_.flags[i] & is_lit_by_lamps) | has_scattered,
-                               Int(has_scattered | is_lit_by_lamps));
-            flags = select(is_smooth, paths_.flags[i], flags);
-            if (any(is_smooth)) flags = select(is_mostly_smooth(vertex.bsdf), flags, flags & ~wants_guides);
+            const Int flags = flags_after_bounce(paths_.flags[i], vertex.bsdf, sample);
             still_wanting.add(i, bits_of(goes_on && (flags & wants_guides) != 0U));
             push(i, goes_on, vertex, sample, throughput * (1.0F / survival), flags);
         }
@@ -66,7 +46,7 @@ class BounceStage {
                     [&](BounceStream& to, int at, const Compressor& compress) KERNEL_LAMBDA {
                         to.pdf.set(at, compress(sample.pdf));
                         to.flags.set(at, compress(flags));
-                        if (has_emitters_) to.normal.set(at, compressed(compress, vertex.lit_side()));
+                        if (has_emitters_) to.normal.set(at, compressed(compress, lit_side(vertex.bsdf)));
                         if (!has_glass_) return;
                         const Mask is_false_hit = vertex.bsdf.has_glass ? vertex.is_false_hit : Mask(false);
                         to.rays.t_min.set(at, compress(ray.t_min));

@@ -1,15 +1,12 @@
 #pragma once
 
 #include "render/kernel/accel/traversal_context.hpp"
+#include "render/kernel/core/throughput.hpp"
 #include "render/kernel/integrator/path_queue.hpp"
+#include "render/kernel/material/path_vertex.hpp"
 #include "render/kernel/sensor/wave_film.hpp"
 
 KERNEL_NAMESPACE_BEGIN
-
-/// Bits of `BounceStream::flags`.
-inline constexpr std::uint32_t has_scattered = 1;    ///< The path has left a surface that is not smooth.
-inline constexpr std::uint32_t wants_guides = 2;     ///< It has yet to give its pixel an albedo and a normal.
-inline constexpr std::uint32_t is_lit_by_lamps = 4;  ///< It has had the lamps' light, so their glow would count twice.
 
 /// A stream of the path tracer's rays. Its `pixel` column holds each path's number in its wave.
 struct BounceStream : PathStream {
@@ -54,7 +51,7 @@ struct PathStep {
     KERNEL Vec3 limited(const Vec3& radiance, int surfaces) const {
         const float limit = context().radiance_limit;
         if (surfaces < 2 || limit > infinity) return radiance;
-        return radiance * (limit / max(max_component(radiance), limit));
+        return limited_to(radiance, limit);
     }
 };
 

@@ -23,7 +23,7 @@ class EmissionStage {
         if (has_emitters) add_emitters();
         if (has_fog) add_fog();
         if (is_camera) note_bright_emission();
-        if (is_camera) return step_.film.add(pass::emission, radiance_);
+        if (is_camera) return step_.film.add(pass_emission, radiance_);
         step_.film.radiance.add(paths_, [&](int i) KERNEL_LAMBDA { return step_.limited(radiance_[i], step_.depth); });
     }
 
@@ -87,8 +87,8 @@ class EmissionStage {
             has_any |= any(is_bright);
         }
         if (!has_any) return;
-        step_.film.add(pass::bright_coverage, coverage);
-        step_.film.add(pass::bright_emission, emission);
+        step_.film.add(pass_bright_coverage, coverage);
+        step_.film.add(pass_bright_emission, emission);
     }
 
     /// Fog lies only on rays from the camera and from smooth surfaces, for which no light is sampled.

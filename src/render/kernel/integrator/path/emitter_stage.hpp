@@ -73,15 +73,15 @@ class EmitterStage {
     KERNEL_NOINLINE void aim(const PathStep& step, const Vertices& vertices, bool crosses_glass) {
         constexpr float overshoot = 1.001F;
         const LightTree tree(*step.context().emitters);
-        const SobolKeys choice_keys = step.wave.keys(Dimension::emitter_choice, step.depth);
-        const SobolKeys keys = step.wave.keys(Dimension::emitter, step.depth);
+        const SobolKeys choice_keys = step.wave.keys(dimension_emitter_choice, step.depth);
+        const SobolKeys keys = step.wave.keys(dimension_emitter, step.depth);
         const bool has_choice = step.context().emitters->emitters.size() > 1;
         for (int i = 0; i < step.size(); i += lanes) {
             const Vertex& vertex = vertices[i];
             choices_.point.set(i, vertex.origin + step.traversal.root.bvh_offset);
             choices_.probability.set(i, select(vertex.takes_direct_light(), 1.0F, 0.0F));
             if (!has_choice) continue;
-            choices_.normal.set(i, vertex.lit_side());
+            choices_.normal.set(i, lit_side(vertex.bsdf));
             choices_.random.set(i, sobol_point(vertex.reversed_index, choice_keys).u);
         }
         tree.choose(choices_, step.size());

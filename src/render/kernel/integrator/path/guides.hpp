@@ -12,20 +12,11 @@ KERNEL_NOINLINE void add_depth_and_alpha(const PathStep& step, const Hits& hits,
     FloatColumn values;
     for (int i = 0; i < stream_size; i += lanes)
         values.set(i, select(hits.primitive[i] != 0U, step.paths.rays.t_max[i] + start, 0));
-    step.film.add(pass::depth, values);
+    step.film.add(pass_depth, values);
     if (!step.render().view.is_transparent) return;
     for (int i = 0; i < stream_size; i += lanes)
         values.set(i, select(hits.primitive[i] != 0U && !on_catcher[i], 1.0F, 0.0F));
-    step.film.add(pass::alpha, values);
-}
-
-/// The colour of a surface, less that of the lobes through which its paths go on in search of guides.
-KERNEL Vec3 guide_albedo(const Bsdf& bsdf) {
-    if (is_lambert(bsdf)) return bsdf.albedo;
-    const Mask is_opaque = !is_mostly_smooth(bsdf);
-    const Vec3 glass = min(bsdf.glass.tint * bsdf.glass.glass + Vec3(bsdf.glass.mirror), Vec3(1.0F));
-    return bsdf.albedo + select(is_opaque || bsdf.glossy.alpha > 0.0F, bsdf.glossy_albedo, Vec3(0.0F)) +
-           select(is_opaque || bsdf.glass.alpha > 0.0F, glass, Vec3(0.0F));
+    step.film.add(pass_alpha, values);
 }
 
 /// The rays that `wants_guides`. It must be called before the misses become inactive.
@@ -49,9 +40,9 @@ KERNEL_NOINLINE void add_guides(const PathStep& step, const Hits& hits, const Ve
         albedo.set(i, select(vertex.is_live, guide_albedo(vertex.bsdf), otherwise) * step.paths.throughput[i]);
         normal.set(i, select(is_hit && !still_wanting[i], vertex.bsdf.frame.normal, Vec3(0.0F)));
     });
-    if (is_camera) return step.film.add(pass::albedo, albedo), step.film.add(pass::normal, normal);
-    step.film.add(pass::albedo, albedo, step.paths.pixel, wanting);
-    step.film.add(pass::normal, normal, step.paths.pixel, wanting);
+    if (is_camera) return step.film.add(pass_albedo, albedo), step.film.add(pass_normal, normal);
+    step.film.add(pass_albedo, albedo, step.paths.pixel, wanting);
+    step.film.add(pass_normal, normal, step.paths.pixel, wanting);
 }
 
 KERNEL_NAMESPACE_END

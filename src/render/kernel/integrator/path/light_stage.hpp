@@ -12,7 +12,6 @@ KERNEL_NAMESPACE_BEGIN
 class LightStage {
   public:
     KERNEL_NOINLINE void run(const PathStep& step, const Vertices& vertices) {
-        constexpr std::size_t few_lights = 8;
         const std::size_t count = step.render().lights.size();
         if (step.depth > 0 || count > few_lights) return queue_chosen_lights(step, vertices);
         for (std::uint32_t light = 0; light < count; ++light) {
@@ -34,7 +33,7 @@ class LightStage {
         shadows_.rays.size = step.size();
         shadows_.pixel = step.paths.pixel;
         const LightData& data = step.render().lights[light].data;
-        const SobolKeys keys = step.wave.keys(Dimension::light, step.depth, light);
+        const SobolKeys keys = step.wave.keys(dimension_light, step.depth, light);
         for (int i = 0; i < step.size(); i += lanes) {
             const Arrival arrival = arrival_of(data, vertices[i], keys);
             const Vec3 added = contribution(step, i, vertices[i], arrival);
@@ -128,8 +127,8 @@ class LightStage {
     KERNEL_NOINLINE void queue_chosen_lights(const PathStep& step, const Vertices& vertices) {
         const std::span<const RenderLight> lights = step.render().lights;
         if (queues_.size() < lights.size()) queues_.resize(lights.size());
-        const SobolKeys choice_keys = step.wave.keys(Dimension::light_choice, step.depth);
-        const SobolKeys keys = step.wave.keys(Dimension::light, step.depth);
+        const SobolKeys choice_keys = step.wave.keys(dimension_light_choice, step.depth);
+        const SobolKeys keys = step.wave.keys(dimension_light, step.depth);
         for (int i = 0; i < step.size(); i += lanes) {
             const Vertex& vertex = vertices[i];
             const Choice choice = choose(lights, vertex, choice_keys);

@@ -41,9 +41,6 @@ class PathIntegrator {
     }
 
   private:
-    /// How many surfaces with the same glass on both sides a path may cross, beyond its bounces.
-    static constexpr int max_false_hits = 256;
-
     void begin(const RenderContext& render, PathObserver* observer) {
         observer_ = observer;
         traversal_.begin(render);

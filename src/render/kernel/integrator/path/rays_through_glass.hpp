@@ -27,12 +27,10 @@ class RaysThroughGlass {
 
     KERNEL void drop(int i, Mask mask) { stream_.rays.t_max.set(i, mask, inactive); }
 
-    /// The share of this radiance that the limit would take from a bounce along the ray. Rough glass spreads a source
-    /// out, which dims it.
+    /// The share of this radiance that the limit would take from a bounce along the ray.
     KERNEL Float excess_share(const PathStep& step, int i, const Vec3& radiance) const {
-        const Float bounced = max_component(radiance * stream_.throughput[i]) * pdf_[i];
-        const Float limit = step.context().radiance_limit * bounce_pdf_[i] * (1.0F + pdf_[i] * spread_[i]);
-        return select(bounced > limit, 1.0F - limit / bounced, 0);
+        return share_over_limit(radiance * stream_.throughput[i], step.context().radiance_limit, pdf_[i],
+                                bounce_pdf_[i], spread_[i]);
     }
 
     /// Adds that share to the film. `radiance_at(i, hits, surfaces)` is the source's, where the rays have found it.
@@ -62,11 +60,10 @@ class RaysThroughGlass {
     /// Calls `end(i, lanes, throughput)` as rays come to something other than glass, or to nothing.
     template <class End>
     KERNEL void follow(const PathStep& step, const End& end) {
-        constexpr int max_crossings = 16;
         RayStream& rays = stream_.rays;
         rays.size = step.size();
         rays.has_t_min = step.world().has_glass();
-        for (int crossings = 0; crossings <= max_crossings && rays.active_packets() != 0; ++crossings) {
+        for (int crossings = 0; crossings <= max_straight_crossings && rays.active_packets() != 0; ++crossings) {
             closest_hit(step.traversal, rays, hits_, {step.world().root.planes});
             SurfaceGatherer(step.traversal, rays, hits_, false, surfaces_).gather_all();
             for (int i = 0; i < rays.size; i += lanes) {
@@ -85,10 +82,8 @@ class RaysThroughGlass {
         const Mask is_hit = hits_.primitive[i] != 0U;
         const BsdfInputs material = bsdf_inputs_at(step.world(), surfaces_, i, is_hit);
         const Mask is_glass = is_hit && material.glass > 0.0F && !emits(step, i);
-        const Vec3 tint = material.colour * (material.glass * (1.0F - head_on_reflectance(material.ior)));
-        stream_.throughput.set(i, is_glass, stream_.throughput[i] * tint);
-        const Float angle = alpha_of(material.mirror_roughness) * select(surfaces_.is_thin[i], 2, material.ior - 1.0F);
-        spread_.set(i, is_glass, spread_[i] + pi * square(angle));
+        stream_.throughput.set(i, is_glass, stream_.throughput[i] * straight_transmittance(material));
+        spread_.set(i, is_glass, spread_[i] + spread_by_glass(material, surfaces_.is_thin[i]));
         return is_glass;
     }
 

@@ -37,8 +37,8 @@ class ShadowCatcherStage {
         };
         if (step.context().panorama != nullptr) measure(stages.sky.aim(step, catchers_), trace_to_sky);
         if (step.context().sky_gives_light) measure(stages.sky.aim_by_cosine(step, catchers_), trace_to_sky);
-        step.film.add(pass::catcher_unshadowed, unshadowed_);
-        step.film.add(pass::catcher_lit, lit_);
+        step.film.add(pass_catcher_unshadowed, unshadowed_);
+        step.film.add(pass_catcher_lit, lit_);
     }
 
   private:
@@ -59,13 +59,13 @@ class ShadowCatcherStage {
         FloatColumn coverage;
         for (int i = 0; i < stream_size; i += lanes)
             coverage.set(i, select(on_catcher[i], step.paths.throughput[i].x, 0));
-        step.film.add(pass::catcher_coverage, coverage);
+        step.film.add(pass_catcher_coverage, coverage);
         if (!context.camera_sees_sky || step.render().view.is_transparent) return;
         Vec3Column sky;
         for (int i = 0; i < stream_size; i += lanes)
             sky.set(i, linear_sky_radiance(context.sky, step.render().panorama, step.paths.rays.direction[i], 1) *
                            coverage[i]);
-        step.film.add(pass::catcher_background, sky);
+        step.film.add(pass_catcher_background, sky);
     }
 
     Vertices catchers_{};

@@ -34,7 +34,7 @@ class SkyStage {
     /// The shadow rays, each with what it adds if it gets through.
     KERNEL_NOINLINE PathStream& aim(const PathStep& step, const Vertices& vertices) {
         const PathContext& context = step.context();
-        return aim_each(step, vertices, Dimension::sky, [&](const Vertex& vertex, Point2 random) KERNEL_LAMBDA {
+        return aim_each(step, vertices, dimension_sky, [&](const Vertex& vertex, Point2 random) KERNEL_LAMBDA {
             const SkySample sample =
                 sample_panorama(context.sky, context.panorama->cdf.data(), context.panorama->columns, random);
             const BsdfValue response = eval_bsdf(vertex.bsdf, sample.direction);
@@ -46,7 +46,7 @@ class SkyStage {
 
     /// The same for the rest of the sky's light, at matte vertices whose paths do not bounce.
     KERNEL_NOINLINE PathStream& aim_by_cosine(const PathStep& step, const Vertices& vertices) {
-        return aim_each(step, vertices, Dimension::direction, [&](const Vertex& vertex, Point2 random) KERNEL_LAMBDA {
+        return aim_each(step, vertices, dimension_direction, [&](const Vertex& vertex, Point2 random) KERNEL_LAMBDA {
             const BsdfSample sample = sample_lambert(vertex.bsdf.albedo, vertex.bsdf.frame, random);
             return Reflected{sample.direction,
                              sky_by_bounce(step.context(), sample.direction, sample.pdf, 0) * sample.weight, 1,
@@ -71,8 +71,7 @@ class SkyStage {
 
     /// `sample(vertex, random)` gives a `Reflected`.
     template <class Sample>
-    KERNEL PathStream& aim_each(const PathStep& step, const Vertices& vertices, Dimension dimension,
-                                const Sample& sample) {
+    KERNEL PathStream& aim_each(const PathStep& step, const Vertices& vertices, uint dimension, const Sample& sample) {
         const SobolKeys keys = step.wave.keys(dimension, step.depth);
         const bool crosses_glass = RaysThroughGlass::is_needed(step);
         shadows_.rays.size = step.size();

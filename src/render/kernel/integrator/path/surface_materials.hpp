@@ -3,7 +3,7 @@
 // The one place where the path tracer reads the materials that a stream has hit.
 
 #include "render/kernel/integrator/hit_surfaces.hpp"
-#include "render/kernel/material/bsdf.hpp"
+#include "render/kernel/material/path_vertex.hpp"
 
 KERNEL_NAMESPACE_BEGIN
 
@@ -20,30 +20,21 @@ KERNEL void for_each_material(const World& world, const HitSurfaces& surfaces, i
 
 KERNEL BsdfInputs bsdf_inputs_at(const World& world, const HitSurfaces& surfaces, int i, Mask is_hit) {
     BsdfInputs at{linear_from_srgb(select(is_hit, surfaces.colour[i], Vec3(0.0F))), 1, 0, 0, 0, 1, 0, 1.5F, 0, 0};
-    Float metallic = 0;
     for_each_material(world, surfaces, i, [&](const MaterialData& material, Mask same) KERNEL_LAMBDA {
-        metallic = select(same, material.metallic, metallic);
-        at.mirror = select(same, material.reflection, at.mirror);
-        at.glass = select(same, material.transmission, at.glass);
-        at.opaque = select(same, material.ambient, at.opaque);
-        at.diffuse = select(same, material.ambient > 0 ? material.diffuse / material.ambient : 1, at.diffuse);
-        at.specular = select(same, std::min(material.specular, 1.0F), at.specular);
-        at.ior = select(same, material.ior, at.ior);
-        at.roughness = select(same, material.roughness, at.roughness);
-        at.mirror_roughness = select(same, material.mirror_roughness, at.mirror_roughness);
+        const BsdfInputs own = unmixed_inputs_of(material, at.colour);
+        at = {at.colour,
+              select(same, own.opaque, at.opaque),
+              select(same, own.metal, at.metal),
+              select(same, own.mirror, at.mirror),
+              select(same, own.glass, at.glass),
+              select(same, own.diffuse, at.diffuse),
+              select(same, own.specular, at.specular),
+              select(same, own.ior, at.ior),
+              select(same, own.roughness, at.roughness),
+              select(same, own.mirror_roughness, at.mirror_roughness)};
     });
-    if ((surfaces.features & feature_maps) != 0) {
-        const MappedValues mapped = surfaces.mapped(i);
-        metallic *= mapped.metallic;
-        at.roughness *= mapped.roughness;
-        at.mirror_roughness *= mapped.roughness;
-        at.opaque += at.glass * (1.0F - mapped.transmission);
-        at.glass *= mapped.transmission;
-    }
-    at.metal = (1.0F - at.mirror) * metallic;
-    at.glass *= 1.0F - metallic;
-    at.opaque *= 1.0F - metallic;
-    return at;
+    if ((surfaces.features & feature_maps) != 0) at = with_maps(at, surfaces.mapped(i));
+    return with_metal_mixed_in(at);
 }
 
 /// The radiance of glowing surfaces.

@@ -18,22 +18,9 @@ struct Vertex {
     // These are set only if the BSDF `has_glass`.
     Int far_medium;
     Mask is_false_hit;
-    GlossyLobe highlight;  ///< A smooth surface cannot mirror a point, so `specular` shows lights there as a coat does.
+    GlossyLobe highlight;
 
-    KERNEL Mask has_rough_glass() const {
-        return bsdf.has_glass ? bsdf.glass.glass * bsdf.glass.alpha > 0.0F : Mask(false);
-    }
-
-    /// Whether light from a direction that was chosen elsewhere can count at all.
-    KERNEL Mask takes_direct_light() const {
-        if (is_lambert(bsdf)) return is_live && max_component(bsdf.albedo) > 0.0F;
-        return is_live && max_component(bsdf.albedo) + bsdf.glossy_chance * bsdf.glossy.alpha +
-                                  bsdf.glass_chance * bsdf.glass.alpha >
-                              0.0F;
-    }
-
-    /// The normal by which to choose an emitter. It is zero where light counts from behind too.
-    KERNEL Vec3 lit_side() const { return select(has_rough_glass(), Vec3(0.0F), bsdf.frame.normal); }
+    KERNEL Mask takes_direct_light() const { return is_live && responds_to_direct_light(bsdf); }
 
     /// The ray that goes on from the hit of `incoming`.
     KERNEL Ray spawn_ray(const Ray& incoming, const Vec3& direction, Mask is_transmitted) const {
@@ -49,7 +36,7 @@ struct Vertex {
 
     /// The same for a ray to an emitter or the sky.
     KERNEL Ray spawn_light_ray(const Ray& incoming, const Vec3& direction) const {
-        return spawn_ray(incoming, direction, has_rough_glass() && dot(direction, bsdf.frame.normal) < 0.0F);
+        return spawn_ray(incoming, direction, has_rough_glass(bsdf) && dot(direction, bsdf.frame.normal) < 0.0F);
     }
 };
 
@@ -116,31 +103,20 @@ class VertexStage {
         if (!vertex.bsdf.has_glass) return;
         vertex.far_medium = crossing.far_medium;
         vertex.is_false_hit = crossing.is_false_hit;
-        const Float shine =
-            select(vertex.bsdf.glass.alpha > 0.0F, 0, material.specular * (material.mirror + material.glass));
-        vertex.highlight = {Vec3(shine * head_on_reflectance(material.ior)), Vec3(shine), alpha_of(material.roughness)};
+        vertex.highlight = highlight_of(vertex.bsdf, material);
     }
 
     KERNEL GlassCrossing cross(int i, const BsdfInputs& material, const Vertex& vertex) const {
         const Mask is_glass = material.glass > 0.0F;
         const OtherMedia others =
             step_.world().has_overlapping_glass
-                ? OtherMedia::find(step_.traversal, media_, step_.paths.rays[i], vertex.geometric_normal, vertex.offset,
+                ? find_other_media(step_.traversal, media_, step_.paths.rays[i], vertex.geometric_normal, vertex.offset,
                                    is_glass, hits_.object[i])
-                : OtherMedia::air();
+                : only_air();
         const Medium own{hits_.object[i] + 1U, material.ior, surfaces_.colour[i] * material.glass};
         const GlassCrossing found =
             cross_glass(surfaces_, i, vertex.geometric_normal, step_.paths.medium[i], own, others);
         return {select(is_glass, found.eta, 1), found.far_medium, is_glass && found.is_false_hit};
-    }
-
-    KERNEL static BsdfInputs without_surface(Mask mask, BsdfInputs material) {
-        material.colour = select(mask, Vec3(1.0F), material.colour);
-        material.glass = select(mask, 1, material.glass);
-        for (Float* zeroed :
-             {&material.opaque, &material.metal, &material.mirror, &material.specular, &material.mirror_roughness})
-            *zeroed = select(mask, 0, *zeroed);
-        return material;
     }
 
     /// Only false hits, which are not bounces, can have brought a path this deep.
