@@ -58,13 +58,15 @@ std::string Line::subject(const Field& field) const {
 void Line::spoil(const Field* field) {
     ++errors;
     const bool of_geometry = field != nullptr && field->type != Field::Type::colour &&
-                             (field->role != Field::Role::attribute || field->type == Field::Type::model);
+                             (field->role != Field::Role::attribute || field->type == Field::Type::model ||
+                              field->type == Field::Type::group || field->name == "role");
     if (of_geometry || !std::holds_alternative<Body>(element)) usable = false;
 }
 
 dvec3 origin_of(const Line& line) {
-    const Field& first = line.description->fields.front();
-    return first.type == Field::Type::point ? std::get<dvec3>(first.get(line.element)) : dvec3(0);
+    const std::vector<Field>& fields = line.description->fields;
+    const auto first = std::ranges::find(fields, Field::Type::point, &Field::type);
+    return first != fields.end() ? std::get<dvec3>(first->get(line.element)) : dvec3(0);
 }
 
 double without_noise(double number, double largest) {

@@ -6,6 +6,8 @@
 
 #include "format/suggestions.hpp"
 #include "format/text.hpp"
+#include "minirt/scene/groups.hpp"
+#include "minirt/scene/nesting.hpp"
 
 namespace minirt {
 namespace {
@@ -47,6 +49,14 @@ void check_shape(Line& line, const Shape& shape, Problems& problems) {
         line.usable = false;
         problems.fail("file", identifier, [&] { return fmt::format("a {} needs file=NAME", line.description->noun); });
     }
+}
+
+void check_role(Line& line, Problems& problems) {
+    const Membership* membership = membership_of(line.element);
+    if (membership == nullptr || membership->role == MemberRole::part || !membership->group.empty()) return;
+    const Field& role = *line.description->find("role");
+    line.spoil(&role);
+    problems.fail("role", line.text_of(*line.place_of(role)), [] { return role_outside_group_message; });
 }
 
 void check_brightness(const Line& line, Problems& problems) {
@@ -97,6 +107,7 @@ void warn_of_absent_colour(const Line& line, Problems& problems) {
 }
 
 void check_line(Line& line, Problems& problems) {
+    if (line.has_attributes()) check_role(line, problems);
     if (const auto* body = std::get_if<Body>(&line.element)) return check_shape(line, body->object.shape, problems);
     if (kind_of(line.element) == Id::Kind::light) check_brightness(line, problems);
 }

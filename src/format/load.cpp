@@ -19,15 +19,6 @@ void warn_of_absences(const Scene& scene, bool has_shapes, Problems& problems) {
     problems.merge(absences);
 }
 
-void warn_of_omissions(const Scene& scene, Problems& problems) {
-    Problems omissions = problems.fork();
-    for (const Model& model : scene.models) {
-        for (const std::string& warning : model.contents->warnings)
-            omissions.warn("model", warning, {}, [&] { return omission_message(model, warning); });
-    }
-    problems.merge(omissions);
-}
-
 Loaded failure(Report report) { return {Scene(), Document(), std::move(report)}; }
 
 /// `open` gives the lines, and fills the string that it is given with their bytes. `scene` may have assets already.
@@ -44,7 +35,7 @@ Loaded load_lines(const std::string& name, const std::filesystem::path& path, co
         const bool has_shapes = loader.has_shapes();
         const bool forgive = options.strictness == Strictness::lenient && has_shapes;
         if (forgive || !problems.has_errors()) warn_of_absences(scene, has_shapes, problems);
-        warn_of_omissions(scene, problems);
+        warn_of_omissions(scene.models, problems);
         Report report = problems.report(name, forgive);
         source->has_faulty_lines = std::ranges::any_of(report.diagnostics, &Diagnostic::line);
         if (report.errors == 0) return {std::move(scene), document, std::move(report)};

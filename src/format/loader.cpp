@@ -10,7 +10,8 @@
 #include "format/key_resolver.hpp"
 #include "format/suggestions.hpp"
 #include "format/text.hpp"
-#include "minirt/scene/materials.hpp"
+#include "minirt/format/asset_files.hpp"
+#include "minirt/scene/groups.hpp"
 #include "minirt/scene/start_view.hpp"
 
 namespace minirt {
@@ -27,22 +28,34 @@ void refuse_other_kinds_of_file(std::string_view start, std::size_t size) {
 
 }  // namespace
 
+void warn_of_omissions(std::span<const Model> models, Problems& problems) {
+    Problems omissions = problems.fork();
+    for (const Model& model : models) {
+        for (const std::string& warning : model.contents->warnings)
+            omissions.warn("model", warning, {}, [&] { return omission_message(model, warning); });
+    }
+    problems.merge(omissions);
+}
+
 Loader::Loader(Scene& scene, Source& source, const std::filesystem::path& folder, Problems& problems,
                const ReadControl& control)
     : scene_(scene),
       source_(source),
       problems_(problems),
       stop_(control.stop),
-      resolver_(scene, source, folder, control) {}
+      resolver_(scene, source, folder, control),
+      groups_(scene, source) {}
 
 void Loader::load(LineStream& lines) {
     refuse_other_kinds_of_file(source_.bytes, lines.size());
     while (const std::optional<std::string_view> text = lines.next()) take_line(*text);
     if (!has_lines_) throw Refusal{"the file has no elements; a scene has lines such as: sp 0,0,0 2 255,0,0"};
     resolver_.resolve_sky_and_materials(problems_);
+    groups_.resolve_groups(problems_);
     read_objects();
     resolver_.warn_of_guesses(problems_);
-    if (light_count(scene_) > limits::lights) throw Refusal{std::string(too_many_lights_message)};
+    if (light_line_count(scene_) > limits::lights) throw Refusal{std::string(too_many_lights_message)};
+    groups_.check_copies();
     aim_cameras();
     resolve_keys(scene_, source_, problems_);
 }
@@ -72,6 +85,7 @@ void Loader::take_line(std::string_view text) {
     read_line(text, *description, line_, problems_);
     if (line_.usable) return take_element(start);
     if (const auto* named = std::get_if<NamedMaterial>(&line_.element)) resolver_.excuse(named->name);
+    if (const auto* group = std::get_if<Group>(&line_.element)) groups_.excuse(group->name);
 }
 
 void Loader::report_unknown(std::string_view text, std::string_view identifier) {
@@ -90,6 +104,12 @@ Id Loader::id_for_line() const {
 }
 
 void Loader::take_element(std::uint32_t start) {
+    if (const auto* group = std::get_if<Group>(&line_.element); group != nullptr && find_group(scene_, group->name)) {
+        return problems_.fail(group->name, line_.text_of(line_.places.front()), [&] {
+            return fmt::format("a second group {}; give it another name, or use copy to draw the first again",
+                               in_quotes(group->name));
+        });
+    }
     const Id id = id_for_line();
     if (id.kind == Id::Kind::light && id.index == limits::lights)
         throw Refusal{std::string(too_many_lights_message), start};
@@ -118,8 +138,9 @@ void Loader::read_objects() {
     scene_.objects.reserve(count + count / 16);
     scene_.objects.resize(count);
     std::vector<Problems> found((count + batch - 1) / batch, problems_.fork());
+    std::vector<std::vector<GroupResolver::Member>> members(found.size());
     const auto read_batch = [&](std::uint32_t i) {
-        if (!stop_.stop_requested()) read_objects(i * batch, std::min(count, (i + 1) * batch), found[i]);
+        if (!stop_.stop_requested()) members[i] = read_objects(i * batch, std::min(count, (i + 1) * batch), found[i]);
     };
     if (found.size() == 1) {
         read_batch(0);
@@ -128,9 +149,14 @@ void Loader::read_objects() {
     }
     check_stop();
     for (const Problems& problems : found) problems_.merge(problems);
+    Problems of_members = problems_.fork();
+    for (const auto& batch_members : members) groups_.add_members(batch_members, of_members);
+    problems_.merge(of_members);
 }
 
-void Loader::read_objects(std::uint32_t first, std::uint32_t last, Problems& problems) {
+/// Returns those of them that say anything about groups.
+std::vector<GroupResolver::Member> Loader::read_objects(std::uint32_t first, std::uint32_t last, Problems& problems) {
+    std::vector<GroupResolver::Member> members;
     Line line;
     for (std::uint32_t index = first; index < last; ++index) {
         std::uint32_t& start = source_.starts(Id::Kind::object)[index];
@@ -138,11 +164,15 @@ void Loader::read_objects(std::uint32_t first, std::uint32_t last, Problems& pro
         read_line(text, *find_description(first_word(text)), line, problems);
         if (line.has_attributes() || !line.extras.empty()) resolver_.resolve_object(index, line, problems);
         if (line.usable) {
-            scene_.objects[index] = std::get<Body>(line.element).object;
+            const Body& body = std::get<Body>(line.element);
+            scene_.objects[index] = body.object;
+            if (line.has_attributes() && body.membership != Membership{})
+                members.push_back(groups_.member_for(index, body.membership));
         } else {
             start = Source::no_line;
         }
     }
+    return members;
 }
 
 void Loader::aim_cameras() {

@@ -34,8 +34,7 @@ class ValueReader {
             case colour:
                 return read_triple();
             case scale:
-                return tokens_.peek().is_number() && !tokens_.peek().runs_on ? take(dvec3(tokens_.peek().number))
-                                                                             : read_triple();
+                return read_scale();
             case choice:
                 return read_choice();
             case text:
@@ -77,6 +76,11 @@ class ValueReader {
         return true;
     }
 
+    bool read_scale() {
+        const std::size_t numbers = tokens_.bare_numbers();
+        return numbers == 0 || numbers >= 3 ? read_triple() : take(dvec3(tokens_.peek().number));
+    }
+
     bool read_choice() {
         for (const std::string_view word : field_.choices) {
             if (same_word(word, tokens_.peek().text)) return take(std::string(word));
@@ -114,6 +118,8 @@ class ValueReader {
         place_.count = count;
         if (field_.type == Field::Type::colour) {
             fail("must be three numbers, R,G,B");
+        } else if (field_.type == Field::Type::scale) {
+            fail("must be one number, or three as x,y,z (decimals take a point, not a comma)");
         } else {
             fail(count > start + 3 ? "must be three numbers, x,y,z (decimals take a point, not a comma)"
                                    : "must be three numbers, x,y,z");

@@ -18,7 +18,10 @@ std::optional<std::string> word_of(const Field& field, const Element& element, s
     const Overloaded spell{
         [](std::monostate) { return Word(); },
         [](double number) { return Word(spelled(number)); },
-        [](const dvec3& triple) { return Word(spelled(triple)); },
+        [&](const dvec3& triple) {
+            const bool is_one_number = field.type == Field::Type::scale && triple == dvec3(triple.x);
+            return Word(is_one_number ? spelled(triple.x) : spelled(triple));
+        },
         [](const Colour& colour) { return Word(spelled(dvec3(round(colour)))); },
         [](const std::string& name) { return Word(spelled_name(name)); },
         [&](std::uint32_t index) {

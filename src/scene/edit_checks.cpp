@@ -3,15 +3,16 @@
 #include <fmt/format.h>
 
 #include "minirt/scene/description.hpp"
+#include "minirt/scene/group_edits.hpp"
+#include "minirt/scene/groups.hpp"
 #include "minirt/scene/keys.hpp"
 #include "minirt/scene/materials.hpp"
+#include "minirt/scene/nesting.hpp"
 
 namespace minirt {
 namespace {
 
 using Problem = std::optional<std::string>;
-
-Problem too_many_lights() { return fmt::format("a scene can have at most {} lights and lamps", limits::lights); }
 
 Problem value_problem(const Scene& scene, const Field& field, const Value& value) {
     if (const auto* index = std::get_if<std::uint32_t>(&value)) {
@@ -40,11 +41,7 @@ Problem body_problem(const Scene& scene, Id id, const Body& body) {
     if (id.index >= limits::objects) return "a scene can have at most 10 million objects";
     const std::optional<Material> whole = resolved(scene, body.material);
     if (!whole) return fmt::format("there is no material \"{}\"", body.material.base);
-    if (Problem problem = material_problem(*whole, &body.object.shape)) return problem;
-    if (whole->lamp == 0) return std::nullopt;
-    const std::optional<Element> before = get_element(scene, id);
-    const bool was_lamp = before && std::get<Body>(*before).material.lamp > 0;
-    return !was_lamp && light_count(scene) >= limits::lights ? too_many_lights() : std::nullopt;
+    return material_problem(*whole, &body.object.shape);
 }
 
 /// Every line that uses a named material must still be sound with `after`'s materials.
@@ -56,14 +53,18 @@ Problem users_problem(const Scene& scene, const Scene& after) {
     std::vector<std::optional<Material>> wholes;
     wholes.reserve(scene.materials.size());
     for (const Material& material : scene.materials) wholes.push_back(resolved(after, material));
-    std::size_t lights = ids_of(scene, Id::Kind::light).size();
-    for (const std::optional<Object>& object : scene.objects) {
+    Nesting nesting(scene);
+    const auto times_drawn = [&](Id id) { return nesting.above(membership_of(scene, id).group).count; };
+    double lights = 0;
+    for (const Id id : ids_of(scene, Id::Kind::light)) lights += times_drawn(id);
+    for (std::uint32_t index = 0; index < scene.objects.size(); ++index) {
+        const std::optional<Object>& object = scene.objects[index];
         if (!object || object->material == 0) continue;
         const std::optional<Material>& whole = wholes[object->material];
         if (Problem problem = use_problem(whole, scene.materials[object->material], &object->shape)) return problem;
-        if (whole && whole->lamp > 0) ++lights;
+        if (whole && whole->lamp > 0) lights += times_drawn({Id::Kind::object, index});
     }
-    return lights > limits::lights ? too_many_lights() : std::nullopt;
+    return count_problem(Counted::lights, lights);
 }
 
 Problem named_material_problem(const Scene& scene, Id id, const std::optional<Element>& element) {
@@ -85,10 +86,9 @@ std::optional<std::string> edit_problem(const Scene& scene, Id id, const std::op
     if (Problem problem = element ? fields_problem(scene, *element) : std::nullopt) return problem;
     if (Problem problem = keys_problem(scene, id, element)) return problem;
     if (id.kind == Id::Kind::material) return named_material_problem(scene, id, element);
-    if (!element) return std::nullopt;
-    if (id.kind == Id::Kind::object) return body_problem(scene, id, std::get<Body>(*element));
-    const bool new_light = id.kind == Id::Kind::light && !has_element(scene, id);
-    return new_light && light_count(scene) >= limits::lights ? too_many_lights() : std::nullopt;
+    const Body* body = element ? std::get_if<Body>(&*element) : nullptr;
+    if (Problem problem = body != nullptr ? body_problem(scene, id, *body) : std::nullopt) return problem;
+    return group_edit_problem(scene, id, element);
 }
 
 }  // namespace minirt

@@ -1,5 +1,6 @@
 #include "minirt/scene/geometry.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <glm/common.hpp>
 #include <glm/trigonometric.hpp>
@@ -45,8 +46,6 @@ glm::dmat3 unspun_orientation(const S& shape) {
 
 Bounds around(const dvec3& middle, const dvec3& reach) { return {middle - reach, middle + reach}; }
 
-Bounds join(const Bounds& a, const Bounds& b) { return {min(a.low, b.low), max(a.high, b.high)}; }
-
 Bounds around_disk(const dvec3& middle, const dvec3& unit_axis, double diameter) {
     const dvec3 squared = unit_axis * unit_axis;
     return around(middle,
@@ -60,6 +59,8 @@ Bounds around_turned_box(const Object& object, const Scene& scene) {
 }
 
 }  // namespace
+
+Bounds joined(const Bounds& a, const Bounds& b) { return {min(a.low, b.low), max(a.high, b.high)}; }
 
 dvec3 position_of(const Shape& shape) {
     return std::visit(Overloaded{[](const Triangle& t) { return (t.a + t.b + t.c) / 3.0; },
@@ -121,6 +122,28 @@ dvec3 half_size_of(const Object& object, const Scene& scene) {
     return std::visit(size, object.shape) / 2.0;
 }
 
+bool is_solid(const Shape& shape) {
+    const auto solid = []<class S>(const S& one) {
+        if constexpr (is_one_of<S, Cylinder, Cone>) return one.caps;
+        return is_one_of<S, Sphere, Plane, Cube, Box, Torus>;
+    };
+    return std::visit(solid, shape);
+}
+
+double edge_radius_of(const Shape& shape) {
+    const Overloaded radius{
+        [](const Cylinder& s) {
+            return s.caps ? std::min({s.round, s.diameter / 2, s.height / 2}) : 0;
+        },
+        [](const Cube& s) { return std::min(s.round, s.side / 2); },
+        [](const Box& s) {
+            return std::min({s.round, s.width / 2, s.height / 2, s.depth / 2});
+        },
+        [](const auto&) { return 0.0; },
+    };
+    return std::visit(radius, shape);
+}
+
 bool is_drawn(const Object& object, const Scene& scene) {
     const dvec3 half = half_size_of(object, scene);
     const auto drawn = [&]<class S>(const S& shape) {
@@ -143,7 +166,8 @@ std::optional<Bounds> bounds_of(const Object& object, const Scene& scene) {
         },
         [](const Cone& s) {
             const dvec3 axis = normalize(s.axis);
-            return join({s.position, s.position}, around_disk(s.position + axis * s.height, axis, s.diameter));
+            return joined(around_disk(s.position, axis, s.top),
+                          around_disk(s.position + axis * s.height, axis, s.diameter));
         },
         [&](const Triangle& s) {
             const Triangle t = spun(object, s);
@@ -152,16 +176,6 @@ std::optional<Bounds> bounds_of(const Object& object, const Scene& scene) {
         [&](const auto&) { return around_turned_box(object, scene); },
     };
     return std::visit(bounds, object.shape);
-}
-
-std::optional<Bounds> bounds_of(const Scene& scene) {
-    std::optional<Bounds> all;
-    for (const std::optional<Object>& object : scene.objects) {
-        if (const std::optional<Bounds> one = object ? bounds_of(*object, scene) : std::nullopt) {
-            all = all ? join(*all, *one) : *one;
-        }
-    }
-    return all;
 }
 
 bool contains(const Object& object, const dvec3& point, const Scene& scene) {

@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "minirt/scene/limits.hpp"
+#include "minirt/scene/nesting.hpp"
 #include "scene/material_members.hpp"
 
 namespace minirt {
@@ -115,7 +116,7 @@ double mirror_roughness_of(const Material& material) {
     return material.roughness.value_or(roughness_of_blur(material.blur));
 }
 
-std::size_t light_count(const Scene& scene) {
+std::size_t light_line_count(const Scene& scene) {
     std::vector<bool> is_lamp(scene.materials.size());
     for (std::uint32_t i = 0; i < is_lamp.size(); ++i) is_lamp[i] = scene.resolved_material(i).lamp > 0;
     auto count = std::ranges::count_if(scene.lights, [](const auto& light) { return light.has_value(); });
@@ -123,6 +124,10 @@ std::size_t light_count(const Scene& scene) {
         count += std::ranges::count_if(scene.objects, [&](const auto& one) { return one && is_lamp[one->material]; });
     }
     return static_cast<std::size_t>(count);
+}
+
+std::size_t light_count(const Scene& scene) {
+    return light_line_count(scene) + static_cast<std::size_t>(Nesting(scene).count_copied(Counted::lights));
 }
 
 }  // namespace minirt

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <glm/trigonometric.hpp>
 
-#include "minirt/scene/geometry.hpp"
+#include "minirt/scene/groups.hpp"
 
 namespace minirt {
 namespace {
@@ -12,8 +12,11 @@ namespace {
 /// The box around the objects; with only planes, a small one at the first plane's point.
 Bounds subject_of(const Scene& scene) {
     if (const std::optional<Bounds> bounds = bounds_of(scene)) return *bounds;
-    for (const std::optional<Object>& object : scene.objects) {
-        if (object) return {position_of(object->shape) - 2.0, position_of(object->shape) + 2.0};
+    for (const Id id : ids_of(scene, Id::Kind::object)) {
+        const Membership membership = membership_of(scene, id);
+        if (membership.is_hidden || membership.role != MemberRole::part) continue;
+        const dvec3 point = to_scene(scene, id)(position_of(scene.objects[id.index]->shape));
+        return {point - 2.0, point + 2.0};
     }
     return {dvec3(-2), dvec3(2)};
 }

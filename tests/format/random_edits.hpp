@@ -45,7 +45,9 @@ class RandomEditor {
         Element element = get_element(scene_, id).value();
         if (action == 2) return apply(next_id(scene_, id.kind), element);
         const std::vector<Field>& fields = describe(element).fields;
-        const Field& field = fields[below(below(2) == 0 ? fields.size() : std::min<std::size_t>(fields.size(), 5))];
+        // The geometry comes first and the membership last.
+        const std::size_t end = below(std::min<std::size_t>(fields.size(), 5));
+        const Field& field = fields[std::array{end, fields.size() - 1 - end, below(fields.size())}.at(below(3))];
         if (field.names_file()) return;
         field.set(element, below(5) == 0 ? field.get(describe(element).blank) : tidied(field, value_for(field)));
         apply(id, element);
@@ -67,6 +69,8 @@ class RandomEditor {
 
     Value value_for(const Field& field) {
         using enum Field::Type;
+        if (field.type == group) return scene_.hierarchy.nodes[below(scene_.hierarchy.nodes.size())].name;
+        if (field.type == scale) return below(2) == 0 ? dvec3(any_number()) : dvec3{any_number(), 1, any_number()};
         const std::vector<std::string> names =
             field.type == material ? material_names(scene_)
                                    : std::vector<std::string>{"a", "1", "a b", "#", "//", "x=", "@", "1,", "é\u00A0"};

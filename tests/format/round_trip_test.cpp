@@ -26,6 +26,12 @@ const std::string untidy_scene =
     "key 1. ball position = 1 2 3, Colour=1.0,0,0 ease=step axis=@0,0,1 # up\n"
     "sp 0,0,0 1 9,9,9 name=ball\n"
     "key 2 \"ball\" spin=+5 spin=6\n"
+    "box 0,0,0 0,1,0 1 2 3 9,9,9 IN = \"a b\"\n"
+    "GROUP \"a b\" 1 2 3 @1,3,3 scale=1, 2, 3 in=top hidden=YES\n"
+    "sp 0,1,0 1 9,9,9 role=cut in=\"a b\" locked=no\n"
+    "group top 0,0,0 0,1,0 scale=2,2,2\n"
+    "copy \"a b\" 4,0,0 0,1,0 scale=.5 in=top role=clip\n"
+    "L 0,3,0 0.2 in=top\n"
     "terrain 0,0,0 1e1 2. 9,9,9 seed=3";
 
 }  // namespace
@@ -74,6 +80,7 @@ TEST_CASE("every kind's new element is written without need of a warning") {
     for (const Description& description : descriptions()) {
         if (description.find("file") != nullptr) continue;
         Scene scene;
+        if (std::holds_alternative<Copy>(description.blank)) add_element(scene, Group{});
         const Id id = add_element(scene, description.blank);
         if (const auto* key = std::get_if<Keyframe>(&description.blank)) add_element(scene, Body{.name = key->target});
         CHECK(get_element(opened(tidy_text(scene) + camera_and_shape, Strictness::strict).scene, id) ==
