@@ -106,7 +106,7 @@ dvec3 half_size_of(const Object& object, const Scene& scene) {
         [](const Cylinder& s) { return dvec3(s.diameter, s.height, s.diameter); },
         [](const Square& s) { return dvec3(s.side, 0, s.side); },
         [](const Triangle& s) { return dvec3(1, 0, 1) * std::sqrt(length(area_vector(s))); },
-        [](const Cone& s) { return dvec3(s.diameter, s.height, s.diameter); },
+        [](const Cone& s) { return max(dvec3(s.diameter, s.height, s.diameter), dvec3(s.top, 0, s.top)); },
         [](const Disk& s) { return dvec3(s.diameter, 0, s.diameter); },
         [](const Cube& s) { return dvec3(s.side); },
         [](const Rectangle& s) { return dvec3(s.width, 0, s.height); },
@@ -149,6 +149,7 @@ bool is_drawn(const Object& object, const Scene& scene) {
     const auto drawn = [&]<class S>(const S& shape) {
         if constexpr (std::is_same_v<S, Mesh>) return length(half) > 0;
         if constexpr (std::is_same_v<S, Torus>) return shape.diameter > 0 && shape.thickness > 0;
+        if constexpr (std::is_same_v<S, Cone>) return shape.diameter > 0 && shape.height > 0;
         return half.x > 0 && half.z > 0 && (half.y > 0 || is_one_of<S, Plane, Square, Triangle, Disk, Rectangle>);
     };
     return std::visit(drawn, object.shape);
@@ -180,16 +181,18 @@ std::optional<Bounds> bounds_of(const Object& object, const Scene& scene) {
 
 bool contains(const Object& object, const dvec3& point, const Scene& scene) {
     const Shape& shape = object.shape;
+    if (!is_solid(shape) || std::holds_alternative<Plane>(shape)) return false;
     const dvec3 local = (point - middle_of(object, scene)) * orientation_of(object);
-    const dvec3 unit = local / half_size_of(object, scene);
-    const double aside = std::hypot(unit.x, unit.z);
-    if (const auto* s = std::get_if<Torus>(&shape))
-        return std::hypot(std::hypot(local.x, local.z) - s->diameter / 2, local.y) < s->thickness / 2;
-    if (const auto* s = std::get_if<Cylinder>(&shape)) return s->caps && aside < 1 && std::abs(unit.y) < 1;
-    if (std::holds_alternative<Cone>(shape)) return unit.y < 1 && 2 * aside < 1 + unit.y;
-    if (std::holds_alternative<Sphere>(shape)) return length(unit) < 1;
-    const bool is_box = std::holds_alternative<Box>(shape) || std::holds_alternative<Cube>(shape);
-    return is_box && std::abs(unit.x) < 1 && std::abs(unit.y) < 1 && std::abs(unit.z) < 1;
+    const dvec3 half = half_size_of(object, scene);
+    const double aside = std::hypot(local.x, local.z);
+    if (std::holds_alternative<Sphere>(shape)) return length(local) < half.x;
+    if (const auto* s = std::get_if<Torus>(&shape)) return std::hypot(aside - s->diameter / 2, local.y) < half.y;
+    if (const auto* s = std::get_if<Cone>(&shape))
+        return std::abs(local.y) < half.y && 2 * aside < std::lerp(s->top, s->diameter, local.y / s->height + 0.5);
+    const dvec3 outside =
+        (std::holds_alternative<Cylinder>(shape) ? dvec3(aside, std::abs(local.y), 0) : abs(local)) - half;
+    const double radius = edge_radius_of(shape);
+    return all(lessThan(outside, dvec3(0))) && length(max(outside + radius, 0.0)) <= radius;
 }
 
 }  // namespace minirt

@@ -100,6 +100,44 @@ Hit intersect_torus(const dvec3& origin, const dvec3& d, double ring, double tub
     return best;
 }
 
+/// The surface is six flat faces, a quarter of a tube along each edge, and an eighth of a sphere at each corner.
+Hit intersect_rounded_box(const dvec3& o, const dvec3& d, const dvec3& size, double radius) {
+    const dvec3 core = size / 2.0 - radius;
+    Hit best;
+    // Along each axis, a piece lies below the core, beside it, or above it.
+    for (int piece = 0; piece < 27; ++piece) {
+        const dvec3 side = glm::ivec3(piece % 3, piece / 3 % 3, piece / 9) - 1;
+        const dvec3 from = (o - side * core) * abs(side);
+        const dvec3 rate = d * abs(side);
+        for (const double t : quadratic_roots(dot(rate, rate), dot(from, rate), dot(from, from) - radius * radius)) {
+            const dvec3 p = o + t * d;
+            if (glm::sign(p - clamp(p, -core, core)) == side) keep_nearest(best, t, from + t * rate);
+        }
+    }
+    return best;
+}
+
+/// Its side, its caps, and the outer quarter of a torus at each end.
+Hit intersect_cylinder(const dvec3& o, const dvec3& d, const Cylinder& s) {
+    const double edge = s.caps ? std::min({s.round, s.diameter / 2, s.height / 2}) : 0;
+    const double ring = s.diameter / 2 - edge;
+    const double core = s.height / 2 - edge;
+    Hit best = intersect_side(o, d, s.diameter / 2, 0, -core, core);
+    for (const double end : {-1, 1}) {
+        intersect_disk(best, o, d, end * s.height / 2, s.caps ? ring : -1);
+        if (edge == 0) continue;
+        const dvec3 from = o - dvec3(0, 0, end * core);
+        for (double start = 0; start < never;) {
+            const dvec3 p = from + start * d;
+            const Hit hit = ring > 0 ? intersect_torus(p, d, ring, edge) : intersect_sphere(p, d, edge);
+            const dvec3 at = p + hit.distance * d;
+            if (at.z * end >= 0 && std::hypot(at.x, at.y) >= ring) keep_nearest(best, start + hit.distance, hit.normal);
+            start += hit.distance + 1e-7 * edge;
+        }
+    }
+    return best;
+}
+
 template <class S, class LocalHit>
 Surface placed(const S& shape, double spin, double radius, bool thin, LocalHit local_hit) {
     const auto [right, up, forward] = basis_of(shape.axis, spin);
@@ -111,9 +149,11 @@ Surface placed(const S& shape, double spin, double radius, bool thin, LocalHit l
 }
 
 template <class S>
-Surface box_surface(const S& shape, double spin, const dvec3& size) {
-    return placed(shape, spin, length(size) / 2, size.z == 0,
-                  [=](auto o, auto d) { return intersect_box(o, d, size); });
+Surface box_surface(const S& shape, double spin, const dvec3& size, double round = 0) {
+    const double edge = std::min({round, size.x / 2, size.y / 2, size.z / 2});
+    return placed(shape, spin, length(size) / 2, size.z == 0, [=](auto o, auto d) {
+        return edge > 0 ? intersect_rounded_box(o, d, size, edge) : intersect_box(o, d, size);
+    });
 }
 
 template <class S>
@@ -152,22 +192,20 @@ Surface surface_of(const Shape& shape, double spin) {
         [&](const Rectangle& s) {
             return box_surface(s, spin, {s.width, s.height, 0});
         },
-        [&](const Cube& s) { return box_surface(s, spin, dvec3(s.side)); },
+        [&](const Cube& s) { return box_surface(s, spin, dvec3(s.side), s.round); },
         [&](const Box& s) {
-            return box_surface(s, spin, {s.width, s.depth, s.height});
+            return box_surface(s, spin, {s.width, s.depth, s.height}, s.round);
         },
         [](const Cylinder& s) {
-            return placed(s, 0, std::hypot(s.diameter, s.height) / 2, !s.caps, [=](auto o, auto d) {
-                Hit best = intersect_side(o, d, s.diameter / 2, 0, -s.height / 2, s.height / 2);
-                for (const double end : {-0.5, 0.5})
-                    intersect_disk(best, o, d, end * s.height, s.caps ? s.diameter / 2 : -1);
-                return best;
-            });
+            return placed(s, 0, std::hypot(s.diameter, s.height) / 2, !s.caps,
+                          [=](auto o, auto d) { return intersect_cylinder(o, d, s); });
         },
         [](const Cone& s) {
-            Surface cone = placed(s, 0, s.diameter / 2 + s.height, false, [=](auto o, auto d) {
-                Hit best = intersect_side(o, d, 0, s.diameter / 2 / s.height, 0, s.height);
-                intersect_disk(best, o, d, s.height, s.diameter / 2);
+            Surface cone = placed(s, 0, std::max(s.diameter, s.top) / 2 + s.height, !s.caps, [=](auto o, auto d) {
+                Hit best = intersect_side(o, d, s.top / 2, (s.diameter - s.top) / 2 / s.height, 0, s.height);
+                if (s.caps) intersect_disk(best, o, d, s.height, s.diameter / 2);
+                // The top faces the other way.
+                if (s.caps && s.top > 0) intersect_disk(best, o, d, -1e-300, s.top / 2);
                 return best;
             });
             cone.centre += normalize(s.axis) * (s.height / 2);

@@ -29,6 +29,8 @@ ShapeRecord::ShapeRecord(const Object& object, const PrimitiveAttributes& given)
     if (const auto* s = std::get_if<Square>(&object.shape)) shape = Rectangle{s->position, s->axis, s->side, s->side};
     if (const auto* s = std::get_if<Cube>(&object.shape)) shape = Box{s->position, s->axis, s->side, s->side, s->side};
     if (const auto* s = std::get_if<Triangle>(&object.shape)) shape = spun(object, *s);
+    if (auto* s = std::get_if<Box>(&shape)) s->round = edge_radius_of(object.shape);
+    if (auto* s = std::get_if<Cylinder>(&shape)) s->round = edge_radius_of(object.shape);
 }
 
 std::uint32_t ShapeRecord::tag_of(const Shape& shape) {

@@ -35,7 +35,7 @@ KERNEL bool is_marched(const Data& shape, const RenderContext& context) {
 /// A thin shape has no inside, so as glass it bends no ray.
 template <class Data>
 KERNEL bool is_thin(const Data& shape) {
-    if constexpr (std::is_same_v<Data, CylinderData>) return !shape.has_caps;
+    if constexpr (requires { shape.has_caps; }) return !shape.has_caps;
     return std::is_same_v<Data, PlaneData> || requires { shape.plane; };
 }
 
@@ -44,6 +44,7 @@ template <class Data>
 KERNEL float error_bound_of(const Data& shape) {
     if constexpr (requires { shape.tolerance; }) return shape.tolerance.absolute;
     if constexpr (requires { shape.error_bound; }) return shape.error_bound;
+    if constexpr (requires { shape.round; }) return 1e-6F * shape.round;
     return 0;
 }
 

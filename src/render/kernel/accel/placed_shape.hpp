@@ -58,7 +58,8 @@ KERNEL void intersect_placed(const Query& query, const PlacedShape<Data>& placed
 template <class Data>
 KERNEL bool has_branchless_test(const Data& shape) {
     if constexpr (std::is_same_v<Data, SphereData>) return !shape.is_near_origin;
-    if constexpr (std::is_same_v<Data, CylinderData>) return !shape.circle.is_near_origin && shape.has_caps;
+    if constexpr (std::is_same_v<Data, CylinderData>)
+        return !shape.circle.is_near_origin && shape.has_caps && shape.round == 0;
     return false;
 }
 
@@ -66,7 +67,8 @@ template <class Query, class Data>
 KERNEL auto test_branchless(const PlacedShape<Data>& placed, Ray ray) {
     Data shape = placed.shape;
     if constexpr (std::is_same_v<Data, SphereData>) shape.is_near_origin = false;
-    if constexpr (std::is_same_v<Data, CylinderData>) shape.circle.is_near_origin = false, shape.has_caps = true;
+    if constexpr (std::is_same_v<Data, CylinderData>)
+        shape.circle.is_near_origin = false, shape.has_caps = true, shape.round = 0;
     if constexpr (Query::is_occlusion) {
         return occludes(shape, ray);
     } else {

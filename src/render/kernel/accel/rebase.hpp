@@ -71,15 +71,19 @@ KERNEL TriangleData rebase(const Triangle& s, const glm::dmat3& axes, const Rend
 KERNEL BoxData rebase(const Box& s, const glm::dmat3& axes, const RenderOrigin& origin) {
     const dvec3 offset = s.position - origin.position;
     const dvec3 rotated = offset * axes;
-    return {rebase_frame(axes, offset), dvec3(s.width, s.height, s.depth), rebase_slab(rotated.x, s.width, origin),
-            rebase_slab(rotated.y, s.height, origin), rebase_slab(rotated.z, s.depth, origin)};
+    return {rebase_frame(axes, offset),
+            dvec3(s.width, s.height, s.depth),
+            rebase_slab(rotated.x, s.width, origin),
+            rebase_slab(rotated.y, s.height, origin),
+            rebase_slab(rotated.z, s.depth, origin),
+            float(s.round)};
 }
 
 KERNEL CylinderData rebase(const Cylinder& s, const glm::dmat3& axes, const RenderOrigin& origin) {
     const dvec3 offset = s.position - origin.position;
     const dvec3 rotated = offset * axes;
     return {rebase_frame(axes, offset), rebase_slab(rotated.y, s.height, origin),
-            rebase_sphere({rotated.x, 0, rotated.z}, s.diameter / 2, origin), s.caps};
+            rebase_sphere({rotated.x, 0, rotated.z}, s.diameter / 2, origin), s.caps, float(s.round)};
 }
 
 KERNEL ConeData rebase(const Cone& s, const glm::dmat3& axes, const RenderOrigin& origin) {
@@ -87,14 +91,17 @@ KERNEL ConeData rebase(const Cone& s, const glm::dmat3& axes, const RenderOrigin
     const dvec3 rotated = offset * axes;
     const auto radius = float(s.diameter / 2);
     const auto height = float(s.height);
-    const float slant = std::sqrt(radius * radius + height * height);
+    const auto top = float(s.top / 2);
+    const float slant = std::sqrt((radius - top) * (radius - top) + height * height);
     return {rebase_frame(axes, offset),
             radius,
             height,
             slant,
-            2e-6F * radius * height / slant,
+            2e-6F * std::max(radius, top) * height / slant,
             rebase_slab(rotated.y + s.height / 2, s.height, origin),
-            rebase_sphere({rotated.x, 0, rotated.z}, 0.51 * s.diameter, origin)};
+            rebase_sphere({rotated.x, 0, rotated.z}, 0.51 * std::max(s.diameter, s.top), origin),
+            top,
+            s.caps};
 }
 
 KERNEL TorusData rebase(const Torus& s, const glm::dmat3& axes, const RenderOrigin& origin) {

@@ -81,9 +81,9 @@ class SurfaceGatherer {
                         surfaces.colour.set(run.i, run.mask, colour);
                         if (features != 0)
                             surfaces.set_material(run.i, run.mask, materials, attributes.material, is_thin(shape));
-                        if constexpr (requires { shape.error_bound; }) {
+                        if (const float error_bound = error_bound_of(shape); error_bound > 0) {
                             surfaces.need_shading_geometry();
-                            surfaces.error_bound.set(run.i, run.mask, shape.error_bound);
+                            surfaces.error_bound.set(run.i, run.mask, error_bound);
                         }
                         continue;
                     }

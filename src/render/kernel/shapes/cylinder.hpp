@@ -1,7 +1,7 @@
 #ifndef MINIRT_RENDER_KERNEL_SHAPES_CYLINDER_HPP
 #define MINIRT_RENDER_KERNEL_SHAPES_CYLINDER_HPP
 
-#include "render/kernel/shapes/sphere.hpp"
+#include "render/kernel/shapes/rounded.hpp"
 
 KERNEL_NAMESPACE_BEGIN
 
@@ -11,7 +11,13 @@ struct CylinderData {
     Slab slab;
     SphereData circle;  ///< The tube's cross-section at y = 0, rotated into the frame's axes.
     bool has_caps;
+    float round;  ///< The radius of the caps' edges.
 };
+
+KERNEL RoundedData rounded(CylinderData cylinder) {
+    const RoundedData shape = {cylinder.slab, cylinder.slab, cylinder.slab, cylinder.circle, true, cylinder.round};
+    return shape;
+}
 
 /// For a ray that has been rotated so that the tube runs along y. The unknown is t times `squared_speed`.
 struct TubeEquation {
@@ -42,7 +48,7 @@ KERNEL Interval tube_interval(SphereData circle, Ray ray) {
     return make_interval(roots.enter * scale, roots.leave * scale);
 }
 
-/// For a cylinder that has caps, and is not near the origin.
+/// For a cylinder that has caps and sharp edges, and is not near the origin.
 KERNEL Mask occludes(CylinderData cylinder, Ray ray) {
     const Ray local = rotated_into(cylinder.frame.axes, ray);
     const Interval ends = slab_interval(cylinder.slab, local.origin.y, local.direction.y);
@@ -58,6 +64,7 @@ KERNEL Float intersect(CylinderData cylinder, Ray ray) {
     const Ray local = rotated_into(cylinder.frame.axes, ray);
     const Interval ends = slab_interval(cylinder.slab, local.origin.y, local.direction.y);
     const Interval side = tube_interval(cylinder.circle, local);
+    if (cylinder.round > 0.0F) return intersect_rounded(rounded(cylinder), local, overlap(side, ends));
     if (cylinder.has_caps) return first_hit(overlap(side, ends), ray.t_min);
     const Float t = first_hit(side, max(ends.enter, ray.t_min));
     return select(t > ends.enter && t <= ends.leave, t, no_hit);
@@ -80,10 +87,10 @@ KERNEL Mask may_intersect(CylinderData cylinder, BoundingCone cone) {
 
 KERNEL Float signed_distance(CylinderData cylinder, Vec3 point) {
     const Vec3 p = point * cylinder.frame.axes;
-    const Float from_ends = signed_distance(cylinder.slab, p.y);
-    Float from_side = signed_distance(cylinder.circle, Vec3(p.x, 0.0F, p.z));
+    const Float from_ends = signed_distance(cylinder.slab, p.y) + cylinder.round;
+    Float from_side = signed_distance(cylinder.circle, Vec3(p.x, 0.0F, p.z)) + cylinder.round;
     if (!cylinder.has_caps) from_side = abs(from_side);
-    return hypot(max(from_side, 0.0F), max(from_ends, 0.0F)) + min(max(from_side, from_ends), 0.0F);
+    return hypot(max(from_side, 0.0F), max(from_ends, 0.0F)) + min(max(from_side, from_ends), 0.0F) - cylinder.round;
 }
 
 KERNEL Interval march_interval(CylinderData cylinder, Ray ray) {
@@ -99,10 +106,13 @@ KERNEL Vec3 normal_at(CylinderData cylinder, Vec3 point) {
     if (!cylinder.has_caps) return aside;
     const Mask on_cap =
         abs(signed_distance(cylinder.slab, p.y)) < abs(signed_distance(cylinder.circle, Vec3(p.x, 0.0F, p.z)));
-    return select(on_cap, Vec3(axes[1]) * side_of(cylinder.slab, p.y), aside);
+    const Vec3 face = select(on_cap, Vec3(axes[1]) * side_of(cylinder.slab, p.y), aside);
+    if (cylinder.round > 0.0F) return rounded_normal(rounded(cylinder), axes, p, face);
+    return face;
 }
 
 KERNEL UV uv_at(CylinderData cylinder, Vec3 point, Vec3 normal) {
+    if (cylinder.round > 0.0F) normal.y = select(square(normal.y) > 0.5F, copy_sign(1.0F, normal.y), 0.0F);
     const float height = height_of(cylinder);
     const UV side = cylindrical_uv(point.x, point.z, cylinder.circle.radius, 0.5F * height - point.y, height);
     return select_uv(abs(normal.y) < 0.5F, side, cap_uv(point, normal, cylinder.circle.radius));
