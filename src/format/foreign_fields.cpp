@@ -1,6 +1,7 @@
 #include "format/foreign_fields.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <initializer_list>
 
 #include "format/text.hpp"
@@ -22,10 +23,11 @@ std::vector<std::string_view> parts_of(std::string_view text, const IsSeparator&
     return parts;
 }
 
+bool is_ascii_letter(char c) { return lower_case(c) >= 'a' && lower_case(c) <= 'z'; }
+
 /// Whether some run of letters in `text` is one of these words or, for one that ends in `*`, starts with it.
 bool mentions(std::string_view text, std::initializer_list<std::string_view> words) {
-    const auto is_not_letter = [](char c) { return lower_case(c) < 'a' || lower_case(c) > 'z'; };
-    return std::ranges::any_of(parts_of(text, is_not_letter), [&](std::string_view run) {
+    return std::ranges::any_of(parts_of(text, std::not_fn(is_ascii_letter)), [&](std::string_view run) {
         return std::ranges::any_of(words, [&](std::string_view word) {
             return word.ends_with('*') ? same_word(run.substr(0, word.size() - 1), word.substr(0, word.size() - 1))
                                        : same_word(run, word);
@@ -33,12 +35,24 @@ bool mentions(std::string_view text, std::initializer_list<std::string_view> wor
     });
 }
 
+/// Whether "bump" or "normal" starts at `place` in a name, other than inside a word such as "abnormal".
+bool starts_map_word(std::string_view name, std::size_t place) {
+    const auto comes_before = [&](std::string_view prefix) {
+        const std::size_t start = place - prefix.size();
+        return place >= prefix.size() && same_word(name.substr(start, prefix.size()), prefix) &&
+               (start == 0 || !is_ascii_letter(name[start - 1]));
+    };
+    const std::initializer_list<std::string_view> prefixes{"ab", "non", "para", "sub", "super"};
+    return same_word(name.substr(place, 4), "bump") ||
+           (same_word(name.substr(place, 6), "normal") && std::ranges::none_of(prefixes, comes_before));
+}
+
 /// Whether a file's name has one of these words, as in `wall_bump.png`, `WallBump.png` or `wallbump.png`.
 bool is_named(std::string_view name, std::initializer_list<std::string_view> words) {
     std::string spaced;
     for (std::size_t n = 0; n < name.size(); ++n) {
         const bool starts_word = lower_case(name[n]) != name[n] && n > 0 && lower_case(name[n - 1]) == name[n - 1];
-        if (starts_word || (same_word(name.substr(n, 4), "bump"))) spaced += ' ';
+        if (starts_word || starts_map_word(name, n)) spaced += ' ';
         spaced += name[n];
     }
     return mentions(spaced, words);
@@ -56,13 +70,15 @@ std::string_view use_of_image(std::string_view prefix, std::string_view file) {
     return "texture";
 }
 
-bool is_zero(std::string_view text) { return text.find_first_not_of("0.") == std::string_view::npos; }
+bool is_zero(std::string_view text) { return !text.empty() && text.find_first_not_of("0.") == std::string_view::npos; }
 
-/// As in `checker:0` or `no_checker`.
-bool is_switched_off(std::string_view word) {
+/// As in `checker:0`, `checker 0` or `no_checker`. `next` is the word after it, if there is one.
+bool is_switched_off(std::string_view word, std::string_view next) {
+    if (mentions(word, {"no", "not", "none", "off", "false"})) return true;
     const std::size_t colon = word.find(':');
-    return mentions(word, {"no", "not", "none", "off", "false"}) ||
-           (colon != std::string_view::npos && is_zero(word.substr(colon + 1)));
+    const bool has_value = colon != std::string_view::npos && colon + 1 < word.size();
+    const std::string_view value = has_value ? word.substr(colon + 1) : next;
+    return is_zero(value) || same_word(value, "off") || same_word(value, "false");
 }
 
 }  // namespace
@@ -78,7 +94,10 @@ bool has_image_extension(std::string_view name) {
 std::vector<Guess> guesses_for(std::string_view fields) {
     std::vector<Guess> guesses;
     std::string_view flag;  // The word before, as in `-bump rock.xpm`.
-    for (const std::string_view word : parts_of(fields, [](char c) { return c == ' ' || c == '\t'; })) {
+    const std::vector<std::string_view> words = parts_of(fields, [](char c) { return c == ' ' || c == '\t'; });
+    for (std::size_t n = 0; n < words.size(); ++n) {
+        const std::string_view word = words[n];
+        const std::string_view next = n + 1 < words.size() ? words[n + 1] : std::string_view();
         const std::vector<std::string_view> parts =
             parts_of(word, [](char c) { return c == ':' || c == '=' || c == ',' || c == ';'; });
         std::size_t rest = 0;  // Where the word goes on after its last image.
@@ -90,7 +109,7 @@ std::vector<Guess> guesses_for(std::string_view fields) {
                 {word, use_of_image(start == 0 ? flag : word.substr(rest, start - rest), image), std::string(image)});
             rest = start + part.size();
         }
-        if (rest == 0 && word.find('/') == std::string_view::npos && !is_switched_off(word)) {
+        if (rest == 0 && word.find('/') == std::string_view::npos && !is_switched_off(word, next)) {
             if (mentions(word, {"check*", "chess*", "damier"})) guesses.push_back({word, "checker"});
             for (const char* material : {"mirror", "metal", "glass"}) {
                 if (mentions(word, {material})) guesses.push_back({word, "material", material});

@@ -12,7 +12,8 @@ constexpr Id ball{Id::Kind::object, 0};
 struct Repository : TemporaryFolder {
     Repository() {
         for (const char* name : {"tex/earth.ppm", "tex/rock bump.ppm", "tex/WallNormal.ppm", "tex/display.ppm",
-                                 "tex/bumper.ppm", "tex/abnormal.ppm", "tex/earthbump.ppm"})
+                                 "tex/bumper.ppm", "tex/abnormal.ppm", "tex/earthbump.ppm", "tex/wallnormal.ppm",
+                                 "tex/slabnormalmap.ppm", "tex/very_abnormal.ppm"})
             write(name, "P6 1 1 255\nabc");
         write("tex/broken.png", "no image");
     }
@@ -41,8 +42,10 @@ TEST_CASE_METHOD(Repository, "an extra field that names an image becomes the tex
     for (const char* fields :
          {"bm:tex/earth.ppm:0.8", "bump tex/earth.ppm", "-b tex/earth.ppm", "bump_xpm=tex/earth.ppm"})
         CHECK(attributes_for(fields) == " bump=../../tex/earth.ppm");
-    for (const std::string file : {"tex/display.ppm", "tex/bumper.ppm", "tex/abnormal.ppm"})
+    for (const std::string file : {"tex/display.ppm", "tex/bumper.ppm", "tex/abnormal.ppm", "tex/very_abnormal.ppm"})
         CHECK(attributes_for(file) == " texture=../../" + file);
+    for (const std::string file : {"tex/wallnormal.ppm", "tex/slabnormalmap.ppm"})
+        CHECK(attributes_for(file) == " normal=../../" + file);
     for (const char* fields : {"t:tex/earth.ppm;b:tex/earthbump.ppm", "tex/earth.ppm,tex/earthbump.ppm"})
         CHECK(attributes_for(fields) == " texture=../../tex/earth.ppm bump=../../tex/earthbump.ppm");
     CHECK(attributes_for("n:tex/earth.ppm") == " normal=../../tex/earth.ppm");
@@ -51,15 +54,17 @@ TEST_CASE_METHOD(Repository, "an extra field that names an image becomes the tex
 }
 
 TEST_CASE_METHOD(Repository, "words give checks and materials, but the line's own attributes come first") {
-    for (const char* fields : {"checker", "1 CHESS", "t:checkerboard", "checker:0.5"})
+    for (const char* fields :
+         {"checker", "1 CHESS", "t:checkerboard", "checker:0.5", "checker 1", "0 checker", "checker:1 0"})
         CHECK(attributes_for(fields) == " checker=0,0,0");
     CHECK(attributes_for("mirror") == " material=mirror");
     CHECK(attributes_for("mat:GLASS:1.5") == " material=glass");
     CHECK(attributes_for("m_metal") == " material=metal");
     CHECK(attributes_for("glass material=matte") == " material=matte");
     CHECK(attributes_for("glass reflect=0.5") == " reflect=0.5");
-    for (const char* fields : {"tex/missing.ppm", "tex/broken.png", "metal:0", "checker:false", "no_checker",
-                               "fibreglass", "0.5 32", "maps/checker.xpm"}) {
+    for (const char* fields :
+         {"tex/missing.ppm", "tex/broken.png", "metal:0", "checker:false", "no_checker", "checker 0", "checker: 0",
+          "mirror 0.0", "checker off", "fibreglass", "0.5 32", "maps/checker.xpm"}) {
         CHECK(attributes_for(fields).empty());
         CHECK(contains(to_text(with(fields).report), "ignoring extra fields"));
     }
