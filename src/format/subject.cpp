@@ -82,6 +82,17 @@ class SubjectChecker {
         check_fields(*element, std::span(words).subspan(1), line);
     }
 
+    /// minirt reads past both of these, but a parser that was written from the subject does not expect them.
+    void check_encoding(std::string_view bytes) {
+        if (bytes.starts_with(utf8_mark))
+            fail(bytes.substr(utf8_mark.size(), 0),
+                 "the file starts with a byte-order mark; save it as UTF-8 without one");
+        if (const std::size_t end = bytes.find('\r'); end != std::string_view::npos) {
+            problems_.warn("line end", {}, bytes.substr(end, 0),
+                           [] { return "this line ends with CR, as on Windows; most parsers expect LF alone"; });
+        }
+    }
+
     void check_required() {
         for (const SubjectElement& element : elements_) {
             if (element.is_required && !seen_.contains(element.identifier))
@@ -137,6 +148,7 @@ Report check_lines(const std::string& name, bool is_well_named, SubjectEdition e
         LineStream lines = open(bytes);
         SubjectChecker checker(edition, problems);
         while (const std::optional<std::string_view> line = lines.next()) checker.check_line(*line);
+        checker.check_encoding(bytes);
         checker.check_required();
     } catch (const Refusal& refusal) {
         return problems.report(name, refusal);

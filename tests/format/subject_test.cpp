@@ -16,7 +16,7 @@ Report checked(const std::string& text, SubjectEdition edition = SubjectEdition:
 
 TEST_CASE("what the subject allows passes, in any order and spacing") {
     for (const std::string& text : {legal,
-                                    legal + "\n\n  sp\t0.0,0.0,20.6   12.6 10,0,255 \r\npl 0,0,-10 0,1.0,0 0,0,225\ncy "
+                                    legal + "\n\n  sp\t0.0,0.0,20.6   12.6 10,0,255 \npl 0,0,-10 0,1.0,0 0,0,225\ncy "
                                             "50,0,20.6 0,0.707,0.707 14.2 21.42 10,0,255",
                                     std::string("L 0,0,0 1\nC 0,0,0 0,0,-0.99 0\nA 0 0,0,0"),
                                     std::string("C 0,0,0 1,0,0 180\nL +1,.5,-2. 0\nA 1 0,0,0")}) {
@@ -27,6 +27,16 @@ TEST_CASE("what the subject allows passes, in any order and spacing") {
     CHECK(
         to_text(checked(old_legal + shapes + "cy 0,0,0 0,1,0 9,9,9 2 3\ncy 0,0,0 0,1,0 2 3 9,9,9", SubjectEdition::old))
             .empty());
+}
+
+TEST_CASE("a byte-order mark is an error, and CR line ends are one warning") {
+    const Report marked = checked("\xEF\xBB\xBF" + legal);
+    REQUIRE(marked.errors == 1);
+    CHECK((marked.diagnostics[0].line == 1 && contains(marked.diagnostics[0].message, "byte-order mark")));
+    const std::string end = GENERATE("\r\n", "\r");
+    const Report report = checked(legal + "sp 0,0,0 1 9,9,9" + end + "sp 0,0,0 2 9,9,9" + end);
+    REQUIRE((report.errors == 0 && report.warnings == 1));
+    CHECK((report.diagnostics[0].line == 4 && contains(report.diagnostics[0].message, "CR")));
 }
 
 TEST_CASE("each thing that the subject does not allow is an error on its line") {
