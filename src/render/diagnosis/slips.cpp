@@ -15,6 +15,9 @@ Slips only(Slips slips, std::span<const Slip> kept) {
     return result;
 }
 
+/// The drawn slips that `with_slips` makes. The others change only the view.
+constexpr std::array scene_slips{Slip::no_brightness, Slip::radius, Slip::cylinder_base, Slip::no_caps};
+
 Scene with_slips(Scene scene, Slips slips) {
     for (std::optional<Light>& light : scene.lights) {
         if (light && slips.has(Slip::no_brightness)) std::visit([](auto& kind) { kind.brightness = 1; }, *light);
@@ -57,7 +60,7 @@ bool SlipRenderer::matters(Slip slip) const {
 const Framebuffer& SlipRenderer::draw(Slips slips) {
     slips = only(slips, drawn_slips);
     if (std::exchange(drawn_, slips) == slips) return picture_;
-    const Slips of_scene = only(slips, std::span(drawn_slips).subspan(2));
+    const Slips of_scene = only(slips, scene_slips);
     if (of_scene.bits.any() && std::exchange(changed_by_, of_scene) != of_scene)
         changed_.emplace(with_slips(scene_, of_scene));
     View view = view_;
