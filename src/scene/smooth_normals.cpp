@@ -11,6 +11,7 @@
 #include <numbers>
 #include <optional>
 
+#include "minirt/platform/prefault.hpp"
 #include "minirt/scene/vectors.hpp"
 #include "scene/vertex_corners.hpp"
 #include "scene/vertex_fan.hpp"
@@ -18,7 +19,7 @@
 namespace minirt {
 namespace {
 
-constexpr std::size_t chunk_size = 2048;        ///< The vertices or triangles of one parallel task.
+constexpr std::size_t chunk_size = 4096;        ///< The vertices or triangles of one parallel task.
 constexpr std::size_t largest_exact_fan = 256;  ///< Comparing all pairs is quadratic, so larger fans are clustered.
 constexpr double angle_slack = 0.05;            ///< Degrees. An edge of exactly the given angle is smoothed.
 
@@ -34,7 +35,9 @@ void for_each_chunk(std::size_t count, const auto& work) {
 /// Fills in the normals that the file gives. Returns whether any corner is left without one.
 bool keep_given_normals(const TriangleMesh& mesh, SmoothNormals& result) {
     result.normals.resize(mesh.normals.values.size());
-    result.indices.resize(mesh.triangles.size());
+    reserve_to_fill(result.indices, mesh.triangles.size());
+    result.indices.assign(mesh.triangles.size(), {-1, -1, -1});
+    if (mesh.normals.values.empty()) return true;
     std::transform(mesh.normals.values.begin(), mesh.normals.values.end(), result.normals.begin(),
                    [](const dvec3& normal) {
                        const double size = length(normal);
@@ -98,15 +101,14 @@ class VertexSmoother {
     std::vector<glm::vec3> smooth(std::size_t begin, std::size_t end) {
         normals_.reserve(end - begin);
         for (std::size_t vertex = begin; vertex < end; ++vertex) {
-            const std::span<Wedge> fan = gather(vertex);
-            if (!smooth_as_one(fan)) smooth_each(fan);
+            const std::span<const std::uint32_t> corners = corners_.at(vertex);
+            if (!smooth_as_one(corners)) smooth_each(gather(corners));
         }
         return std::move(normals_);
     }
 
   private:
-    std::span<Wedge> gather(std::size_t vertex) {
-        const std::span<const std::uint32_t> corners = corners_.at(vertex);
+    std::span<Wedge> gather(std::span<const std::uint32_t> corners) {
         if (wedges_.size() < corners.size()) wedges_.resize(corners.size());
         std::size_t count = 0;
         for (const std::uint32_t corner : corners) {
@@ -118,12 +120,24 @@ class VertexSmoother {
     }
 
     /// The usual case: every face is within half the angle of the mean, and so within the angle of every other.
-    bool smooth_as_one(std::span<const Wedge> fan) {
-        const glm::vec3 mean = mean_within(fan, glm::vec3(0), -1);
-        float least_cosine = 1;
-        for (const Wedge& wedge : fan) least_cosine = std::min(least_cosine, dot(wedge.normal, mean));
-        if (least_cosine < cos_half_angle_) return false;
-        for (const Wedge& wedge : fan) assign(wedge, mean);
+    bool smooth_as_one(std::span<const std::uint32_t> corners) {
+        glm::vec3 sum(0);
+        for (const std::uint32_t corner : corners)
+            sum += faces_[corner / 3].normal * faces_[corner / 3].angles[corner % 3];
+        const glm::vec3 mean = unit_or_zero(sum);
+        for (const std::uint32_t corner : corners) {
+            const FaceShape& face = faces_[corner / 3];
+            if (dot(face.normal, mean) < cos_half_angle_ && face.angles[corner % 3] > 0) return false;
+        }
+        const auto index = std::int32_t(mesh_.normals.values.size() + normals_.size());
+        bool is_used = false;
+        for (const std::uint32_t corner : corners) {
+            const FaceShape& face = faces_[corner / 3];
+            if (!(face.angles[corner % 3] > 0) || !takes_normal(corner, face.normal, mean)) continue;
+            index_at(corner) = index;
+            is_used = true;
+        }
+        if (is_used) normals_.push_back(mean);
         return true;
     }
 
@@ -140,22 +154,32 @@ class VertexSmoother {
         for (const Wedge& wedge : fan) assign(wedge, mean_within(neighbours, wedge.normal, cos_angle_));
     }
 
-    /// Of length 1, or zero where the normals cancel.
-    static glm::vec3 mean_within(std::span<const Wedge> fan, const glm::vec3& centre, float least_cosine) {
-        glm::vec3 sum(0);
-        for (const Wedge& wedge : fan)
-            sum += wedge.normal * (wedge.angle * float(dot(wedge.normal, centre) >= least_cosine));
+    /// Zero where the normals of a sum have cancelled.
+    static glm::vec3 unit_or_zero(const glm::vec3& sum) {
         const float square = dot(sum, sum);
         return square > 1e-12F ? sum * (1 / std::sqrt(square)) : glm::vec3(0);
     }
 
+    static glm::vec3 mean_within(std::span<const Wedge> fan, const glm::vec3& centre, float least_cosine) {
+        glm::vec3 sum(0);
+        for (const Wedge& wedge : fan)
+            sum += wedge.normal * (wedge.angle * float(dot(wedge.normal, centre) >= least_cosine));
+        return unit_or_zero(sum);
+    }
+
+    std::int32_t& index_at(std::uint32_t corner) { return result_.indices[corner / 3][corner % 3]; }
+
+    /// Not if the file gave the corner one, or if the face's own will do.
+    bool takes_normal(std::uint32_t corner, const glm::vec3& face_normal, const glm::vec3& mean) {
+        const glm::vec3 change = mean - face_normal;
+        return index_at(corner) < 0 && dot(change, change) >= 1e-11F;
+    }
+
     void assign(const Wedge& wedge, const glm::vec3& mean) {
-        std::int32_t& index = result_.indices[wedge.corner / 3][wedge.corner % 3];
-        const glm::vec3 change = mean - wedge.normal;
-        if (index >= 0 || dot(change, change) < 1e-11F || mean == glm::vec3(0)) return;
+        if (mean == glm::vec3(0) || !takes_normal(wedge.corner, wedge.normal, mean)) return;
         const glm::vec3 normal = wedge.flipped ? -mean : mean;
         if (normals_.empty() || normals_.back() != normal) normals_.push_back(normal);
-        index = std::int32_t(mesh_.normals.values.size() + normals_.size() - 1);
+        index_at(wedge.corner) = std::int32_t(mesh_.normals.values.size() + normals_.size() - 1);
     }
 
     const TriangleMesh& mesh_;
@@ -174,7 +198,7 @@ void join_chunks(const std::vector<std::vector<glm::vec3>>& chunks, const Triang
     std::vector<std::int32_t> offsets{0};
     for (const std::vector<glm::vec3>& chunk : chunks) offsets.push_back(offsets.back() + std::int32_t(chunk.size()));
     const auto given = std::int32_t(mesh.normals.values.size());
-    result.normals.reserve(mesh.normals.values.size() + offsets.back());
+    reserve_to_fill(result.normals, mesh.normals.values.size() + offsets.back());
     for (const auto& chunk : chunks) result.normals.insert(result.normals.end(), chunk.begin(), chunk.end());
     for_each_chunk(mesh.triangles.size(), [&](std::size_t, std::size_t begin, std::size_t end) {
         for (std::size_t triangle = begin; triangle < end; ++triangle) {
@@ -196,6 +220,7 @@ SmoothNormals smooth_normals(const TriangleMesh& mesh, double degrees) {
     // NOLINTNEXTLINE(*-avoid-c-arrays): a vector would first be zeroed, by one thread.
     const auto faces = std::make_unique_for_overwrite<FaceShape[]>(mesh.triangles.size());
     const auto shape_faces = [&](std::size_t, std::size_t begin, std::size_t end) {
+        prefault(&faces[begin], end - begin);
         for (std::size_t triangle = begin; triangle < end; ++triangle) faces[triangle] = face_shape(mesh, triangle);
     };
     tbb::parallel_invoke([&] { corners.emplace(mesh); }, [&] { for_each_chunk(mesh.triangles.size(), shape_faces); });

@@ -6,6 +6,7 @@
 #include <glm/common.hpp>
 #include <numeric>
 
+#include "minirt/platform/prefault.hpp"
 #include "minirt/scene/vectors.hpp"
 
 namespace minirt {
@@ -73,6 +74,7 @@ VertexCorners::VertexCorners(const TriangleMesh& mesh) : welded_(weld(mesh)), st
     };
     for_each_corner([&](std::uint32_t vertex, std::uint32_t) { ++starts_[vertex + 2]; });
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+    reserve_to_fill(corners_, starts_.back());
     corners_.resize(starts_.back());
     for_each_corner([&](std::uint32_t vertex, std::uint32_t corner) { corners_[starts_[vertex + 1]++] = corner; });
 }

@@ -16,6 +16,23 @@ TEST_CASE("meshes agree with the reference") {
     }
 }
 
+TEST_CASE("no face is lost where faces are paired, among single ones and ones with no area") {
+    // A bent sheet of quads, in which some halves are left out or have no area. It is more than one task's work.
+    constexpr int side = 50;
+    std::string obj;
+    for (int n = 0; n < side * side; ++n)
+        obj += fmt::format("v {} {} {}\n", n % side, n / side, 3 * std::sin(n % side * 0.3) * std::cos(n / side * 0.2));
+    for (int a = 1; a < side * (side - 1); ++a) {
+        if (a % side == 0) continue;
+        if (a % 23 != 0) obj += fmt::format("f {} {} {}\n", a, a % 7 == 0 ? a : a + 1, a + side + 1);
+        obj += fmt::format("f {} {} {}\n", a, a + side + 1, a % 11 == 0 ? a : a + side);
+    }
+    check_against_reference(with_mesh("C 24.3,24.6,60 0,0,-1 48\nsun -1,-1,-2 1\nA 0.2 255,255,255\n"
+                                      "mesh 0,0,0 0,1,0 1 255,255,255 file=m.obj smooth=0",
+                                      obj),
+                            {.width = 48, .height = 48});
+}
+
 TEST_CASE("a closed mesh lets in neither sky nor light") {
     const std::string triangles = globe("tr {},{},{} {},{},{} {},{},{} 255,255,255\n");
     for (const char* camera : {"0,0,0 0,0,1 90", "0,0,0 0,1,0 120", "0.3,-0.2,0.5 1,2,3 150", "0,0,0 0,0,1 0.001"}) {

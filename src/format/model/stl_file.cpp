@@ -9,6 +9,7 @@
 #include "format/model/mesh_positions.hpp"
 #include "format/model/weld.hpp"
 #include "format/text.hpp"
+#include "minirt/platform/prefault.hpp"
 
 namespace minirt {
 namespace {
@@ -64,6 +65,7 @@ std::optional<ImportedModel> read_binary_stl(const ModelRequest& request) {
     const std::optional<std::size_t> count = record_count(request);
     if (!count) return std::nullopt;
     TriangleMesh mesh;
+    reserve_to_fill(mesh.triangles, *count);
     mesh.triangles.resize(*count);
     const auto triangles_of = [&](std::size_t batch) {
         return std::span(mesh.triangles).subspan(batch * stl_batch, std::min(stl_batch, *count - batch * stl_batch));
@@ -79,7 +81,7 @@ std::optional<ImportedModel> read_binary_stl(const ModelRequest& request) {
         if (batch.empty()) return std::nullopt;
         positions += batch.size();
     }
-    mesh.positions.reserve(positions);
+    reserve_to_fill(mesh.positions, positions);
     for (std::size_t batch = 0; batch < batches.size(); ++batch) {
         for (CornerIndices& triangle : triangles_of(batch)) {
             for (std::int32_t& index : triangle) index += static_cast<std::int32_t>(mesh.positions.size());

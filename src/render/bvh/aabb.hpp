@@ -11,6 +11,7 @@ namespace minirt {
 
 /// x, y, z and a spare, in one register on every processor.
 using Float4 = float __attribute__((vector_size(16)));
+using Int4 = std::int32_t __attribute__((vector_size(16)));
 
 inline Float4 to_float4(const glm::vec3& v) { return Float4{v.x, v.y, v.z, 0}; }
 

@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <cstdint>
+#include <functional>
 #include <glm/vec3.hpp>
 
 #include "render/bvh/large_vector.hpp"
@@ -31,10 +32,13 @@ class Blocks {
 
     /// Gives memory, full of zeros, to the slots that were allocated.
     void commit() { commit(slot_count_); }
-    void commit(std::uint32_t slot_count);
+
+    /// Calls `fill(first, end)` on all threads, for each run of new slots while its zeros are still in the cache.
+    using Fill = std::function<void(std::uint32_t first, std::uint32_t end)>;
+    void commit(std::uint32_t slot_count, const Fill& fill = {});
 
     float& at(std::uint32_t slot, int row) { return values_[index(slot, row)]; }
-    float at(std::uint32_t slot, int row) const { return values_[index(slot, row)]; }
+    const float& at(std::uint32_t slot, int row) const { return values_[index(slot, row)]; }
 
     std::uint32_t word(std::uint32_t slot, int row) const { return std::bit_cast<std::uint32_t>(at(slot, row)); }
     void set_word(std::uint32_t slot, int row, std::uint32_t value) { at(slot, row) = std::bit_cast<float>(value); }

@@ -39,8 +39,12 @@ bool can_share_leaves(std::span<const PrimRef> primitives) {
 /// leaves, and `write` gives the nodes their boxes.
 class Bvh::Builder {
   public:
-    Builder(Bvh& bvh, std::span<PrimRef> primitives, const MakeLeaf& make_leaf)
-        : bvh_(bvh), width_(bvh.nodes_.width()), primitives_(primitives), leaf_sizes_(primitives.size()) {
+    Builder(Bvh& bvh, int leaf_size, std::span<PrimRef> primitives, const MakeLeaf& make_leaf)
+        : bvh_(bvh),
+          width_(bvh.nodes_.width()),
+          leaf_size_(leaf_size),
+          primitives_(primitives),
+          leaf_sizes_(primitives.size()) {
         plan(BuildRecord(primitives));
         leaves_.resize(primitives.size());
         for (std::size_t first = 0; first < primitives.size(); first += leaf_sizes_[first])
@@ -66,15 +70,15 @@ class Bvh::Builder {
     /// Splits the record that rays will hit most, again and again, while there is one too large for a leaf.
     std::span<BuildRecord> divide(const BuildRecord& whole, Records& records) const {
         const auto priority = [&](const BuildRecord& record) {
-            return record.size() > width_ ? record.box.half_area() : -1;
+            return record.size() > leaf_size_ ? record.box.half_area() : -1;
         };
         records[0] = whole;
         std::size_t count = whole.size() > 0 ? 1 : 0;
         for (; count > 0 && count < width_; ++count) {
             BuildRecord& chosen = *std::ranges::max_element(std::span(records).first(count), {}, priority);
-            if (chosen.size() <= width_) break;
-            const bool shares = can_share_leaves(chosen.primitives.first(width_));
-            std::tie(chosen, records[count]) = split(chosen, shares ? static_cast<int>(width_) : 1);
+            if (chosen.size() <= leaf_size_) break;
+            const bool shares = can_share_leaves(chosen.primitives.first(leaf_size_));
+            std::tie(chosen, records[count]) = split(chosen, shares ? static_cast<int>(leaf_size_) : 1);
         }
         return std::span(records).first(count);
     }
@@ -88,7 +92,7 @@ class Bvh::Builder {
         std::size_t spare_slots = width_ - records.size();
         int subtrees = 0;
         for (const BuildRecord& record : records) {
-            if (record.size() <= width_ && can_share_leaves(record.primitives)) {
+            if (record.size() <= leaf_size_ && can_share_leaves(record.primitives)) {
                 add_leaf(draft, record.primitives);
             } else if (record.size() <= spare_slots + 1) {
                 spare_slots -= record.size() - 1;
@@ -125,15 +129,16 @@ class Bvh::Builder {
 
     Bvh& bvh_;
     std::size_t width_;
+    std::size_t leaf_size_;
     std::span<PrimRef> primitives_;
     tbb::concurrent_vector<Draft> drafts_;
     LargeVector<std::uint8_t> leaf_sizes_;  ///< At the place of each leaf's first primitive, as is `leaves_`.
     LargeVector<NodeRef> leaves_;
 };
 
-Bvh::Bvh(int width, std::span<PrimRef> primitives, const MakeLeaf& make_leaf)
+Bvh::Bvh(int width, int leaf_size, std::span<PrimRef> primitives, const MakeLeaf& make_leaf)
     : nodes_(width, node_row::count), primitive_size_(median_size(primitives)) {
-    const Builder builder(*this, primitives, make_leaf);
+    const Builder builder(*this, leaf_size, primitives, make_leaf);
 }
 
 }  // namespace minirt

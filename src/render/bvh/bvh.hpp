@@ -20,8 +20,11 @@ class Bvh {
 
     Bvh() = default;
 
-    /// Leaves `primitives` in the order of the leaves.
-    Bvh(int width, std::span<PrimRef> primitives, const MakeLeaf& make_leaf);
+    /// Leaves `primitives` in the order of the leaves. A leaf has at most `leaf_size` of them: a power of two up to
+    /// `width`.
+    Bvh(int width, int leaf_size, std::span<PrimRef> primitives, const MakeLeaf& make_leaf);
+    Bvh(int width, std::span<PrimRef> primitives, const MakeLeaf& make_leaf)
+        : Bvh(width, width, primitives, make_leaf) {}
 
     const Blocks& nodes() const { return nodes_; }
     NodeRef root() const { return nodes_.width(); }

@@ -18,52 +18,71 @@ struct SplitPlane {
     float cost = std::numeric_limits<float>::infinity();
 };
 
-SplitPlane best_plane_along(const BuildRecord& record, int axis, int leaf_size) {
-    const float start = record.centres.low[axis];
-    const float extent = record.centres.high[axis] - start;
-    if (extent < 1e-30F) return {};
+/// Some primitives for each of the three axes: those in one bin, or on one side of a plane.
+struct Bin {
+    std::array<Aabb, 3> boxes;
+    Int4 counts{};
 
-    std::array<Aabb, bin_count> boxes;
-    std::array<int, bin_count> counts{};
-    const float scale = 0.9999F * bin_count / extent;
-    const std::size_t stride = sampling_stride(record.size());
-    for (std::size_t i = 0; i < record.size(); i += stride) {
-        const Aabb& box = record.primitives[i].box;
-        const int bin = static_cast<int>((box.centre()[axis] - start) * scale);
-        boxes[bin].grow(box);
-        ++counts[bin];
+    void add(const Bin& other) {
+        for (int axis = 0; axis < 3; ++axis) boxes[axis].grow(other.boxes[axis]);
+        counts += other.counts;
     }
 
-    const int round_up = stride == 1 ? leaf_size - 1 : 0;
-    const auto cost_of = [&](const Aabb& box, int count) {
-        return box.half_area() * static_cast<float>((count + round_up) & ~round_up);
-    };
-    std::array<float, bin_count> cost_from{};
-    Aabb side;
-    for (int bin = bin_count - 1, count = 0; bin > 0; --bin) {
-        side.grow(boxes[bin]);
-        count += counts[bin];
-        cost_from[bin] = cost_of(side, count);
+    /// An axis to a lane. The counts are rounded up to a multiple of `round_up + 1`.
+    Float4 costs(int round_up) const {
+        const auto size = [&](int axis) { return boxes[axis].high - boxes[axis].low; };
+        const auto along = [&](int n) { return Float4{size(0)[n], size(1)[n], size(2)[n], size(2)[n]}; };
+        const Float4 half_areas = along(0) * along(1) + along(1) * along(2) + along(2) * along(0);
+        return half_areas * __builtin_convertvector((counts + round_up) & ~round_up, Float4);
     }
-    side = {};
-    SplitPlane best;
-    for (int bin = 1, count = 0; bin < bin_count; ++bin) {
-        side.grow(boxes[bin - 1]);
-        count += counts[bin - 1];
-        const float cost = cost_of(side, count) + cost_from[bin];
-        if (cost < best.cost) best = {axis, start + static_cast<float>(bin) / scale, cost};
+};
+
+using Bins = std::array<Bin, bin_count>;
+
+/// `scale` turns a centre's distance from the lowest into a bin.
+Bins binned(const BuildRecord& record, Float4 scale) {
+    Bins bins;
+    const Float4 start = record.centres.low;
+    for (std::size_t i = 0, stride = sampling_stride(record.size()); i < record.size(); i += stride) {
+        const Aabb box = record.primitives[i].box;
+        const Int4 places = __builtin_convertvector((box.centre() - start) * scale, Int4);
+        for (int axis = 0; axis < 3; ++axis) {
+            bins[places[axis]].boxes[axis].grow(box);
+            ++bins[places[axis]].counts[axis];
+        }
     }
-    return best;
+    return bins;
 }
 
-/// Tries only the axes along which the record is nearly at its longest.
+/// Takes only an axis along which the record is nearly at its longest.
 SplitPlane best_plane(const BuildRecord& record, int leaf_size) {
     constexpr float least_relative_extent = 0.3F;
     const Float4 extent = record.centres.high - record.centres.low;
+    const float least_extent = std::max(least_relative_extent * record.centres.longest_side(), 1e-30F);
+    const Int4 is_tried = (extent >= least_extent) & Int4{-1, -1, -1, 0};
+    const Float4 scale = is_tried ? 0.9999F * bin_count / extent : Float4{};
+    const Bins bins = binned(record, scale);
+
+    const int round_up = sampling_stride(record.size()) == 1 ? leaf_size - 1 : 0;
+    std::array<Float4, bin_count> costs_from;
+    Bin side;
+    for (int bin = bin_count - 1; bin > 0; --bin) {
+        side.add(bins[bin]);
+        costs_from[bin] = side.costs(round_up);
+    }
+    side = {};
+    Float4 least = Float4{} + SplitPlane().cost;
+    Float4 best_bins{};
+    for (int bin = 1; bin < bin_count; ++bin) {
+        side.add(bins[bin - 1]);
+        const Float4 costs = side.costs(round_up) + costs_from[bin];
+        best_bins = costs < least ? Float4{} + static_cast<float>(bin) : best_bins;
+        least = costs < least ? costs : least;
+    }
     SplitPlane best;
     for (int axis = 0; axis < 3; ++axis) {
-        if (extent[axis] < least_relative_extent * record.centres.longest_side()) continue;
-        if (const SplitPlane plane = best_plane_along(record, axis, leaf_size); plane.cost < best.cost) best = plane;
+        if (is_tried[axis] != 0 && least[axis] < best.cost)
+            best = {axis, record.centres.low[axis] + best_bins[axis] / scale[axis], least[axis]};
     }
     return best;
 }

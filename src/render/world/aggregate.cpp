@@ -72,11 +72,9 @@ void Aggregate::store(Primitive primitive, const Object& object, const Primitive
 }
 
 // The corners are rounded before the edges are found, so that triangles that share a corner still do.
-void Aggregate::store(Primitive primitive, const Triangle& triangle, std::uint32_t id) {
-    const glm::vec3 a = triangle.a - bvh_origin;
-    const glm::vec3 ab = glm::vec3(triangle.b - bvh_origin) - a;
-    const glm::vec3 ac = glm::vec3(triangle.c - bvh_origin) - a;
-    const std::uint32_t slot = primitive.index();
+void Aggregate::store_triangle(std::uint32_t slot, glm::vec3 a, glm::vec3 b, glm::vec3 c, std::uint32_t id) {
+    const glm::vec3 ab = b - a;
+    const glm::vec3 ac = c - a;
     triangles.set_vec3(slot, triangle_row::a, a);
     triangles.set_vec3(slot, triangle_row::ab, ab);
     triangles.set_vec3(slot, triangle_row::ac, ac);

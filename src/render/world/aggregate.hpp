@@ -43,7 +43,10 @@ struct Aggregate {
 
     /// These fill one primitive, and may run on several threads at once.
     void store(Primitive primitive, const Object& object, const PrimitiveAttributes& attributes);
-    void store(Primitive primitive, const Triangle& triangle, std::uint32_t id);
+    void store(Primitive primitive, const Triangle& triangle, std::uint32_t id) {
+        store_triangle(primitive.index(), triangle.a - bvh_origin, triangle.b - bvh_origin, triangle.c - bvh_origin,
+                       id);
+    }
     void store(Primitive primitive, const InstanceRecord& instance);
 
     /// Copies a material's `traversal_features` to where traversal finds them.
@@ -53,6 +56,7 @@ struct Aggregate {
     void erase(Primitive primitive);
 
   private:
+    void store_triangle(std::uint32_t slot, glm::vec3 a, glm::vec3 b, glm::vec3 c, std::uint32_t id);
     void store_triangle_attributes(std::uint32_t slot, const PrimitiveAttributes& attributes);
 
     std::uint32_t shape_count_ = 0;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <span>
 
 #include "render/world/aggregate.hpp"
@@ -20,5 +21,15 @@ double unit_scale(const glm::vec3& low, const glm::vec3& high);
 Blocks vertex_normals_of(const Aggregate& aggregate, double smoothing_degrees);
 
 inline constexpr int vertex_normal_rows = 3;
+
+/// For a loop over slots, whose order is not that of the faces: starts to fetch what it will read for later ones.
+/// Unless it is inlined at once, GCC takes it for a function with no effect, and drops it.
+[[gnu::always_inline]] inline void prefetch_corners(std::uint32_t slot, const auto& face_in,
+                                                    std::span<const CornerIndices> indices,
+                                                    std::span<const glm::vec3> values) {
+    constexpr std::uint32_t distance = 16;
+    __builtin_prefetch(&indices[face_in(slot + 2 * distance)]);
+    __builtin_prefetch(values.data() + std::max(indices[face_in(slot + distance)][1], 0));
+}
 
 }  // namespace minirt
