@@ -1,6 +1,7 @@
 #include "app/headless.hpp"
 
 #include <fmt/format.h>
+#include <tbb/parallel_invoke.h>
 #include <tbb/task_arena.h>
 #include <unistd.h>
 
@@ -71,7 +72,7 @@ void write_output(const std::string& bytes, const Options& options) {
 void run_render(const Loaded& loaded, const Options& options) {
     const Scene& scene = loaded.scene;
     const Stopwatch watch;
-    const Renderer renderer(scene);
+    Renderer renderer(scene);
     const View view = view_for(renderer, scene, options);
     const Resolution size = size_for(scene, options);
     Picture picture = make_picture(view, size, options.format);
@@ -81,8 +82,11 @@ void run_render(const Loaded& loaded, const Options& options) {
         render_picture(renderer, view, picture);
     }
     const double render_ms = watch.milliseconds();
-    write_output(encode_picture(picture, options.format), options);
-    print_message(to_text(report_if_empty(renderer, scene, loaded.document, view, size, loaded.report.name)));
+    const Report warnings = report_if_empty(renderer, scene, loaded.document, view, size, loaded.report.name);
+    // Giving back a large scene's memory takes as long as writing the picture.
+    tbb::parallel_invoke([&] { const Renderer finished = std::move(renderer); },
+                         [&] { write_output(encode_picture(picture, options.format), options); });
+    print_message(to_text(warnings));
     // The exposure that was chosen is where to start from for another.
     const std::string exposure =
         is_exposed(view, options) ? fmt::format(", with exposure {:.3g}", view.exposure.value_or(0)) : "";

@@ -31,6 +31,8 @@ void add_light(RenderContext& context, const LightRecord& record) {
         data.radius = 0;
     }
     if (!context.view.has_shadows) return;
+    light.reaches_all_in_view = context.is_pinhole() && data.shape == light_point && data.position == vec3(0) &&
+                                (root.features & feature_cutout) == 0;
     for (const Primitive primitive : root.planes) {
         const ShapeRecord& plane = root.shapes[primitive.index()];
         const double height =

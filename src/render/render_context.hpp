@@ -16,6 +16,7 @@ struct RenderLight {
     LightData data;
     Lamp lamp;
     Id id;
+    bool reaches_all_in_view = false;  ///< It is a point at the eye, so camera rays have already found the way clear.
 
     std::vector<Primitive> planes;  ///< The planes that do not pass through it.
     std::vector<Primitive>

@@ -89,6 +89,23 @@ TEST_CASE("a penumbra has the fraction of the light that is in sight") {
     });
 }
 
+TEST_CASE("a soft sun's penumbra reaches parts of the floor that its centre lights freely") {
+    // From each point in view, the ball hides about an eighth of the sun, but not its middle.
+    const std::string stage = "C 3,2,0 0,-1,0 20\npl 0,0,0 0,1,0 255,255,255\nsun 0,-1,0 1 angle=60\n";
+    const Shot shot{.samples = 64};
+    on_every_set([&] {
+        CHECK(red_range(picture_of(stage, shot)).first == 255);
+        CHECK(middle_red(picture_of(stage + "sp 0,10,0 4 9,9,9", shot)) < 240);
+    });
+}
+
+TEST_CASE("a light at the eye lights all that the eye sees, but not all that a mirror shows") {
+    const std::string scene =
+        "C 0,2,6 0,-0.3,-1 60\nL 0,2,6 0.9\npl 0,0,0 0,1,0 200,200,200\nsp 0,1,0 2 200,0,0\n"
+        "sp 1,0.5,2 1 0,200,0\npl 0,0,-4 0.5,0,1 9,9,9 reflect=0.9\n";
+    check_against_reference(scene);
+}
+
 TEST_CASE("a lamp glows, and does not block its own light") {
     on_every_set([] {
         for (const char* lamp : {"sp 0,5,0 2", "cu 0,5,0 2", "torus 0,5,0 1,0,0 2 1", "tr -1,5,-1 1,5,-1 0,5,2"}) {

@@ -83,15 +83,14 @@ bool is_aimed(const Camera& camera, const ModelData& model, const std::filesyste
     return is_gltf ? ahead > 0 : 4 * in_view >= 3 * all;
 }
 
-/// The key light is above and to the left of the camera, and `softness` degrees wide. The fill light is behind it,
-/// where it hides the shadow.
+/// The key light is above and to the left of the camera, and `softness` degrees wide. The fill light is at the
+/// camera, where its shadows are hidden and need no rays.
 std::string lights_for(const Camera& camera, double softness) {
     const dvec3 right = axes_of(camera.direction).right;
     const dvec3 ahead = cross(world_up, right);
     const dvec3 key = 0.66 * right + 0.2 * ahead - world_up;
-    const dvec3 fill = normalize(camera.direction) - 0.1 * right - 0.04 * world_up;
     return tidy_line(Sun{.direction = key, .brightness = 0.68, .colour = {255, 249, 240}, .angle = softness}) +
-           tidy_line(Sun{.direction = fill, .brightness = 0.24, .colour = {242, 247, 255}});
+           tidy_line(PointLight{.position = camera.position, .brightness = 0.24, .colour = {242, 247, 255}});
 }
 
 }  // namespace

@@ -27,9 +27,17 @@ PacketMask occluded(TraversalContext& context, RayStream& rays, Vec3Column& thro
 KERNEL bool may_be_occluded(const TraversalContext& context, const LightData& light, const vec3& low,
                             const vec3& high) {
     const Bvh& bvh = context.root.aggregate->bvh;
-    if (light.is_sun && light.radius > 0) return !bvh.empty();
     const vec3 centre = (low + high) * 0.5F;
-    const vec3 half_size = glm::max((high - low) * 0.5F, light.radius) * (1 + culling_epsilon);
+    vec3 half_size = (high - low) * 0.5F;
+    if (light.is_sun && light.radius > 0) {
+        if (bvh.empty()) return false;
+        // Its rays spread by its radius for each unit that they travel.
+        const float reach = bvh.bounds().max_distance_from(centre + context.root.bvh_offset) + glm::length(half_size);
+        half_size += light.radius * reach;
+    } else {
+        half_size = glm::max(half_size, light.radius);
+    }
+    half_size *= 1 + culling_epsilon;
     const SweptBox box{centre, half_size, light.is_sun ? light.position : light.position - centre,
                        light.is_sun ? infinity : 1};
     return SweptBoxSearch(context.render->world, context.root, box).finds_leaf(bvh.root());

@@ -31,7 +31,8 @@ class DirectLightStage {
             const RenderLight& light = context.lights[index];
             const ShadowScope scope{
                 input.depth == 0 && context.is_pinhole() ? light.planes_between_eye_and_light : light.planes,
-                context.view.has_shadows && (in_tree || may_be_occluded(traversal, light.data, low, high)),
+                context.view.has_shadows && !(input.depth == 0 && light.reaches_all_in_view) &&
+                    (in_tree || may_be_occluded(traversal, light.data, low, high)),
                 light.lamp.objects, observer == nullptr};
             const bool is_diffuse_point_light = (input.interactions.lobe_features & feature_highlight) == 0 &&
                                                 is_uniform(light.data) && light.data.shape == light_point;
