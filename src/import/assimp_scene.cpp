@@ -13,8 +13,6 @@
 #include <sstream>
 #include <stdexcept>
 
-#include "format/model/file_search.hpp"
-#include "format/text.hpp"
 #include "import/resource_limits.hpp"
 
 namespace minirt {
@@ -22,34 +20,26 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The files that Assimp sees: the model under a plain name, and whatever it names, as `find_named_file` finds it.
+/// The files that Assimp sees: the model under a plain name, and whatever it names.
 class ModelFiles : public Assimp::IOSystem {
   public:
-    ModelFiles(fs::path file, ModelFormat format, std::vector<fs::path>& others)
+    /// Unless it is empty, `contents` takes the place of the model's.
+    ModelFiles(InputFiles& files, ModelFormat format, std::string_view contents)
         : name("minirt-model" + std::string(format_extensions[static_cast<std::size_t>(format)])),
-          file_(std::move(file)),
-          others_(others) {}
+          files_(files),
+          contents_(contents) {}
 
     const std::string name;
-    std::string contents;  ///< If not empty, it takes the place of the model's.
 
-    bool Exists(const char* other) const override {
-        return other == name || find_named_file(file_.parent_path(), other);
-    }
+    bool Exists(const char* other) const override { return other == name || files_.find(other); }
 
     Assimp::IOStream* Open(const char* other, const char* /*mode*/) override {
-        if (other == name && contents.empty()) return disk_.Open(file_.c_str(), "rb");
-        if (other == name)
-            return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(contents.data()), contents.size());
-        const std::optional<fs::path> found = find_named_file(file_.parent_path(), other);
-        if (!found) return nullptr;
-        if (std::ranges::count(others_, canonical(*found)) == 0) {
-            if (file_size(*found) > limits::file_bytes)
-                throw std::runtime_error(quoted_file(other) + " is larger than the limit of 1 GiB");
-            others_.push_back(canonical(*found));
-            limit_resources(input_bytes_ += file_size(*found));
+        if (other == name && !contents_.empty()) {
+            return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(contents_.data()),
+                                              contents_.size());
         }
-        return disk_.Open(found->c_str(), "rb");
+        const std::optional<fs::path> found = other == name ? files_.model() : files_.use(other);
+        return found ? disk_.Open(found->c_str(), "rb") : nullptr;
     }
 
     void Close(Assimp::IOStream* stream) override { disk_.Close(stream); }
@@ -57,9 +47,8 @@ class ModelFiles : public Assimp::IOSystem {
 
   private:
     Assimp::DefaultIOSystem disk_;
-    fs::path file_;
-    std::vector<fs::path>& others_;
-    std::size_t input_bytes_ = file_size(file_);
+    InputFiles& files_;
+    std::string_view contents_;
 };
 
 /// In UTF-8, and with no blanks round an element's text: Assimp 5.2 refuses a file otherwise.
@@ -94,14 +83,36 @@ std::string failure_of(const Assimp::BaseImporter& importer) {
     return fmt::format("it is damaged, or uses something that is not supported ({})", text);
 }
 
+MeshGeometry geometry_of(const aiMesh& mesh) {
+    const auto by_vertex = [&](const auto* values) {
+        return std::span(values, values != nullptr && mesh.HasPositions() ? mesh.mNumVertices : 0);
+    };
+    MeshGeometry geometry{.positions = by_vertex(mesh.mVertices),
+                          .normals = by_vertex(mesh.mNormals),
+                          .colours = by_vertex(mesh.mColors[0]),
+                          .faces = {mesh.mFaces, mesh.HasFaces() ? mesh.mNumFaces : 0}};
+    std::ranges::transform(mesh.mTextureCoords, geometry.uvs.begin(), by_vertex);
+    return geometry;
+}
+
+std::vector<MeshGeometry> meshes_of(const aiScene& scene, const std::optional<GltfDetails>& gltf) {
+    std::vector<MeshGeometry> meshes;
+    for (const aiMesh* mesh : std::span(scene.mMeshes, scene.mNumMeshes))
+        meshes.push_back(gltf && gltf->geometry ? gltf->geometry->primitives.at(mesh->mName.C_Str())
+                                                : geometry_of(*mesh));
+    return meshes;
+}
+
 }  // namespace
 
 AssimpScene read_with_assimp(const ModelRequest& request, ModelFormat format, ModelData& model) {
-    ModelFiles files(request.file, format, model.files);
+    InputFiles inputs(request.file, model.files);
+    std::string contents;
     std::optional<GltfDetails> gltf;
     if (format == ModelFormat::glb || format == ModelFormat::gltf)
-        gltf = prepare_gltf(request, format, files.contents, model);
-    if (format == ModelFormat::collada) files.contents = tidied_xml(request.file);
+        gltf = prepare_gltf(request, format, inputs, contents, model);
+    if (format == ModelFormat::collada) contents = tidied_xml(request.file);
+    ModelFiles files(inputs, gltf && gltf->geometry ? ModelFormat::glb : format, contents);
 
     Assimp::Importer assimp;
     assimp.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
@@ -110,7 +121,8 @@ AssimpScene read_with_assimp(const ModelRequest& request, ModelFormat format, Mo
     const aiScene* scene = importer.ReadFile(&assimp, files.name, &files);
     if (scene == nullptr) throw std::runtime_error(failure_of(importer));
     if (scene->mRootNode == nullptr) throw std::runtime_error("it has no faces");
-    return {*scene, format, std::move(gltf)};
+    std::vector<MeshGeometry> meshes = meshes_of(*scene, gltf);
+    return {*scene, format, std::move(gltf), std::move(meshes)};
 }
 
 }  // namespace minirt

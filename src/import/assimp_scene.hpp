@@ -13,7 +13,8 @@ namespace minirt {
 struct AssimpScene {
     const aiScene& scene;  ///< It is never freed.
     ModelFormat format;
-    std::optional<GltfDetails> gltf;  ///< For glTF 2.
+    std::optional<GltfDetails> gltf;   ///< For glTF 2.
+    std::vector<MeshGeometry> meshes;  ///< For each of the scene's.
 };
 
 /// Adds to the `files` and `warnings` of `model`. Throws `std::runtime_error` with the reason.

@@ -3,13 +3,12 @@
 #include <fmt/format.h>
 
 #include <cmath>
-#include <fstream>
 #include <nlohmann/json.hpp>
 #include <set>
 #include <stdexcept>
 
-#include "format/model/file_search.hpp"
 #include "format/text.hpp"
+#include "import/glb_chunks.hpp"
 
 namespace minirt {
 namespace {
@@ -21,15 +20,6 @@ constexpr auto known_extensions = std::to_array<std::string_view>(
     {"KHR_draco_mesh_compression", "KHR_materials_emissive_strength", "KHR_materials_ior",
      "KHR_materials_pbrSpecularGlossiness", "KHR_materials_specular", "KHR_materials_transmission",
      "KHR_materials_unlit", "KHR_texture_transform", "KHR_xmp_json_ld"});
-
-/// The start of a GLB file of version 2, up to its JSON.
-struct GlbHeader {
-    std::uint32_t magic;
-    std::uint32_t version;
-    std::uint32_t file_bytes;
-    std::uint32_t json_bytes;
-    std::uint32_t json_type;
-};
 
 /// The items of an array that may be absent.
 Json::array_t& items(Json& parent, const char* key) {
@@ -69,12 +59,23 @@ void check_triangle_count(Json& document, std::size_t most) {
     if (triangles > double(most)) throw std::runtime_error(std::string(too_many_triangles));
 }
 
-void check_buffers(Json& document, const std::filesystem::path& folder) {
+/// The bytes of each buffer, or none for one that is written in its URI.
+std::vector<std::string_view> buffers_of(Json& document, std::string_view glb_binary, InputFiles& files) {
+    std::vector<std::string_view> buffers;
+    std::map<std::filesystem::path, std::string_view> mapped;
     for (const Json& buffer : items(document, "buffers")) {
         const std::string uri = buffer.value("uri", "data:");
-        if (!uri.starts_with("data:") && !find_named_file(folder, uri))
+        if (uri.starts_with("data:")) {
+            buffers.push_back(buffers.empty() && !buffer.contains("uri") ? glb_binary : std::string_view());
+            continue;
+        }
+        const std::optional<std::filesystem::path> file = files.use(uri);
+        if (!file)
             throw std::runtime_error(fmt::format("its geometry is in {}, and there is no such file", quoted_file(uri)));
+        if (!mapped.contains(*file)) mapped[*file] = mapped_bytes(*file);
+        buffers.push_back(mapped[*file]);
     }
+    return buffers;
 }
 
 /// Wide enough that a picture of the default shape holds all that the camera's own does. Zero without perspective.
@@ -105,46 +106,25 @@ GltfDetails name_parts(Json& document) {
     return details;
 }
 
-void append_from(std::ifstream& in, std::size_t count, std::string& bytes) {
-    bytes.resize(bytes.size() + count);
-    in.read(&bytes[bytes.size() - count], static_cast<std::streamsize>(count));
-}
-
-/// `header` with new JSON, and then the rest of `in`.
-std::string glb_with(GlbHeader header, std::string json, std::ifstream& in) {
-    const std::size_t rest = header.file_bytes - sizeof header - header.json_bytes;
-    json.resize((json.size() + 3) / 4 * 4, ' ');
-    header.json_bytes = static_cast<std::uint32_t>(json.size());
-    header.file_bytes = static_cast<std::uint32_t>(sizeof header + json.size() + rest);
-    std::string bytes = std::string(reinterpret_cast<const char*>(&header), sizeof header) + json;
-    append_from(in, rest, bytes);
-    return bytes;
-}
-
 }  // namespace
 
-std::optional<GltfDetails> prepare_gltf(const ModelRequest& request, ModelFormat format, std::string& contents,
-                                        ModelData& model) try {
-    std::ifstream in(request.file, std::ios::binary);
-    const std::size_t size = file_size(request.file);
-    GlbHeader header{};
-    if (format == ModelFormat::glb) {
-        in.read(reinterpret_cast<char*>(&header), sizeof header);
-        if (header.version == 1) return std::nullopt;
-        if (header.version != 2) throw std::runtime_error("it does not begin as a GLB file does");
-        if (header.file_bytes > size || sizeof header + header.json_bytes > header.file_bytes)
-            throw std::runtime_error(std::string(ends_early));
-    }
-    std::string text;
-    append_from(in, format == ModelFormat::glb ? header.json_bytes : size, text);
-    Json document = Json::parse(text);
+std::optional<GltfDetails> prepare_gltf(const ModelRequest& request, ModelFormat format, InputFiles& files,
+                                        std::string& contents, ModelData& model) try {
+    const std::string_view bytes = mapped_bytes(request.file);
+    const std::optional<GlbChunks> chunks = format == ModelFormat::glb ? chunks_of(bytes) : GlbChunks{bytes};
+    if (!chunks) return std::nullopt;
+    Json document = Json::parse(chunks->json);
     if (const Json& version = document.at("asset")["version"]; !version.dump().starts_with("\"2")) return std::nullopt;
 
     check_extensions(document, request.with_materials, model.warnings);
     check_triangle_count(document, request.most_triangles);
-    check_buffers(document, request.file.parent_path());
+    std::vector<std::string_view> buffers = buffers_of(document, chunks->binary, files);
     GltfDetails details = name_parts(document);
-    contents = format == ModelFormat::glb ? glb_with(header, document.dump(), in) : document.dump();
+    std::string new_buffer;
+    details.geometry = take_geometry(document, std::move(buffers), new_buffer);
+    contents = document.dump();
+    if (details.geometry || format == ModelFormat::glb)
+        contents = glb_of({contents, details.geometry ? new_buffer : chunks->binary});
     return details;
 } catch (const Json::exception& error) {
     const std::string_view what = error.what();  // "[json.exception.KIND] REASON"

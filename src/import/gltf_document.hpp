@@ -5,6 +5,8 @@
 #include <string>
 
 #include "format/model/imported_model.hpp"
+#include "import/gltf_geometry.hpp"
+#include "import/input_files.hpp"
 
 namespace minirt {
 
@@ -18,12 +20,14 @@ struct GltfDetails {
 
     std::map<std::string, MaterialExtensions> materials;  ///< The format's default material is not here.
     std::map<std::string, double> fields_of_view;         ///< Horizontal, in radians, for each node with a camera.
+    std::optional<GltfGeometry> geometry;                 ///< If it is set, Assimp's meshes are only stand-ins.
 };
 
 /// Reads the JSON of a glTF or GLB file before Assimp does, to check its size and its extensions. Nothing for version
 /// 1. For version 2, `contents` becomes the file for Assimp to read, in which each node and material has a name of its
-/// own. Adds to the model's warnings, and throws `std::runtime_error` with the reason.
-std::optional<GltfDetails> prepare_gltf(const ModelRequest& request, ModelFormat format, std::string& contents,
-                                        ModelData& model);
+/// own. It is GLB if the geometry was taken out. Adds to the model's warnings, and throws `std::runtime_error` with the
+/// reason.
+std::optional<GltfDetails> prepare_gltf(const ModelRequest& request, ModelFormat format, InputFiles& files,
+                                        std::string& contents, ModelData& model);
 
 }  // namespace minirt

@@ -22,6 +22,7 @@ ImportedModel import_model(const ModelRequest& request, ModelFormat format) {
     limit_resources(file_size(request.file));
     ImportedModel imported;
     const AssimpScene source = read_with_assimp(request, format, imported.model);
+    imported.named_images = images_named_by(source.scene);
     const Nodes nodes(source);
     if (request.with_materials) imported.model.camera = nodes.camera();
     const std::vector<MeshStyle> styles =

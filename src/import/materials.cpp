@@ -134,6 +134,8 @@ ModelMaterial convert_material(const AssimpScene& source, const aiMaterial& mate
     return m;
 }
 
+}  // namespace
+
 std::vector<std::string> images_named_by(const aiScene& scene) {
     std::vector<std::string> names;
     for (const aiMaterial* material : std::span(scene.mMaterials, scene.mNumMaterials)) {
@@ -147,19 +149,17 @@ std::vector<std::string> images_named_by(const aiScene& scene) {
     return names;
 }
 
-}  // namespace
-
 std::vector<MeshStyle> convert_materials(const AssimpScene& source, ImportedModel& imported) {
     const aiScene& scene = source.scene;
     std::vector<ModelMaterial>& materials = imported.model.materials;
     materials.clear();
     imported.has_gltf_maps = source.gltf.has_value();
-    imported.named_images = images_named_by(scene);
     MapConverter maps(source, imported);
     std::map<std::pair<unsigned, bool>, MeshStyle> known;
     std::vector<MeshStyle> styles;
-    for (const aiMesh* mesh : std::span(scene.mMeshes, scene.mNumMeshes)) {
-        const bool has_colours = mesh->HasVertexColors(0);
+    for (std::size_t index = 0; index < source.meshes.size(); ++index) {
+        const aiMesh* mesh = scene.mMeshes[index];
+        const bool has_colours = !source.meshes[index].colours.empty();
         const auto [entry, is_new] = known.try_emplace({mesh->mMaterialIndex, has_colours});
         if (is_new) {
             if (materials.size() == limits::model_materials) throw std::runtime_error(std::string(too_many_materials));

@@ -6,6 +6,7 @@
 #include "format/model/mesh_positions.hpp"
 #include "format/model/weld.hpp"
 #include "minirt/image/srgb.hpp"
+#include "minirt/platform/prefault.hpp"
 #include "minirt/scene/triangulate.hpp"
 
 namespace minirt {
@@ -17,23 +18,24 @@ class MeshBuilder {
         std::size_t vertices = 0;
         std::size_t faces = 0;
         for (const MeshPart& part : parts) {
-            vertices += part.mesh->mNumVertices;
-            faces += part.mesh->mNumFaces;
+            vertices += part.mesh->positions.size();
+            faces += triangles_in(*part.mesh);
             has_one_material_ &= part.style.material == parts.front().style.material;
         }
         if (vertices > 3 * limits::triangles) throw std::runtime_error(std::string(too_many_triangles));
-        mesh_.positions.reserve(vertices);
-        mesh_.triangles.reserve(faces);
+        reserve_to_fill(mesh_.positions, vertices);
+        reserve_to_fill(mesh_.triangles, faces);
         mesh_.materials.clear();
     }
 
     void add(const MeshPart& part) {
-        if (!part.mesh->HasPositions() || !part.mesh->HasFaces()) return;
+        if (part.mesh->positions.empty() || (part.mesh->faces.empty() && part.mesh->triangle_list.empty())) return;
         const std::size_t first = mesh_.positions.size();
         add_positions(part);
         // STL's normals are those of its faces, and so say nothing of where the surface is smooth.
-        if (part.mesh->HasNormals() && source_.format != ModelFormat::stl) add_normals(part, first);
-        if (part.mesh->HasTextureCoords(part.style.uv_set)) add_uvs(part, first);
+        if (!part.mesh->normals.empty() && source_.format != ModelFormat::stl) add_normals(part, first);
+        if (part.style.uv_set < part.mesh->uvs.size() && !part.mesh->uvs[part.style.uv_set].empty())
+            add_uvs(part, first);
         if (part.style.has_colours) add_colours(part, first);
         add_faces(part, static_cast<std::int32_t>(first));
         mesh_.materials.resize(has_one_material_ ? 1 : mesh_.triangles.size(), part.style.material);
@@ -56,7 +58,7 @@ class MeshBuilder {
     void add_positions(const MeshPart& part) {
         const glm::dmat3 linear(part.transform);
         const dvec3 translation(part.transform[3]);
-        for (const aiVector3D& point : std::span(part.mesh->mVertices, part.mesh->mNumVertices)) {
+        for (const aiVector3D& point : part.mesh->positions) {
             mesh_.positions.emplace_back(translation + linear * dvec3(to_glm(point)));
             are_all_usable_ &= is_within_limit(mesh_.positions.back());
         }
@@ -68,9 +70,9 @@ class MeshBuilder {
         const glm::dmat3 cofactors(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1]));
         const double size = length(cofactors[0]) + length(cofactors[1]) + length(cofactors[2]);
         const glm::mat3 turn(cofactors * std::copysign(3 / size, determinant(m)));
-        mesh_.normals.values.reserve(mesh_.positions.capacity());
+        reserve_to_fill(mesh_.normals.values, mesh_.positions.capacity());
         mesh_.normals.values.resize(first);
-        for (const aiVector3D& given : std::span(part.mesh->mNormals, part.mesh->mNumVertices)) {
+        for (const aiVector3D& given : part.mesh->normals) {
             const glm::vec3 normal = turn * to_glm(given);
             mesh_.normals.values.push_back(is_within_limit(normal) ? normal : glm::vec3(0));
         }
@@ -78,14 +80,14 @@ class MeshBuilder {
 
     void add_uvs(const MeshPart& part, std::size_t first) {
         mesh_.uvs.values.resize(first);
-        for (const aiVector3D& uv : std::span(part.mesh->mTextureCoords[part.style.uv_set], part.mesh->mNumVertices))
+        for (const aiVector3D& uv : part.mesh->uvs[part.style.uv_set])
             mesh_.uvs.values.push_back(is_within_limit({uv.x, uv.y, 0}) ? glm::vec2(uv.x, uv.y) : glm::vec2(0));
     }
 
     /// Only glTF's are linear, and only there does their alpha mean opacity. Assimp 5.2 makes it 0 where there is none.
     void add_colours(const MeshPart& part, std::size_t first) {
         mesh_.colours.values.resize(first, ~Texel{0});
-        const std::span colours(part.mesh->mColors[0], part.mesh->mNumVertices);
+        const std::span<const aiColor4D> colours = part.mesh->colours;
         const bool has_alpha = std::ranges::any_of(colours, [](const aiColor4D& c) { return c.a != 0; });
         for (const aiColor4D& c : colours) {
             mesh_.colours.values.push_back(vertex_colour(source_.gltf
@@ -97,28 +99,25 @@ class MeshBuilder {
 
     void add_faces(const MeshPart& part, std::int32_t first) {
         const bool is_mirrored = determinant(glm::dmat3(part.transform)) < 0;
-        for (const aiFace& face : std::span(part.mesh->mFaces, part.mesh->mNumFaces)) {
-            const std::span<const unsigned> corners(face.mIndices, face.mNumIndices);
-            if (corners.size() < 3) continue;
-            if (std::ranges::max(corners) >= part.mesh->mNumVertices)
-                throw std::runtime_error(std::string(no_such_vertex));
-            const auto vertex = [&](std::uint32_t corner) {
-                return first + static_cast<std::int32_t>(corners[corner]);
-            };
-            const auto is_sound = [&](unsigned index) { return is_within_limit(mesh_.positions[first + index]); };
-            if (!are_all_usable_ && !std::ranges::all_of(corners, is_sound)) continue;
+        const std::span<const glm::vec3> positions = std::span(mesh_.positions).subspan(first);
+        const auto add_face = [&](const auto& corners) {
+            if (corners.size() < 3) return;
+            if (std::ranges::max(corners) >= positions.size()) throw std::runtime_error(std::string(no_such_vertex));
+            const auto is_sound = [&](unsigned index) { return is_within_limit(positions[index]); };
+            if (!are_all_usable_ && !std::ranges::all_of(corners, is_sound)) return;
+            const auto vertex = [&](std::uint32_t n) { return first + static_cast<std::int32_t>(corners[n]); };
             const auto add_triangle = [&](std::uint32_t a, std::uint32_t b, std::uint32_t c) {
                 mesh_.triangles.push_back({vertex(a), vertex(is_mirrored ? c : b), vertex(is_mirrored ? b : c)});
             };
-            if (corners.size() == 3) {
-                add_triangle(0, 1, 2);
-                continue;
-            }
+            if (corners.size() == 3) return add_triangle(0, 1, 2);
             polygon_.clear();
-            for (const unsigned index : corners) polygon_.emplace_back(mesh_.positions[first + index]);
+            for (const unsigned index : corners) polygon_.emplace_back(positions[index]);
             triangulate(polygon_, triples_);
             for (const auto& [a, b, c] : triples_) add_triangle(a, b, c);
-        }
+        };
+        for (const aiFace& face : part.mesh->faces) add_face(std::span(face.mIndices, face.mNumIndices));
+        const std::span<const std::uint32_t> list = part.mesh->triangle_list;
+        for (std::size_t i = 0; i < list.size(); i += 3) add_face(list.subspan(i).first<3>());
     }
 
     const AssimpScene& source_;
@@ -132,10 +131,9 @@ class MeshBuilder {
 
 }  // namespace
 
-std::size_t triangles_in(const aiMesh& mesh) {
-    std::size_t count = 0;
-    for (const aiFace& face : std::span(mesh.mFaces, mesh.HasFaces() ? mesh.mNumFaces : 0))
-        count += std::max(face.mNumIndices, 2U) - 2;
+std::size_t triangles_in(const MeshGeometry& mesh) {
+    std::size_t count = mesh.triangle_list.size() / 3;
+    for (const aiFace& face : mesh.faces) count += std::max(face.mNumIndices, 2U) - 2;
     return count;
 }
 

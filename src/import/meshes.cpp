@@ -23,13 +23,13 @@ bool is_invertible(const glm::dmat4& transform) {
 }
 
 /// The first holds all that is not shared, and may be empty.
-std::vector<PlannedMesh> plan_meshes(const aiScene& scene, std::span<const Nodes::Placement> placements,
+std::vector<PlannedMesh> plan_meshes(const AssimpScene& source, std::span<const Nodes::Placement> placements,
                                      std::span<const MeshStyle> styles) {
     std::vector<PlannedMesh> planned(1);
     for (const Nodes::Placement& placement : placements) {
         const auto add_parts = [&](PlannedMesh& mesh, const glm::dmat4& transform) {
             for (const std::uint32_t i : placement.meshes)
-                mesh.parts.push_back({scene.mMeshes[i], styles[i], transform});
+                mesh.parts.push_back({&source.meshes[i], styles[i], transform});
         };
         PlannedMesh shared;
         for (const glm::dmat4& transform : placement.transforms) {
@@ -61,10 +61,10 @@ Bounds rough_bounds(std::span<const PlannedMesh> planned) {
     Bounds box = empty_bounds;
     for (const PlannedMesh& mesh : planned) {
         for (const MeshPart& part : mesh.parts) {
-            const unsigned count = part.mesh->HasPositions() ? part.mesh->mNumVertices : 0;
-            for (unsigned i = 0; i < count; i += count / 61 + 1) {
+            const std::size_t count = part.mesh->positions.size();
+            for (std::size_t i = 0; i < count; i += count / 61 + 1) {
                 const glm::dmat4& transform = mesh.instances.empty() ? part.transform : mesh.instances.front();
-                const dvec3 point = transform * glm::dvec4(to_glm(part.mesh->mVertices[i]), 1);
+                const dvec3 point = transform * glm::dvec4(to_glm(part.mesh->positions[i]), 1);
                 if (is_within_limit(point)) extend(box, point);
             }
         }
@@ -72,11 +72,18 @@ Bounds rough_bounds(std::span<const PlannedMesh> planned) {
     return box.low.x <= box.high.x ? box : Bounds{};
 }
 
+Bounds box_around(const ModelData& model) {
+    if (model.instances == std::vector{MeshInstance{}}) return {model.meshes[0].low, model.meshes[0].high};
+    Bounds box = empty_bounds;
+    for_each_hull_point(model, [&](const dvec3& point) { extend(box, point); });
+    return box;
+}
+
 }  // namespace
 
 void convert_meshes(const AssimpScene& source, std::span<const Nodes::Placement> placements,
                     std::span<const MeshStyle> styles, std::size_t most_triangles, ModelData& model) {
-    std::vector<PlannedMesh> planned = plan_meshes(source.scene, placements, styles);
+    std::vector<PlannedMesh> planned = plan_meshes(source, placements, styles);
     check_triangle_count(planned, most_triangles);
     model.origin = origin_for(rough_bounds(planned));
     const glm::dmat4 from_origin = translate(glm::dmat4(1), -model.origin);
@@ -92,8 +99,7 @@ void convert_meshes(const AssimpScene& source, std::span<const Nodes::Placement>
             model.instances.push_back({index, glm::dmat3(transform), dvec3(transform[3]) - model.origin});
     }
     if (model.meshes.empty()) throw std::runtime_error("it has no faces");
-    Bounds box = empty_bounds;
-    for_each_hull_point(model, [&](const dvec3& point) { extend(box, point); });
+    const Bounds box = box_around(model);
     if (!(length(box.size()) < limits::magnitude)) throw std::runtime_error("it is larger than the limit of 1e15");
     model.low = box.low;
     model.high = box.high;

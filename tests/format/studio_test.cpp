@@ -40,6 +40,11 @@ TEST_CASE("a model stands on the floor and fills the view, whatever its units an
     CHECK((widest > 0.7 && widest < 0.9));
 }
 
+TEST_CASE("the studio's fill light is exactly at the camera, where it needs no shadow rays") {
+    const Scene scene = open_model("m.glb", GltfSquare().glb()).scene;
+    CHECK(std::get<PointLight>(scene.lights.at(1).value()).position == start_camera(scene).position);
+}
+
 TEST_CASE("the file's camera comes first, unless it looks away") {
     const auto cameras = [](int z) {
         const GltfSquare square{
@@ -81,6 +86,22 @@ TEST_CASE("a mesh line reads any format, and no materials") {
     const std::string mesh = "mesh 0,0,0 0,1,0 1 9,9,9 file=";
     const Loaded loaded = load_scene(folder.write("s.rt", mesh + "m.obj\n" + mesh + "m.glb" + camera_and_shape));
     CHECK((to_text(loaded.report).empty() && loaded.scene.models.size() == 2));
+}
+
+TEST_CASE("the files that a mesh's file names are not overwritten, though they are not drawn") {
+    const TemporaryFolder folder;
+    folder.write("m.obj", "mtllib m.mtl\n" + three_vertices + "f 1 2 3");
+    folder.write("m.mtl", "newmtl a\nmap_Kd a.png");
+    folder.write("m.glb", GltfSquare{.materials = R"({"normalTexture": {"index": 0}})", .image_uri = "b.png"}.glb());
+    for (const char* image : {"a.png", "b.png", "other.png"}) folder.write(image, "not read");
+    const std::string mesh = "mesh 0,0,0 0,1,0 1 9,9,9 file=";
+    Loaded loaded = load_scene(folder.write("s.rt", mesh + "m.obj\n" + mesh + "m.glb" + camera_and_shape));
+    REQUIRE(to_text(loaded.report).empty());
+    for (const char* name : {"m.mtl", "a.png", "b.png"}) {
+        CHECK_THROWS(loaded.document.require_not_input(loaded.scene, folder / name));
+        CHECK_THROWS(loaded.document.save(loaded.scene, {}, folder / name));
+    }
+    CHECK_NOTHROW(loaded.document.require_not_input(loaded.scene, folder / "other.png"));
 }
 
 TEST_CASE("an attribute on a model line overrides the file's, even with its default value") {

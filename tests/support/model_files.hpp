@@ -21,6 +21,15 @@ inline std::string tga_row(const std::vector<std::uint32_t>& texels) {
     return raw<std::uint16_t>({0, 2, 0, 0, 0, 0, static_cast<std::uint16_t>(texels.size()), 1, 0x820}) + raw(texels);
 }
 
+inline std::string glb_file(const std::string& json, const std::string& buffer) {
+    const auto chunk = [](std::string data, std::uint32_t type) {
+        data.resize((data.size() + 3) / 4 * 4, ' ');
+        return raw<std::uint32_t>({static_cast<std::uint32_t>(data.size()), type}) + data;
+    };
+    const std::string chunks = chunk(json, 0x4E4F534A) + chunk(buffer, 0x004E4942);
+    return "glTF" + raw<std::uint32_t>({2, static_cast<std::uint32_t>(12 + chunks.size())}) + chunks;
+}
+
 /// A glTF file of a square from 0,0,0 to 1,1,0 that faces +z. Each member is the inside of that array or object.
 struct GltfSquare {
     std::string nodes = R"({"mesh": 0})";
@@ -57,14 +66,7 @@ struct GltfSquare {
             uri.empty() ? "" : R"("uri": ")" + uri + R"(", )", buffer().size());
     }
 
-    std::string glb() const {
-        const auto chunk = [](std::string data, std::uint32_t type) {
-            data.resize((data.size() + 3) / 4 * 4, ' ');
-            return raw<std::uint32_t>({static_cast<std::uint32_t>(data.size()), type}) + data;
-        };
-        const std::string chunks = chunk(json(""), 0x4E4F534A) + chunk(buffer(), 0x004E4942);
-        return "glTF" + raw<std::uint32_t>({2, static_cast<std::uint32_t>(12 + chunks.size())}) + chunks;
-    }
+    std::string glb() const { return glb_file(json(""), buffer()); }
 
     static std::string accessor(int offset, int count, std::string_view type, int component = 5126) {
         return fmt::format(R"({{"bufferView": 0, "byteOffset": {}, "count": {}, "type": "{}", "componentType": {}}})",

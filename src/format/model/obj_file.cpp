@@ -97,7 +97,7 @@ class ObjReader {
         ImportedModel imported = model_of(std::move(mesh_), points_);
         if (!faults_.empty())
             imported.model.warnings.push_back("a vertex that no face uses: " + faults_.begin()->second.message);
-        materials_.apply_to(imported, request_.file);
+        materials_.apply_to(imported, request_);
         return imported;
     }
 

@@ -30,11 +30,13 @@ void ObjMaterials::apply_colours(TriangleMesh& mesh) const {
     }
 }
 
-void ObjMaterials::apply_to(ImportedModel& imported, const std::filesystem::path& obj_file) const {
+void ObjMaterials::apply_to(ImportedModel& imported, const ModelRequest& request) const {
     TriangleMesh& mesh = imported.model.meshes.front();
     apply_colours(mesh);
-    MaterialLibrary library(obj_file, imported);
+    MaterialLibrary library(request.file, imported);
+    const std::size_t warnings = imported.model.warnings.size();
     for (const std::string& names : libraries_) library.read(names);
+    if (!request.with_materials) return imported.model.warnings.resize(warnings);
 
     std::vector<ModelMaterial>& materials = imported.model.materials;
     materials.clear();

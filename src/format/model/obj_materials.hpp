@@ -19,8 +19,9 @@ class ObjMaterials {
     /// From 0 to 1 or, in the whole file, from 0 to 255.
     void set_colour(std::size_t position, const glm::vec3& colour);
 
-    /// Reads the libraries, and gives the model's one mesh its colours and materials.
-    void apply_to(ImportedModel& imported, const std::filesystem::path& obj_file) const;
+    /// Reads the libraries, and gives the model's one mesh its colours and materials. For a request without
+    /// materials, it only notes the files that are named, so that none is overwritten.
+    void apply_to(ImportedModel& imported, const ModelRequest& request) const;
 
   private:
     struct Run {

@@ -43,7 +43,7 @@ std::optional<ObjStatements::Kind> ObjStatements::next() {
         const std::string_view keyword = first_word(*line);
         if (const std::optional<Kind> kind = kind_of_keyword(keyword)) {
             if (kind == Kind::material || kind == Kind::library) {
-                if (!request_.with_materials) continue;
+                if (kind == Kind::material && !request_.with_materials) continue;
                 arguments_ = name_in(after(*line, keyword));
                 return kind;
             }

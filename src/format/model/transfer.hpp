@@ -7,6 +7,7 @@
 
 // How the import program hands a model to minirt. One description serves both ends: a `Channel` has a member
 // `bytes(address, count)` that writes those bytes or fills them. Both programs come from one build.
+#include "minirt/platform/prefault.hpp"
 
 namespace minirt {
 
@@ -36,6 +37,7 @@ class Transfer {
         using Item = typename List::value_type;
         auto size = static_cast<std::uint32_t>(list.size());
         one(size);
+        reserve_to_fill(list, size);
         list.resize(size);
         if constexpr (std::is_trivially_copyable_v<Item>) {
             channel_.bytes(list.data(), size * sizeof(Item));
