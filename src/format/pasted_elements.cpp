@@ -1,33 +1,47 @@
 #include "format/pasted_elements.hpp"
 
 #include <algorithm>
+#include <map>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "format/excerpt.hpp"
 #include "format/source.hpp"
 #include "minirt/scene/groups.hpp"
+#include "minirt/scene/keys.hpp"
 #include "minirt/scene/materials.hpp"
 
 namespace minirt {
 namespace {
 
-/// New names for one kind of element: "leg" becomes "leg2", and "leg2" becomes "leg3".
-class Renaming {
+/// The names of both scenes' elements, and new ones: "leg" becomes "leg2", and "leg2" becomes "leg3".
+class Names {
   public:
-    template <class IsTaken>
-    void add(const std::string& name, IsTaken is_taken) {
-        const std::string stem = name.substr(0, name.find_last_not_of("0123456789") + 1);
-        int& number = next_numbers_.try_emplace(stem, 2).first->second;
-        while (is_taken(stem + std::to_string(number))) ++number;
-        names_[name] = stem + std::to_string(number++);
-    }
+    Names(const Scene& scene, const Scene& read) : own_(names_in(scene)), read_(names_in(read)) {}
 
-    void apply(std::string& name) const {
-        if (const auto found = names_.find(name); found != names_.end()) name = found->second;
+    bool is_own(const std::string& name) const { return own_.contains(name); }
+
+    std::string fresh(const std::string& name) {
+        const std::string stem = name.substr(0, name.find_last_not_of("0123456789") + 1);
+        for (int& number = next_numbers_.try_emplace(stem, 2).first->second;;) {
+            std::string next = stem + std::to_string(number++);
+            if (!own_.contains(next) && !read_.contains(next)) return next;
+        }
     }
 
   private:
-    std::unordered_map<std::string, std::string> names_;
+    static std::unordered_set<std::string> names_in(const Scene& scene) {
+        std::unordered_set<std::string> names;
+        for (const auto& named : scene.object_names) names.insert(named.second);
+        for (const Id::Kind kind : all_kinds) {
+            if (kind == Id::Kind::object) continue;
+            for (const Id id : ids_of(scene, kind)) names.insert(name_of(get_element(scene, id).value()));
+        }
+        return names;
+    }
+
+    std::unordered_set<std::string> own_;
+    std::unordered_set<std::string> read_;
     std::unordered_map<std::string, int> next_numbers_;
 };
 
@@ -55,12 +69,12 @@ class PasteBuilder {
           read_files_(absolute_names(read, folder)) {}
 
     std::vector<Element> build() {
-        for (const Id id : ids_of(read_, Id::Kind::material)) settle_material(id);
+        for (const Id id : ids_of(read_, Id::Kind::material)) share_material(id);
         for (const Id id : ids_of(read_, Id::Kind::group)) share_group(id);
-        for (const Id id : ids_of(read_, Id::Kind::group)) name_group(id);
-        for (const Id::Kind kind : all_kinds) {
-            for (const Id id : ids_of(read_, kind)) add(id);
-        }
+        std::vector<Id> ids;
+        for (const Id::Kind kind : all_kinds) std::ranges::copy(ids_of(read_, kind), std::back_inserter(ids));
+        for (const Id id : ids) choose_name(id);
+        for (const Id id : ids) add(id);
         return std::move(elements_);
     }
 
@@ -69,24 +83,17 @@ class PasteBuilder {
         return definition_of(scene_, {own}, own_files_) == definition_of(read_, {read}, read_files_);
     }
 
-    void settle_material(Id id) {
-        const std::string& name = read_.named_materials[id.index]->name;
-        const auto own = scene_.material_slots.find(name);
-        const bool is_own = own != scene_.material_slots.end();
-        if (is_stand_in_(id) || (is_own && are_alike({Id::Kind::material, own->second}, id))) {
-            done_.insert(id);
-        } else if (is_own || std::ranges::count(built_in_materials(), name, &NamedMaterial::name) > 0) {
-            materials_.add(name, [&](const std::string& other) {
-                return scene_.material_slots.contains(other) || read_.material_slots.contains(other);
-            });
-        }
+    void share_material(Id id) {
+        const auto own = scene_.material_slots.find(read_.named_materials[id.index]->name);
+        if (own == scene_.material_slots.end()) return;
+        if (is_stand_in_(id) || are_alike({Id::Kind::material, own->second}, id)) shared_.insert(id);
     }
 
     /// A group that came only for its copies' sake is not pasted back into the scene that it came from.
     void share_group(Id id) {
         const Group& group = *read_.groups[id.index];
         const std::optional<Id> own = find_group(scene_, group.name);
-        if (is_stand_in_(id)) done_.insert(id);
+        if (is_stand_in_(id)) shared_.insert(id);
         if (!own || !group.membership.is_hidden || parent_of(read_, id) ||
             read_.hierarchy.node(group.name).copies.empty())
             return;
@@ -94,36 +101,49 @@ class PasteBuilder {
     }
 
     void leave_behind(Id id) {
-        done_.insert(id);
+        shared_.insert(id);
         if (id.kind != Id::Kind::group) return;
         for (const Id member : members_of(read_, id)) leave_behind(member);
     }
 
-    void name_group(Id id) {
-        const std::string& name = read_.groups[id.index]->name;
-        if (done_.contains(id) || !find_group(scene_, name)) return;
-        groups_.add(name,
-                    [&](const std::string& other) { return find_group(scene_, other) || find_group(read_, other); });
+    /// Most elements may share a name, but not with one that keys use.
+    void choose_name(Id id) {
+        const std::string name = shared_.contains(id) ? "" : name_of(get_element(read_, id).value());
+        if (name.empty()) return;
+        const bool is_keyed = scene_.key_slots.contains(name) || read_.key_slots.contains(name);
+        const bool is_material = scene_.material_slots.contains(name) ||
+                                 std::ranges::count(built_in_materials(), name, &NamedMaterial::name) > 0;
+        if (!(is_keyed && names_.is_own(name)) && !(id.kind == Id::Kind::group && find_group(scene_, name)) &&
+            !(id.kind == Id::Kind::material && is_material))
+            return;
+        new_names_[id] = names_.fresh(name);
+        if (read_.key_slots.contains(name)) new_targets_[name] = new_names_[id];
+    }
+
+    /// Makes `name`, by which an element uses another, follow that one's renaming, and adds that one first.
+    void follow(std::string& name, std::optional<Id> used) {
+        if (!used) return;
+        add(*used);
+        if (const auto renamed = new_names_.find(*used); renamed != new_names_.end()) name = renamed->second;
+    }
+
+    void follow_base(Material& material, Id user) {
+        const auto slot = read_.material_slots.find(material.base);
+        if (slot == read_.material_slots.end()) return;
+        // One that builds on its own name builds on the built-in material.
+        if (const Id base{Id::Kind::material, slot->second}; base != user) follow(material.base, base);
     }
 
     void add(Id id) {
-        if (!done_.insert(id).second) return;
-        if (const std::optional<Id> parent = parent_of(read_, id)) add(*parent);
+        if (shared_.contains(id) || !added_.insert(id).second) return;
         Element element = get_element(read_, id).value();
-        if (Membership* membership = membership_of(element)) groups_.apply(membership->group);
-        if (auto* group = std::get_if<Group>(&element)) groups_.apply(group->name);
-        if (auto* copy = std::get_if<Copy>(&element)) groups_.apply(copy->source);
-        if (auto* key = std::get_if<Keyframe>(&element)) groups_.apply(key->target);
-        if (auto* body = std::get_if<Body>(&element)) materials_.apply(body->material.base);
-        if (auto* named = std::get_if<NamedMaterial>(&element)) {
-            // One that builds on its own name builds on the built-in material.
-            const auto base = read_.material_slots.find(named->material.base);
-            if (base != read_.material_slots.end() && base->second != id.index) {
-                add({Id::Kind::material, base->second});
-                materials_.apply(named->material.base);
-            }
-            materials_.apply(named->name);
-        }
+        if (Membership* membership = membership_of(element)) follow(membership->group, parent_of(read_, id));
+        if (auto* copy = std::get_if<Copy>(&element)) follow(copy->source, find_group(read_, copy->source));
+        if (auto* body = std::get_if<Body>(&element)) follow_base(body->material, id);
+        if (auto* named = std::get_if<NamedMaterial>(&element)) follow_base(named->material, id);
+        if (auto* key = std::get_if<Keyframe>(&element); key != nullptr && new_targets_.contains(key->target))
+            key->target = new_targets_.at(key->target);
+        if (new_names_.contains(id)) describe(element).find("name")->set(element, new_names_.at(id));
         elements_.push_back(std::move(element));
     }
 
@@ -132,9 +152,11 @@ class PasteBuilder {
     const std::function<bool(Id)>& is_stand_in_;
     FileNames own_files_;
     FileNames read_files_;
-    Renaming groups_;
-    Renaming materials_;
-    std::set<Id> done_;  ///< Added, or not to be.
+    Names names_{scene_, read_};
+    std::map<Id, std::string> new_names_;
+    std::unordered_map<std::string, std::string> new_targets_;  ///< The same by the old name, for keys.
+    std::set<Id> shared_;                                       ///< What the open scene has already.
+    std::set<Id> added_;
     std::vector<Element> elements_;
 };
 

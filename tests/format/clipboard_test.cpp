@@ -66,6 +66,14 @@ TEST_CASE("pasting changes nothing that is in the scene already") {
           "material glass2 material=glass ior=2\nsp 0,0,0 1 1,2,3 material=glass2\n");
 }
 
+TEST_CASE("a pasted element takes no name that keys use, and its own keys follow it") {
+    const std::string ball = "sp 0,0,0 1 1,2,3 name=ball\n";
+    Scene scene = opened(ball).scene;
+    CHECK(paste(scene, ball) == ball);
+    CHECK(paste(scene, ball + "key 1 ball diameter=2") == "sp 0,0,0 1 1,2,3 name=ball2\nkey 1 ball2 diameter=2\n");
+    CHECK(paste(scene, "L 0,0,0 1 1,2,3 name=ball2") == "L 0,0,0 1 1,2,3 name=ball3\n");
+}
+
 TEST_CASE("typed text may name the scene's groups and materials, and its faults are reported as a file's") {
     Scene scene = opened(dining_room).scene;
     const std::string typed = "sp 0,0,0 1 1,2,3 material=oak in=leg\ncopy chair 9,0,0 0,1,0\n";

@@ -5,8 +5,10 @@
 #include <cstdlib>
 
 #include "format/random_edits.hpp"
+#include "minirt/format/clipboard.hpp"
 #include "minirt/format/subject.hpp"
 #include "minirt/scene/animation.hpp"
+#include "minirt/scene/groups.hpp"
 
 namespace {
 
@@ -25,6 +27,24 @@ void check_keys(const minirt::Scene& scene) {
     }
 }
 
+/// What opens has a finite box, and can be copied and pasted into itself, as can its own text.
+void check_groups(minirt::Scene scene, const std::string& text) {
+    using namespace minirt;
+    if (const std::optional<Bounds> box = bounds_of(scene); box && !(length(box->size()) < 1e100)) std::abort();
+    read_clipboard(scene, text, {});
+    const std::vector<Id> ids = testing::all_ids(scene);
+    const Id id = ids.empty() ? Id{} : ids[text.size() % ids.size()];
+    if (ids.empty() || id.kind == Id::Kind::key) return;
+    const Pasted pasted = read_clipboard(scene, clipboard_text(scene, {&id, 1}, {}), {});
+    if (pasted.report.errors > 0) std::abort();
+    for (const Element& element : pasted.elements) {
+        const std::optional<std::string> problem = edit_problem(scene, next_id(scene, kind_of(element)), element);
+        if (problem && problem->find("at most") == std::string::npos) std::abort();
+        if (problem) return;
+        add_element(scene, element);
+    }
+}
+
 }  // namespace
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name.
@@ -39,6 +59,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     Loaded loaded = parse_scene(text, "scene", {report.errors > 0 ? Strictness::lenient : Strictness::normal});
     if (!loaded.ok()) return 0;
     check_keys(loaded.scene);
+    check_groups(loaded.scene, text);
     const bool is_aimed =
         said.find("0,0,0; looking") != std::string::npos || report.diagnostics.size() == Report::most_shown;
     const auto seed = static_cast<unsigned>(std::hash<std::string>()(text));

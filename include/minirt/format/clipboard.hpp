@@ -26,8 +26,8 @@ struct Pasted {
 };
 
 /// Reads any lines of the format, which may also name the scene's own groups and materials. The files that they name
-/// are added to the scene; nothing else in it changes. A group or a material whose name is taken gets a new one, but a
-/// material, or a hidden group with copies, gives way to the scene's if the two are alike.
+/// are added to the scene; nothing else in it changes. A group, a material or a keyed element whose name is taken gets
+/// a new one, but a material, or a hidden group with copies, gives way to the scene's if the two are alike.
 Pasted read_clipboard(Scene& scene, std::string_view text, const std::filesystem::path& folder);
 
 }  // namespace minirt

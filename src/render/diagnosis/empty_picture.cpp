@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <set>
 
-#include "minirt/scene/geometry.hpp"
+#include "minirt/scene/groups.hpp"
 #include "render/diagnosis/levels.hpp"
 
 namespace minirt {
@@ -33,11 +33,13 @@ bool is_one_colour(const Framebuffer& picture) {
     return std::ranges::all_of(picture.pixels, [&](Pixel pixel) { return is_alike(pixel, picture.pixels[0]); });
 }
 
-/// The opaque solids that hold a point.
+/// The opaque solids that hold a point. Members of groups are left out, since they may have been cut hollow.
 std::set<std::uint32_t> solids_around(const Scene& scene, const dvec3& point) {
     std::set<std::uint32_t> solids;
     for (std::uint32_t index = 0; index < scene.objects.size(); ++index) {
         const std::optional<Object>& object = scene.objects[index];
+        const Hierarchy::ObjectEntry entry = scene.hierarchy.entry_of(index);
+        if (entry.node != 0 || entry.is_hidden) continue;
         if (object && contains(*object, point, scene) && scene.resolved_material(object->material).transmit == 0)
             solids.insert(index);
     }
@@ -50,10 +52,12 @@ std::string why_unlit(const Scene& scene, const View& view, const ElementNamer& 
     const auto light =
         std::ranges::find_if(scene.lights, [](const std::optional<Light>& slot) { return slot.has_value(); });
     std::set<std::uint32_t> around_light;
+    const Id light_id{Id::Kind::light, static_cast<std::uint32_t>(light - scene.lights.begin())};
     if (light != scene.lights.end()) {
         std::visit(
             [&](const auto& kind) {
-                if constexpr (requires { kind.position; }) around_light = solids_around(scene, kind.position);
+                if constexpr (requires { kind.position; })
+                    around_light = solids_around(scene, to_scene(scene, light_id)(kind.position));
             },
             light->value_or(Sun{}));
     }
@@ -62,7 +66,6 @@ std::string why_unlit(const Scene& scene, const View& view, const ElementNamer& 
             return fmt::format("the camera is inside the {}, and no light gets in", object(solid));
     }
     if (light == scene.lights.end()) return "no light reaches anything: the scene has no L line";
-    const Id light_id{Id::Kind::light, static_cast<std::uint32_t>(light - scene.lights.begin())};
     for (const std::uint32_t solid : around_light) {
         if (!around_camera.contains(solid))
             return fmt::format("the {} is inside the {}, so it lights nothing in view", to_text(name_of(light_id)),
