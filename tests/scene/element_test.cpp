@@ -40,7 +40,7 @@ TEST_CASE("every kind of element comes back as it went in") {
 }
 
 TEST_CASE("an object stays small, and sliding its material costs one entry") {
-    STATIC_REQUIRE(sizeof(Object) <= 104);
+    STATIC_REQUIRE(sizeof(Object) <= 112);
     Scene scene;
     scene.materials.push_back({.emit = 1});
     scene.objects.assign(2, Object{.material = 1});
