@@ -38,8 +38,8 @@ def display() -> Iterator[str]:
 
 
 def held_bytes(file: Path) -> int:
-    """The resident memory while minirt waits to write its picture to a full pipe."""
-    with subprocess.Popen([MINIRT, file, "--samples", "1", "--size", "256x144", "-o", "-"], stdout=subprocess.PIPE,
+    """The resident memory while minirt waits to write its picture to a full pipe. `--bench` frees nothing first."""
+    with subprocess.Popen([MINIRT, file, "--bench", "1", "--size", "256x144", "-o", "-"], stdout=subprocess.PIPE,
                           stderr=subprocess.DEVNULL) as program:
         assert program.stdout
         os.read(program.stdout.fileno(), 1)
