@@ -8,7 +8,7 @@ _minirt_files() {
 _minirt() {
     local word=$2 choices
     case $3 in
-        -o | --output) _minirt_files 'png|ppm|bmp|jpg|jpeg|exr|pfm' "$word"; return ;;
+        -o | --output) _minirt_files 'png|ppm|bmp|jpg|jpeg|exr|pfm|mp4|webm|gif|webp' "$word"; return ;;
         --compare) _minirt_files 'png|ppm|bmp|jpg|jpeg|xpm' "$word"; return ;;
         --mode) choices='trace path flat march steps normal depth id shadow cost' ;;
         --denoise) choices='on off' ;;
@@ -16,6 +16,8 @@ _minirt() {
         --size) choices='1280x720 1920x1080 2560x1440 3840x2160' ;;
         --simd) choices=$("$1" --help | sed -n 's/.*--simd.*{\(.*\)}.*/\1/p' | tr , ' ') ;;
         --samples | --depth | --exposure | --camera | --threads | --bench | --probe) choices= ;;
+        --turntable | --time | --frames) choices= ;;
+        --fps) choices='24 25 30 50 60' ;;
         *)
             [[ $word == -* ]] || { _minirt_files 'rt|glb|gltf|obj|stl|ply|fbx|dae|3mf|RT|GLB|GLTF|OBJ|STL|PLY|FBX|DAE|3MF' "$word"; return; }
             choices=$("$1" --help | grep -o -- '--[a-z]\+')

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <charconv>
-#include <cmath>
 
 #include "minirt/scene/limits.hpp"
 
@@ -14,6 +13,14 @@ int whole_number(std::string_view option, std::string_view text, int least, int 
     const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
     if (error == std::errc() && end == text.end() && value >= least && value <= most) return value;
     throw UsageError(fmt::format("{} must be a whole number from {} to {}, found \"{}\"", option, least, most, text));
+}
+
+double decimal_number(std::string_view option, std::string_view text, double least, double most,
+                      std::string_view what) {
+    double value = 0;
+    const auto [end, error] = std::from_chars(text.begin() + (text.starts_with('+') ? 1 : 0), text.end(), value);
+    if (error == std::errc() && end == text.end() && value >= least && value <= most) return value;
+    throw UsageError(fmt::format("{} must be {}; found \"{}\"", option, what, text));
 }
 
 Resolution size_from(std::string_view text) {
@@ -33,18 +40,23 @@ glm::ivec2 pixel_from(std::string_view text) {
             whole_number("the Y in --probe", text.substr(comma + 1), 0, max_image_side - 1)};
 }
 
+FrameRange frames_from(std::string_view text) {
+    const std::size_t dash = text.find('-');
+    const int first = whole_number("the A in --frames A-B", text.substr(0, dash), 0, most_frames);
+    if (dash == std::string_view::npos) return {first, first};
+    if (dash + 1 == text.size()) return {first, most_frames};
+    return {first, whole_number("the B in --frames A-B", text.substr(dash + 1), first, most_frames)};
+}
+
 std::filesystem::path output_from(const std::string& name) {
-    if (name == "-" || image_format_of(name)) return name;
-    throw UsageError(fmt::format("the output's name must end in {}; found \"{}\"", output_extensions, name));
+    if (name == "-" || image_format_of(name) || is_video_name(name)) return name;
+    throw UsageError(fmt::format("the output's name must end in {}, or in {}; found \"{}\"", output_extensions,
+                                 video_extensions, name));
 }
 
 double exposure_from(const std::string& text) {
-    const char* const last = text.data() + text.size();
-    double stops = 0;
-    const auto [end, error] = std::from_chars(text.data() + (text.starts_with('+') ? 1 : 0), last, stops);
-    if (error == std::errc() && end == last && std::abs(stops) <= limits::exposure) return stops;
-    throw UsageError(fmt::format("--exposure must be a number of stops from -{0} to {0}, such as -0.5; found \"{1}\"",
-                                 limits::exposure, text));
+    return decimal_number("--exposure", text, -limits::exposure, limits::exposure,
+                          fmt::format("a number of stops from -{0} to {0}, such as -0.5", limits::exposure));
 }
 
 }  // namespace minirt

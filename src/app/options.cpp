@@ -7,6 +7,7 @@
 #include <span>
 
 #include "app/console.hpp"
+#include "app/film.hpp"
 #include "app/option_values.hpp"
 #include "built_in.hpp"
 #include "minirt/app/mode_names.hpp"
@@ -50,7 +51,7 @@ void add_view_options(CLI::App& app, ViewOptions& view) {
         ->type_name("STOPS");
     add_choice<bool>(app, "--denoise", view.denoises, off_or_on, "For path (default on; for .exr and .pfm, off)")
         ->type_name("on|off");
-    app.add_flag("--transparent", view.is_transparent, "Give a .png or .exr alpha in place of the sky");
+    app.add_flag("--transparent", view.is_transparent, "Give a .png, .exr, .webm or .webp alpha in place of the sky");
     add_choice<LightMode>(app, "--lights", view.lights, light_mode_names, "all (default), ambient or objects");
 }
 
@@ -72,7 +73,8 @@ void add_job_options(CLI::App& app, Options& options) {
         ->type_name("");
     app.add_option_function<std::string>(
            "-o,--output", [&](const std::string& name) { options.output = output_from(name); },
-           fmt::format("Write a {}; - is PPM on standard output", output_extensions))
+           fmt::format("Write a {}; - is PPM on standard output\nA film: {}, or numbered, as frame-%04d.png",
+                       output_extensions, video_extensions))
         ->type_name("FILE");
     app.add_flag("--save")->description("Write SCENE.bmp in the working folder");
     app.add_flag("--check", options.check, "Print the problems of one or more scenes");
@@ -84,6 +86,29 @@ void add_job_options(CLI::App& app, Options& options) {
     app.add_option("--simd", options.instruction_set, sets)
         ->check(CLI::IsMember(instruction_sets()).description(""))
         ->type_name("NAME");
+}
+
+void add_film_options(CLI::App& app, Options& options) {
+    const auto add = [&](const char* name, auto& target, double least, double most, const char* what,
+                         const char* help) {
+        const auto set = [=, &target](const std::string& text) {
+            target = decimal_number(name, text, least, most, what);
+        };
+        return app.add_option_function<std::string>(name, set, help);
+    };
+    add("--turntable", options.turntable, 0.001, 1e6, "a number of seconds from 0.001 to 1000000",
+        "Circle the camera once in S seconds")
+        ->type_name("S");
+    add("--time", options.picture.time, 0, limits::magnitude, "a number of seconds, 0 or more",
+        "Draw the moment T seconds in (default 0)")
+        ->type_name("T");
+    add("--fps", options.picture.fps, 0.01, 1000, "a number from 0.01 to 1000", "Frames a second (default 30)")
+        ->type_name("N");
+    app.add_option_function<std::string>(
+           "--frames", [&](const std::string& text) { options.frames = frames_from(text); },
+           "Write only these frames, counted from 0")
+        ->type_name("A-B");
+    app.add_flag("--resume", options.resumes, "Skip numbered images that exist");
 }
 
 void add_debugging_options(CLI::App& app, Options& options) {
@@ -122,6 +147,7 @@ void reject_conflicts(const CLI::App& app, const Options& options) {
     if (options.json && !options.probe) throw UsageError("--json needs --probe");
     exclude("--compare", {"--probe", "--save", "--bench", "--check", "--size", "--transparent"});
     exclude("--window", {"--output"});
+    exclude("--time", {"--frames", "--check"});
     exclude("--subject", {"--strict", "--lenient"});
     const bool compares = app.count("--compare") > 0;
     if (options.wants_window && !compares) throw UsageError("--window needs --compare");
@@ -146,8 +172,8 @@ void apply_format(Options& options) {
     ViewOptions& view = options.picture.view;
     options.format = image_format_of(options.output).value_or(ImageFormat::ppm);
     if (holds_floats(options.format) && !view.denoises) view.denoises = false;
-    if (view.is_transparent && !holds_alpha(options.format)) {
-        throw UsageError("--transparent needs an output that has alpha: -o NAME.png or -o NAME.exr");
+    if (view.is_transparent && !name_holds_alpha(options.output)) {
+        throw UsageError("--transparent needs an output that has alpha: -o NAME.png, .exr, .webm or .webp");
     }
 }
 
@@ -166,6 +192,7 @@ std::optional<Options> parse_command_line(int argc, const char* const* argv) {
     app.footer("Options override a scene's render line. In the window, M lists the keys.");
     app.get_formatter()->column_width(24);
     add_job_options(app, options);
+    add_film_options(app, options);
     add_debugging_options(app, options);
     add_picture_options(app, options.picture);
     try {
@@ -180,9 +207,11 @@ std::optional<Options> parse_command_line(int argc, const char* const* argv) {
     }
     reject_conflicts(app, options);
     if (app.count("--camera") > 0) --options.picture.camera;
+    options.writes_film = is_video_name(options.output) || is_numbered_name(options.output);
     if (app.count("--save") > 0) options.output = saved_image_name(options);
     if (options.bench_frames > 0 && app.count("--samples") == 0) options.picture.view.samples = 1;
     apply_format(options);
+    check_film_options(options);
     return options;
 }
 

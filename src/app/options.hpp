@@ -9,6 +9,7 @@
 #include "minirt/app/window.hpp"
 #include "minirt/format/subject.hpp"
 #include "minirt/image/image_file.hpp"
+#include "minirt/render/film_file.hpp"
 
 namespace minirt {
 
@@ -17,9 +18,13 @@ struct Options {
     std::vector<std::string> scenes;  ///< None for the demo. More than one only with `check`.
     std::filesystem::path output;     ///< Empty for no image, "-" for standard output.
     ImageFormat format = ImageFormat::ppm;
-    WindowOptions picture;  ///< An image takes the same settings as the window.
-    int threads = 0;        ///< Zero for all.
+    bool writes_film = false;  ///< The output is numbered images, or goes through ffmpeg if only for one frame.
+    WindowOptions picture;     ///< An image takes the same settings as the window.
+    int threads = 0;           ///< Zero for all.
     int bench_frames = 0;
+    std::optional<double> turntable;  ///< Seconds for once round.
+    std::optional<FrameRange> frames;
+    bool resumes = false;
     std::optional<glm::ivec2> probe;  ///< The pixel to report on.
     bool json = false;
     bool wants_window = false;  ///< For a comparison, which is otherwise printed.

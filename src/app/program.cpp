@@ -10,6 +10,7 @@
 #include <exception>
 
 #include "app/debugging.hpp"
+#include "app/film.hpp"
 #include "app/headless.hpp"
 #include "app/options.hpp"
 #include "app/stopwatch.hpp"
@@ -69,6 +70,7 @@ int show_scene(const Options& options) {
     if (options.bench_frames == 0 && options.output.empty() && !options.probe && !compares)
         return show_in_window(options);
     // So that a mistyped name is found before a long load or render, not after it.
+    if (options.writes_film) require_film_writable(options.output);
     if (!options.output.empty() && options.output != "-") require_writable(options.output);
     const Stopwatch watch;
     Loaded loaded = read_scene(options, {options.picture.strictness});
@@ -77,6 +79,8 @@ int show_scene(const Options& options) {
     if (!options.output.empty()) {
         loaded.document.require_not_input(loaded.scene, options.output == "-" ? "/dev/stdout" : options.output);
     }
+    if (options.writes_film) return run_film(std::move(loaded), options);
+    freeze_at_time(loaded, options);
     if (options.probe) return run_probe(loaded, options, *options.probe);
     if (compares) return run_compare(loaded, options);
     // From here the text only gives warnings their lines, which is not worth much memory.

@@ -73,6 +73,17 @@ std::size_t Document::line_of(Id id) const {
     return line;
 }
 
+std::optional<dvec3> Document::target_of(Id id) const {
+    if (source_->start_of(id) == Source::no_line) return std::nullopt;
+    const Line line = reread(line_at(source_->bytes, source_->start_of(id)));
+    for (const Place& place : line.places) {
+        const auto part = [&](std::size_t i) { return line.tokens.at(place.first + i); };
+        if (place.field->type == Field::Type::direction && part(0).kind == Token::Kind::at)
+            return dvec3(part(1).number, part(2).number, part(3).number);
+    }
+    return std::nullopt;
+}
+
 std::set<Id> Document::touched_with(std::span<const Id> edited) const {
     std::set<Id> touched(edited.begin(), edited.end());
     for (const auto& line : saved_->lines) touched.insert(line.first);

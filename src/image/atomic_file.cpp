@@ -5,8 +5,8 @@
 #include <optional>
 #include <random>
 
-#include "image/deferred_signals.hpp"
 #include "image/file_metadata.hpp"
+#include "minirt/image/deferred_signals.hpp"
 #include "minirt/platform/system.hpp"
 
 namespace minirt {

@@ -1,5 +1,5 @@
 // A signal mask would not do: it covers one thread, and the signal would go to another.
-#include "image/deferred_signals.hpp"
+#include "minirt/image/deferred_signals.hpp"
 
 #include <atomic>
 #include <csignal>
@@ -35,6 +35,8 @@ DeferredSignals::DeferredSignals() {
     is_deferring = true;
     replace_handlers(SIG_DFL, note_signal);
 }
+
+bool DeferredSignals::is_pending() { return pending_signal != 0; }
 
 DeferredSignals::~DeferredSignals() {
     const std::scoped_lock lock(deferral_mutex);

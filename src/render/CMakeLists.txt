@@ -1,5 +1,5 @@
 pkg_check_modules(Highway REQUIRED IMPORTED_TARGET libhwy)
-minirt_module(render PUBLIC minirt_scene minirt_image PRIVATE fmt::fmt TBB::tbb PkgConfig::Highway)
+minirt_module(render PUBLIC minirt_scene minirt_image PRIVATE minirt_platform fmt::fmt TBB::tbb PkgConfig::Highway)
 
 # Highway's names for the instruction sets to compile the kernels for, best first. SCALAR runs anywhere.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")

@@ -32,6 +32,14 @@ bool render_picture(const Renderer& renderer, const View& view, Picture& picture
     return BandLoop(target.width, target.height).run(draw, std::cref(progress));
 }
 
+std::optional<Picture> render_new_picture(const Renderer& renderer, const View& view, Resolution size,
+                                          ImageFormat format, const RenderProgress& progress,
+                                          const std::stop_token& stop) {
+    Picture picture = make_picture(view, size, format);
+    if (!render_picture(renderer, view, picture, progress, stop)) return std::nullopt;
+    return picture;
+}
+
 std::string encode_picture(const Picture& picture, ImageFormat format) {
     return std::visit([&](const auto& image) { return encode_image(image, format); }, picture);
 }
@@ -43,10 +51,9 @@ bool render_to_file(const Renderer& renderer, const View& view, Resolution size,
         throw std::runtime_error(fmt::format("cannot write {}: only .png and .exr can be transparent", file.string()));
     }
     require_writable(file);
-    Picture picture = make_picture(view, size, format);
-    if (!render_picture(renderer, view, picture, progress, stop)) return false;
-    write_atomically(file, encode_picture(picture, format));
-    return true;
+    const std::optional<Picture> picture = render_new_picture(renderer, view, size, format, progress, stop);
+    if (picture) write_atomically(file, encode_picture(*picture, format));
+    return picture.has_value();
 }
 
 std::string time_left_text(double elapsed_seconds, double done) {

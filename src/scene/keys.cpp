@@ -127,6 +127,11 @@ std::unordered_map<std::string, std::vector<Id>> key_targets(const Scene& scene)
     return targets;
 }
 
+void remove_keys(Scene& scene) {
+    scene.keys.clear();
+    scene.key_slots.clear();
+}
+
 std::vector<Id> keys_of(const Scene& scene, const std::string& name) {
     std::vector<Id> ids;
     if (const auto found = scene.key_slots.find(name); found != scene.key_slots.end()) {

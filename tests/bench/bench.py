@@ -8,6 +8,7 @@ from pathlib import Path
 
 import denoising
 import embree_rows
+import films
 import path_race
 import path_scenes
 import survey
@@ -21,7 +22,7 @@ ONE_SEED: dict[str, Callable[[int], str]] = {
     "process": whole_process, "models": large_models,
     "window": survey.window, "scaling": survey.scaling,
     "simd": survey.instruction_sets, "features": survey.features, "examples": survey.examples, "sizes": survey.sizes,
-    "images": survey.images,
+    "images": survey.images, "films": films.films, "keys": films.keys,
 }
 
 

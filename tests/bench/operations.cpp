@@ -1,4 +1,4 @@
-// Times what the command line cannot reach, and prints JSON: bench_operations edit|images SCENE.
+// Times what the command line cannot reach, and prints JSON: bench_operations edit|images|play SCENE.
 #include <fmt/format.h>
 
 #include <random>
@@ -7,6 +7,7 @@
 #include "minirt/format/load.hpp"
 #include "minirt/image/image_file.hpp"
 #include "minirt/render/renderer.hpp"
+#include "minirt/scene/animation.hpp"
 #include "minirt/scene/element.hpp"
 #include "minirt/scene/start_view.hpp"
 #include "support/temporary_folder.hpp"
@@ -56,14 +57,39 @@ void time_images(const Scene& scene, const Renderer& renderer) {
     fmt::print("}}");
 }
 
+/// The mean frame of playing all the keys at 60 frames a second.
+void time_playing(Scene& scene, Renderer& renderer) {
+    const Animation animation(scene);
+    const View view{.camera = start_camera(scene), .samples = 1};
+    Framebuffer image(1280, 720);
+    const int frames = static_cast<int>(60 * animation.duration());
+    glm::dvec3 ms{};
+    for (int frame = 1; frame <= frames; ++frame) {
+        std::vector<Id> moved;
+        ms[0] += median_ms(1, [&] { moved = animation.seek(scene, (frame - 1) / 60.0, frame / 60.0); }) / frames;
+        ms[1] += median_ms(1, [&] { renderer.update(scene, moved); }) / frames;
+        ms[2] += median_ms(1, [&] { renderer.render(view, image); }) / frames;
+    }
+    Framebuffer afresh(image.width, image.height);
+    Renderer(scene).render(view, afresh);
+    std::size_t differing = 0;
+    for (std::size_t i = 0; i < image.pixels.size(); ++i) differing += image.pixels[i] != afresh.pixels[i] ? 1 : 0;
+    if (differing > image.pixels.size() / 1000)
+        throw std::runtime_error("the last frame differs from a new renderer's");
+    fmt::print(R"({{"keys_ms": {}, "update_ms": {}, "draw_ms": {}}})", ms[0], ms[1], ms[2]);
+}
+
 }  // namespace
 
 int main(int argc, char** argv) try {
-    if (argc != 3) throw std::runtime_error("usage: bench_operations edit|images SCENE");
+    if (argc != 3) throw std::runtime_error("usage: bench_operations edit|images|play SCENE");
     Loaded loaded = load_scene(argv[2]);
     if (!loaded.ok()) throw std::runtime_error(to_text(loaded.report));
     Renderer renderer(loaded.scene);
-    argv[1] == std::string_view("edit") ? time_editing(loaded, renderer) : time_images(loaded.scene, renderer);
+    const std::string_view job = argv[1];
+    if (job == "edit") time_editing(loaded, renderer);
+    if (job == "images") time_images(loaded.scene, renderer);
+    if (job == "play") time_playing(loaded.scene, renderer);
 } catch (const std::exception& error) {
     std::fputs(error.what(), stderr);
     return 1;

@@ -15,7 +15,7 @@ TEST_CASE_METHOD(Shell, "a bad command line names its fault and exits with 2") {
         {"--size 9x-9", "the height in --size"},
         {"--mode fast", "trace, path, flat, march, steps"},
         {"--simd abacus", "abacus"},
-        {"-o out.gif", ".png, .jpg, .bmp, .ppm, .exr or .pfm"},
+        {"-o out.tiff", ".png, .jpg, .bmp, .ppm, .exr or .pfm"},
         {"--exposure 0,5", "--exposure must be a number of stops"},
         {"--exposure nan", "from -64 to 64"},
         {"--denoise yes", "off, on"},

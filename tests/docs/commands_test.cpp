@@ -102,7 +102,7 @@ TEST_CASE("the gallery has every scene") {
     for (const auto& scene : files_in("scenes", ".rt")) {
         CAPTURE(scene);
         CHECK(has(gallery, "minirt scenes/" + scene.filename().string()));
-        CHECK(has(gallery, "(images/" + scene.stem().string() + ".jpg)"));
+        CHECK(has(gallery, "(images/" + scene.stem().string() + '.'));
     }
 }
 

@@ -13,7 +13,9 @@ namespace minirt {
 
 struct WindowOptions {
     ViewOptions view;
-    std::size_t camera = 0;                      ///< Which of the first scene's cameras to start from, counting from 0.
+    std::size_t camera = 0;      ///< Which of the first scene's cameras to start from, counting from 0.
+    std::optional<double> time;  ///< The moment of the keys to show, in seconds.
+    double fps = 30;
     std::optional<Resolution> size;              ///< Without one: the scene's own, capped to the screen, else 1280x720.
     Strictness strictness = Strictness::normal;  ///< For reloads, and for the scenes that are opened later.
     bool stats = false;                          ///< Whether to print a line of JSON about the frames at the end.

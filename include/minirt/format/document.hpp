@@ -39,6 +39,9 @@ class Document {
     /// The line of those bytes that an element came from, counted from 1. Zero if it has none.
     std::size_t line_of(Id id) const;
 
+    /// The point that those bytes aim an element at with `@`, if they do.
+    std::optional<dvec3> target_of(Id id) const;
+
     /// The bytes that `save` would write to `path()`. `edited` names every element changed or removed since the last
     /// save; more do no harm, and added ones are found anyway.
     std::string text(const Scene& scene, std::span<const Id> edited) const;

@@ -16,6 +16,7 @@ namespace minirt {
 inline constexpr std::string_view video_extensions = ".mp4, .webm, .gif or .webp";
 
 inline constexpr double default_fps = 30;
+inline constexpr int most_frames = 10'000'000;
 
 /// The camera circles the vertical through `pivot` once.
 struct Turntable {
@@ -57,7 +58,10 @@ bool is_video_name(const std::filesystem::path& file);
 /// Whether the name is an image's, and holds a frame number's place: `%d` or `%04d`, with no letter after it.
 bool is_numbered_name(const std::filesystem::path& file);
 
-/// How many frames the whole film has. `duration` is the time of the last key.
+/// Whether an image or a video of this name can be transparent.
+bool name_holds_alpha(const std::filesystem::path& file);
+
+/// How many frames the whole film has, or one more than `most_frames`. `duration` is the time of the last key.
 int frame_count(double duration, const FilmSettings& settings);
 
 /// Throws `std::runtime_error` ("cannot write FILE: REASON") for what `render_film` would refuse before it draws: a
@@ -66,14 +70,14 @@ void require_film_writable(const std::filesystem::path& file, bool is_transparen
 
 /// Draws the film on the caller's TBB arena while other threads encode and write it. `scene` is as its lines have it.
 /// `progress` is called on the caller's thread, after each frame and during slow ones. If it is stopped or throws
-/// `std::runtime_error`, an existing video is as it was, and every numbered image is whole.
+/// `std::runtime_error`, an existing video is as it was, and every numbered image is whole. SIGPIPE must be ignored.
 FilmResult render_film(Scene scene, const FilmSettings& settings, const std::filesystem::path& file,
                        const std::function<void(const FilmProgress&)>& progress = {}, const std::stop_token& stop = {});
 
 /// The camera at `time` on its way round. `turntable.pivot` must be set.
 Camera turned(Camera camera, const Turntable& turntable, double time);
 
-/// What a camera looks at: the point of its line of sight that is nearest the middle of what lies there.
+/// What a camera looks at: the middle of the thing in the middle of its picture, or else the point that it sees.
 dvec3 point_of_interest(const Renderer& renderer, const Scene& scene, const Camera& camera);
 
 }  // namespace minirt

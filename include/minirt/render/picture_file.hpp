@@ -28,9 +28,14 @@ Picture make_picture(const View& view, Resolution size, ImageFormat format);
 bool render_picture(const Renderer& renderer, const View& view, Picture& picture, const RenderProgress& progress = {},
                     const std::stop_token& stop = {});
 
+/// Both of those. Nothing when `stop` cut it short.
+std::optional<Picture> render_new_picture(const Renderer& renderer, const View& view, Resolution size,
+                                          ImageFormat format, const RenderProgress& progress = {},
+                                          const std::stop_token& stop = {});
+
 std::string encode_picture(const Picture& picture, ImageFormat format);
 
-/// All three, and then writes the file atomically, in the format that its name gives. Returns false, with nothing
+/// Draws, encodes and then writes the file atomically, in the format that its name gives. Returns false, with nothing
 /// written, when `stop` cut it short. Throws `std::runtime_error` ("cannot write FILE: REASON"): before it draws, for
 /// a name that cannot be written or a format that lacks the view's alpha.
 bool render_to_file(const Renderer& renderer, const View& view, Resolution size, const std::filesystem::path& file,

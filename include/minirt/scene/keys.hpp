@@ -41,6 +41,9 @@ std::unordered_map<std::string, std::vector<Id>> key_targets(const Scene& scene)
 /// The keys that use this name, in the order of their lines.
 std::vector<Id> keys_of(const Scene& scene, const std::string& name);
 
+/// Leaves a still scene.
+void remove_keys(Scene& scene);
+
 /// Why a key cannot give an element of this kind this value, as a whole message. Else nothing.
 std::optional<std::string> keyed_value_problem(const Description& description, const KeyedValue& value);
 

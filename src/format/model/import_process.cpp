@@ -1,9 +1,7 @@
 #include "format/model/import_process.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
 #include <poll.h>
-#include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -13,6 +11,7 @@
 #include <utility>
 
 #include "format/model/transfer.hpp"
+#include "minirt/platform/child_process.hpp"
 #include "minirt/platform/system.hpp"
 
 namespace minirt {
@@ -25,19 +24,11 @@ class ImportProcess {
         : request_(request), expected_seconds_(0.01 + double(file_size(request.file)) / 1e8) {
         Descriptor write_end;
         std::tie(pipe_, write_end) = make_pipe();
-        spawn({program_file().replace_filename("minirt-import"), request.file,
-               std::string(format_extensions[static_cast<std::size_t>(format)]), std::to_string(request.most_triangles),
-               request.with_materials ? "materials" : "geometry"},
-              write_end);
-    }
-
-    ImportProcess(const ImportProcess&) = delete;
-    ImportProcess& operator=(const ImportProcess&) = delete;
-
-    ~ImportProcess() {
-        if (id_ == 0) return;
-        kill(id_, SIGKILL);
-        wait_for_end();
+        process_.emplace(std::vector<std::string>{program_file().replace_filename("minirt-import"), request.file,
+                                                  std::string(format_extensions[static_cast<std::size_t>(format)]),
+                                                  std::to_string(request.most_triangles),
+                                                  request.with_materials ? "materials" : "geometry"},
+                         std::map<int, int>{{import_descriptor, write_end.number()}});
     }
 
     /// Fills `count` bytes from the pipe.
@@ -45,26 +36,13 @@ class ImportProcess {
         for (auto *at = static_cast<char*>(address), *end = at + count; at != end;) {
             wait_for_data();
             const ssize_t got = read(pipe_.number(), at, end - at);
-            if (got == 0) throw std::runtime_error(reason_for(wait_for_end()));
+            if (got == 0) throw std::runtime_error(reason_for(process_->wait()));
             if (got > 0 || errno != EINTR) at += checked(got);
         }
     }
 
   private:
     using Clock = std::chrono::steady_clock;
-
-    void spawn(std::vector<std::string> words, const Descriptor& answer) {
-        std::vector<char*> arguments(words.size() + 1);
-        std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
-        posix_spawn_file_actions_t actions;
-        posix_spawn_file_actions_init(&actions);
-        posix_spawn_file_actions_adddup2(&actions, answer.number(), import_descriptor);
-        for (const int standard : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
-            posix_spawn_file_actions_addopen(&actions, standard, "/dev/null", O_RDWR, 0);
-        const int error = posix_spawn(&id_, arguments[0], &actions, nullptr, arguments.data(), environment_variables());
-        posix_spawn_file_actions_destroy(&actions);
-        if (error != 0) throw std::system_error(error, std::generic_category(), "cannot start " + words[0]);
-    }
 
     /// Assimp does not say how far it is, so the progress is an estimate from the time and the file's size.
     void wait_for_data() const {
@@ -75,13 +53,6 @@ class ImportProcess {
             const double seconds = std::chrono::duration<double>(Clock::now() - start_).count();
             report_geometry_progress(request_, seconds / (seconds + expected_seconds_));
         }
-    }
-
-    int wait_for_end() {
-        int status = 0;
-        while (waitpid(id_, &status, 0) < 0 && errno == EINTR) continue;
-        id_ = 0;
-        return status;
     }
 
     static std::string reason_for(int status) {
@@ -96,7 +67,7 @@ class ImportProcess {
     double expected_seconds_;
     Clock::time_point start_ = Clock::now();
     Descriptor pipe_;
-    pid_t id_ = 0;
+    std::optional<ChildProcess> process_;
 };
 
 /// Whether every index is from `least` to below `count`.

@@ -10,6 +10,9 @@ class DeferredSignals {
     DeferredSignals(const DeferredSignals&) = delete;
     DeferredSignals& operator=(const DeferredSignals&) = delete;
     ~DeferredSignals();
+
+    /// Whether one of them has come, so that long work should stop.
+    static bool is_pending();
 };
 
 }  // namespace minirt
