@@ -25,7 +25,8 @@ struct TestResult {
     std::uint32_t object = 0;
     glm::vec3 normal{};  ///< Faces the ray.
     glm::vec3 colour{};
-    glm::vec3 transmittance{};  ///< How much of each colour of light gets from the origin to `t_max`.
+    glm::vec3 transmittance{};     ///< How much of each colour of light gets from the origin to `t_max`.
+    std::uint32_t copy = no_copy;  ///< The outermost that draws the object there.
 };
 
 /// The way into the kernels of one instruction set.

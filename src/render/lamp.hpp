@@ -1,7 +1,6 @@
 #pragma once
 
-#include "render/world/aggregate.hpp"
-#include "render/world/lights.hpp"
+#include "render/world/world.hpp"
 
 namespace minirt {
 
@@ -18,11 +17,11 @@ struct UnshadowingObjects {
 
 /// The shape that gives a light, if there is one.
 struct Lamp {
-    Primitive primitive{};
+    Primitive primitive{};  ///< None if it is in an instance.
     UnshadowingObjects objects;
     bool is_pierced = false;  ///< Something else may reach inside it.
 };
 
-Lamp lamp_of(const LightRecord& light, const Aggregate& root);
+Lamp lamp_of(const LightRecord& light, const World& world);
 
 }  // namespace minirt

@@ -13,6 +13,7 @@ double near_plane_depth(const Aggregate& root, const Camera& camera, double radi
     const dvec3 forward = normalize(camera.direction);
     double nearest = nothing;
     for (const Primitive primitive : root.planes) {
+        if (primitive.is_instance()) return 0;
         const ShapeRecord& plane = root.shapes[primitive.index()];
         const double height = dot(plane.as<Plane>().position - camera.position, plane.axes[1]);
         const double steepest_approach = dot(forward, plane.axes[1]) * (height < 0 ? -1 : 1) + slope;

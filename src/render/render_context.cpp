@@ -4,6 +4,7 @@
 #include <cmath>
 #include <glm/gtc/quaternion.hpp>
 #include <glm/trigonometric.hpp>
+#include <limits>
 
 #include "render/near_plane.hpp"
 
@@ -22,7 +23,8 @@ bool has_holes(const World& world, const ShapeRecord& plane) {
 void add_light(RenderContext& context, const LightRecord& record) {
     if (record.data.intensity == vec3(0)) return;
     const Aggregate& root = context.world.root;
-    RenderLight& light = context.lights.emplace_back(RenderLight{record.data, lamp_of(record, root), record.id});
+    RenderLight& light =
+        context.lights.emplace_back(RenderLight{record.data, lamp_of(record, context.world), record.id});
     LightData& data = light.data;
     data.position = data.is_sun ? record.position : record.position - context.origin.position;
     if (context.traces_paths()) data.intensity = record.linear_intensity;
@@ -34,6 +36,11 @@ void add_light(RenderContext& context, const LightRecord& record) {
     light.reaches_all_in_view = context.is_pinhole() && data.shape == light_point && data.position == vec3(0) &&
                                 (root.features & feature_cutout) == 0;
     for (const Primitive primitive : root.planes) {
+        if (primitive.is_instance()) {
+            light.planes.push_back(primitive);
+            light.planes_between_eye_and_light.push_back(primitive);
+            continue;
+        }
         const ShapeRecord& plane = root.shapes[primitive.index()];
         const double height =
             data.is_sun ? -dot(record.position, plane.axes[1]) : height_of(plane, RenderOrigin(record.position));
@@ -52,13 +59,18 @@ void add_lights(RenderContext& context) {
         for (const LightRecord& light : context.world.lights) add_light(context, light);
     }
     if (mode != LightMode::ambient) {
-        for (const auto& [object, lamp] : context.world.lamps) add_light(context, lamp);
+        for (const LightRecord& lamp : context.world.lamps) add_light(context, lamp);
     }
 }
 
 void add_visible_planes(RenderContext& context) {
     const Aggregate& root = context.world.root;
     for (const Primitive primitive : root.planes) {
+        if (primitive.is_instance()) {
+            // It may be anywhere in the picture, and hides nothing for certain.
+            context.planes.push_back({primitive, std::numeric_limits<float>::max(), {}, true});
+            continue;
+        }
         const ShapeRecord& plane = root.shapes[primitive.index()];
         const float height = height_of(plane, context.origin);
         if (height == 0) continue;

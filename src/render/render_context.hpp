@@ -52,6 +52,8 @@ struct RenderContext {
     std::vector<VisiblePlane> planes;
     std::pair<float, float> distances_in_view;  ///< Near and far. Set only for `DisplayMode::depth`.
 
+    std::span<const Id> ignored;  ///< For picking: objects, groups and copies that are not there. They are in order.
+
     glm::vec3 ambient{};
     std::vector<RenderLight> lights;
     EnvironmentData environment{};

@@ -58,15 +58,19 @@ bool Renderer::add_samples(const View& view, RenderPasses& passes, SampleRange s
     return !stop.stop_requested();
 }
 
-std::optional<Pick> Renderer::pick(const dvec3& origin, const dvec3& direction, std::span<const Id> /*ignored*/) const {
+std::optional<Pick> Renderer::pick(const dvec3& origin, const dvec3& direction, std::span<const Id> ignored) const {
     // Marched shapes take their detail from the size of a pixel, so this stands for an ordinary window.
     const View view{.camera = {origin, direction}, .samples = 1, .mode = DisplayMode::flat};
-    const RenderContext context(*world_, view, Resolution().width, Resolution().height);
+    RenderContext context(*world_, view, Resolution().width, Resolution().height);
+    context.ignored = ignored;
     const TestRay ray{{}, context.forward, std::numeric_limits<float>::max()};
     TestResult hit;
     kernels_->trace(context, {&ray, 1}, {&hit, 1});
     if (!hit.is_hit) return std::nullopt;
-    return Pick{{Id::Kind::object, hit.object}, origin + normalize(direction) * double{hit.distance}, hit.normal};
+    return Pick{{Id::Kind::object, hit.object},
+                origin + normalize(direction) * double{hit.distance},
+                hit.normal,
+                hit.copy != no_copy ? std::optional(Id{Id::Kind::copy, hit.copy}) : std::nullopt};
 }
 
 }  // namespace minirt

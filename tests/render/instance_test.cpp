@@ -1,4 +1,4 @@
-// What the world can hold but a scene file cannot yet say: nested instances of shapes.
+// Nested instances under transforms that mirror and shear, as the nodes of a model's file may.
 
 #include <glm/matrix.hpp>
 
@@ -24,12 +24,7 @@ class InstancedWorld {
     }
 
     /// The scene's objects.
-    Part shapes() {
-        Aggregate aggregate(width_);
-        ObjectTable().build(scene_, {world_.materials, {}}, aggregate);
-        for (const MaterialData& material : world_.materials) aggregate.features |= material.features;
-        return {add(std::move(aggregate)), BruteForce(scene_)};
-    }
+    Part shapes() { return {add(World(scene_, width_).root), BruteForce(scene_)}; }
 
     /// Copies of a part at about half its size. With `overrides`, every other one overrides its colours and materials.
     Part group(const Part& part, int count, bool overrides) {

@@ -90,8 +90,10 @@ struct Path {
 
 class Tracer {
   public:
-    Tracer(const Scene& scene, bool has_shadows)
-        : scene_(scene), has_shadows_(has_shadows), surfaces_(surfaces_of(scene)) {
+    Tracer(const Scene& scene, bool has_shadows) : scene_(scene), has_shadows_(has_shadows) {
+        Drawn drawn = drawn_in(scene);
+        surfaces_ = std::move(drawn.surfaces);
+        lights_ = std::move(drawn.lights);
         for (const std::optional<Object>& slot : scene.objects) {
             const Object object = slot.value_or(Object{});
             colours_.push_back(fraction(object.colour));
@@ -162,10 +164,8 @@ class Tracer {
 
     std::vector<LightSample> lights_at(const dvec3& point) const {
         std::vector<LightSample> samples;
-        for (const std::optional<Light>& light : scene_.lights) {
-            if (light)
-                samples.push_back(std::visit([&](const auto& kind) { return sample_light(kind, point); }, *light));
-        }
+        for (const Light& light : lights_)
+            samples.push_back(std::visit([&](const auto& kind) { return sample_light(kind, point); }, light));
         for (const Surface& lamp : lamps_) {
             const Material& m = materials_[lamp.object];
             const PointLight light{lamp.centre, m.lamp, colours_[lamp.object] * 255.0, 0, m.falloff};
@@ -258,6 +258,7 @@ class Tracer {
     bool has_shadows_;
     std::vector<Surface> surfaces_;
     std::vector<Surface> lamps_;
+    std::vector<Light> lights_;
     std::vector<dvec3> colours_;  ///< By object, as are the materials.
     std::vector<Material> materials_;
 };

@@ -39,7 +39,16 @@ std::vector<SurfaceHit> all_hits(const std::vector<Surface>& surfaces, const dve
 /// Right, up and forward for a direction, turned about it by the right-hand rule.
 std::array<dvec3, 3> basis_of(const dvec3& direction, double degrees);
 
+/// Each object's, in the coordinates of its line.
 std::vector<Surface> surfaces_of(const Scene& scene);
+
+/// What is drawn, once the groups have been posed, copied and cut.
+struct Drawn {
+    std::vector<Surface> surfaces;
+    std::vector<Light> lights;
+};
+
+Drawn drawn_in(const Scene& scene);
 
 /// One ray through the middle of each pixel, from the first camera.
 Framebuffer draw(const Scene& scene, int width, int height, int depth, bool has_shadows = true);

@@ -46,11 +46,11 @@ void trace(const RenderContext& context, std::span<const TestRay> rays, std::spa
     ray_tester().trace(context, rays, results);
 }
 
-std::uint32_t camera_medium(const RenderContext& context) { return ray_tester().camera_medium(context); }
+std::uint32_t medium_at_origin(const RenderContext& context) { return ray_tester().medium_at_origin(context); }
 
 }  // namespace
 
-extern const Kernels kernels{bvh_width, render_tile,   add_samples,        probe,        probe_paths,
-                             trace,     camera_medium, reflection_albedos, glass_albedos};
+extern const Kernels kernels{bvh_width, render_tile,      add_samples,        probe,        probe_paths,
+                             trace,     medium_at_origin, reflection_albedos, glass_albedos};
 
 KERNEL_NAMESPACE_END

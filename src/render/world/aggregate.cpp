@@ -4,24 +4,22 @@
 #include <glm/packing.hpp>
 #include <limits>
 
-namespace minirt {
-namespace {
+#include "minirt/scene/groups.hpp"
 
-/// Around the children of the root of `child`, which is tighter than around its box if the instance turns it.
-Aabb box_of(const InstanceRecord& instance, const Aggregate& child, const dvec3& origin) {
-    Aabb all;
+namespace minirt {
+
+// Around the children of the root of `child`, which is tighter than around its box if the instance turns it.
+Bounds bounds_of(const Transform& transform, const Aggregate& child) {
+    if (child.cut_bounds) return transformed(*child.cut_bounds, transform);
+    const Transform from_tree = transform * Transform{.translation = child.bvh_origin};
+    std::optional<Bounds> all;
     child.bvh.walk([&](NodeRef /*ref*/, const Aabb& box) {
-        const Bounds local = box.bounds();
-        const dvec3 centre = instance.position + instance.to_parent * (child.bvh_origin + local.centre());
-        dvec3 half_size{};
-        for (int axis = 0; axis < 3; ++axis) half_size += abs(instance.to_parent[axis]) * (local.size()[axis] / 2);
-        all.grow(Aabb::around({centre - half_size, centre + half_size}, origin));
+        const Bounds one = transformed(box.bounds(), from_tree);
+        all = all ? joined(*all, one) : one;
         return false;
     });
-    return all;
+    return all.value_or(Bounds{transform.translation, transform.translation});
 }
-
-}  // namespace
 
 Aggregate::Aggregate(int width)
     : bvh(width, {}, {}),
@@ -123,7 +121,9 @@ Aggregate aggregate_of(std::span<const InstanceRecord> instances, std::span<cons
     for (std::uint32_t n = 0; n < instances.size(); ++n) {
         const Aggregate& child = children[instances[n].aggregate];
         if (!child.bvh.empty())
-            references.push_back(PrimRef::of(box_of(instances[n], child, aggregate.bvh_origin), n, 0));
+            references.push_back(PrimRef::of(
+                Aabb::around(bounds_of({instances[n].to_parent, instances[n].position}, child), aggregate.bvh_origin),
+                n, 0));
     }
     aggregate.bvh = Bvh(width, references, [&](std::span<const PrimRef> /*member*/) {
         return aggregate.allocate(Primitive::instance_tag, 1).ref;

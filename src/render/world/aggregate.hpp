@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "minirt/scene/assets.hpp"
+#include "minirt/scene/transform.hpp"
 #include "render/bvh/bvh.hpp"
 #include "render/world/primitive.hpp"
 #include "render/world/records.hpp"
@@ -18,7 +19,7 @@ struct Aggregate {
 
     Bvh bvh;
     dvec3 bvh_origin{};             ///< The tree's boxes and the blocks are measured from here.
-    std::vector<Primitive> planes;  ///< They have no box, so they stay outside the tree.
+    std::vector<Primitive> planes;  ///< And instances that hold one. They have no box, so they stay outside the tree.
     std::size_t primitive_count = 0;
 
     Blocks sphere_blocks;
@@ -33,6 +34,13 @@ struct Aggregate {
     std::uint32_t mesh_index = 0;        ///< Among its model's meshes.
     bool is_model = false;               ///< It holds only instances of meshes, which all belong to one object.
     uint features = 0;                   ///< Of the materials of all its primitives, at least.
+
+    bool is_group = false;  ///< It holds a group's members, which are objects of their own.
+    bool has_cutters = false;
+    std::vector<Primitive> clips;      ///< Those of its primitives that have that role.
+    std::optional<Bounds> cut_bounds;  ///< With cutters, the box around what they leave, if it has one.
+
+    bool is_unbounded() const { return has_cutters ? !cut_bounds : !planes.empty(); }
 
     /// Of one primitive. A mesh's face has no colour, the file's index of its material, and its own as the object.
     PrimitiveAttributes attributes_of(Primitive primitive) const;
@@ -62,6 +70,9 @@ struct Aggregate {
     std::uint32_t shape_count_ = 0;
     std::uint32_t instance_count_ = 0;
 };
+
+/// The box around an instance of an aggregate that has one.
+Bounds bounds_of(const Transform& transform, const Aggregate& child);
 
 /// A tree over instances of some of `children`.
 Aggregate aggregate_of(std::span<const InstanceRecord> instances, std::span<const Aggregate> children, int width);

@@ -29,6 +29,17 @@ EmitterData triangle_emitter(const dvec3& a, const dvec3& ab, const dvec3& ac) {
     return {.position = a, .kind = emitter_triangle, .first = ab, .second = ac};
 }
 
+/// The box around one whose axes may be stretched and sheared. It is flat if that one is.
+EmitterData box_emitter(const dvec3& centre, const glm::dmat3& axes, const dvec3& half_size) {
+    const dvec3 x = normalize(axes[0]);
+    const dvec3 y = normalize(cross(axes[2], axes[0]));
+    const glm::dmat3 upright(x, y, cross(x, y));
+    dvec3 around{};
+    for (int axis = 0; axis < 3; ++axis) around += abs(axes[axis] * upright) * half_size[axis];
+    if (half_size.y == 0) around.y = 0;
+    return {.position = centre, .kind = emitter_box, .first = x, .second = y, .half_size = around};
+}
+
 std::optional<EmitterData> emitter_of(const Placement& place, Primitive primitive) {
     const Aggregate& aggregate = place.aggregate;
     const std::uint32_t index = primitive.index();
@@ -36,22 +47,26 @@ std::optional<EmitterData> emitter_of(const Placement& place, Primitive primitiv
         const auto row = [&](int first) { return place.linear * dvec3(aggregate.triangles.vec3_at(index, first)); };
         return triangle_emitter(place.offset + row(triangle_row::a), row(triangle_row::ab), row(triangle_row::ac));
     }
-    if (place.id != 0) return std::nullopt;
+    const auto placed = [&](const dvec3& point) {
+        return place.offset + place.linear * (point - aggregate.bvh_origin);
+    };
     if (primitive.is_spheres()) {
         const SphereRecord& sphere = aggregate.spheres[index];
-        return EmitterData{.position = sphere.centre - aggregate.bvh_origin,
-                           .kind = emitter_sphere,
-                           .half_size = dvec3(sphere.radius)};
+        const glm::dmat3 half_axes = place.linear * sphere.radius;
+        const double squared = dot(half_axes[0], half_axes[0]);
+        const glm::dmat3 stretch = transpose(half_axes) * half_axes / squared - glm::dmat3(1);
+        if (length(stretch[0]) + length(stretch[1]) + length(stretch[2]) > 1e-9)
+            return box_emitter(placed(sphere.centre), place.linear, dvec3(sphere.radius));
+        return EmitterData{
+            .position = placed(sphere.centre), .kind = emitter_sphere, .half_size = dvec3(std::sqrt(squared))};
     }
     const ShapeRecord& record = aggregate.shapes[index];
+    if (std::holds_alternative<Plane>(record.shape)) return std::nullopt;
     if (const auto* t = std::get_if<Triangle>(&record.shape))
-        return triangle_emitter(t->a - aggregate.bvh_origin, t->b - t->a, t->c - t->a);
+        return triangle_emitter(placed(t->a), place.linear * (t->b - t->a), place.linear * (t->c - t->a));
     static const Scene no_models;
-    return EmitterData{.position = middle_of({record.shape}, no_models) - aggregate.bvh_origin,
-                       .kind = emitter_box,
-                       .first = record.axes[0],
-                       .second = record.axes[1],
-                       .half_size = half_size_of({record.shape}, no_models)};
+    return box_emitter(placed(middle_of({record.shape}, no_models)), place.linear * record.axes,
+                       half_size_of({record.shape}, no_models));
 }
 
 /// The area that it shows, averaged over all directions.
@@ -78,6 +93,7 @@ class EmitterFinder {
     EmitterFinder(const World& world, std::vector<EmitterData>& found) : world_(world), found_(found) {}
 
     void search(const Placement& place) {
+        for (const Primitive unbounded : place.aggregate.planes) visit(place, unbounded);
         place.aggregate.bvh.walk([&](NodeRef ref, const Aabb& /*box*/) {
             for (std::uint32_t n = 0; is_leaf(ref) && n < Primitive{ref}.count(); ++n)
                 visit(place, Primitive{ref}.member(n));

@@ -58,20 +58,20 @@ LightRecord light_record_of(const Light& light) {
                       light);
 }
 
-LightRecord light_record_of(const Object& lamp, const Scene& scene) {
+LightRecord light_record_of(const Object& lamp, const Scene& scene, const Transform& to_scene) {
     const Material material = scene.resolved_material(lamp.material);
-    const glm::dmat3 axes = orientation_of(lamp);
+    const glm::dmat3 axes = to_scene.linear * orientation_of(lamp);
     const dvec3 half = half_size_of(lamp, scene);
     const auto* mesh = std::get_if<Mesh>(&lamp.shape);
     const Colour colour = mesh != nullptr && mesh->has_file_materials ? white : lamp.colour;
-    LightRecord record = sphere_light(middle_of(lamp, scene), material.lamp, colour, 1);
+    LightRecord record = sphere_light(to_scene(middle_of(lamp, scene)), material.lamp, colour, 1);
     LightData& light = record.data;
-    light.inverse_falloff = inverse_of_falloff(material.falloff);
+    light.inverse_falloff = inverse_of_falloff(material.falloff * std::cbrt(determinant(to_scene.linear)));
     light.extent = {axes[0] * half.x, axes[1] * half.y, axes[2] * half.z};
     if (const auto* triangle = std::get_if<Triangle>(&lamp.shape)) {
         const auto [a, b, c] = spun(lamp, *triangle);
         light.shape = light_triangle;
-        light.extent = {b - a, dvec3(0), c - a};
+        light.extent = to_scene.linear * glm::dmat3(b - a, dvec3(0), c - a);
     } else if (half.y == 0) {
         light.shape = std::holds_alternative<Disk>(lamp.shape) ? light_disk : light_square;
     }

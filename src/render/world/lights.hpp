@@ -1,7 +1,7 @@
 #pragma once
 
 #include "minirt/scene/scene.hpp"
-#include "render/world/primitive.hpp"
+#include "minirt/scene/transform.hpp"
 #include "render/world/records.hpp"
 
 namespace minirt {
@@ -11,11 +11,14 @@ struct LightRecord {
     LightData data;
     dvec3 position;         ///< Of a sun, the unit vector towards it.
     vec3 linear_intensity;  ///< For the path tracer.
-    Primitive lamp;         ///< The shape that gives the light, if any.
-    Id id;
+    Id id;                  ///< Of the light, or of the object that is a lamp.
+
+    /// Of a lamp in an instanced group: the index of the aggregate that holds its shape, and the way into that.
+    std::optional<std::uint32_t> aggregate;
+    Transform to_aggregate;
 };
 
 LightRecord light_record_of(const Light& light);
-LightRecord light_record_of(const Object& lamp, const Scene& scene);
+LightRecord light_record_of(const Object& lamp, const Scene& scene, const Transform& to_scene);
 
 }  // namespace minirt

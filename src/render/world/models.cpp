@@ -115,8 +115,14 @@ void Models::prepare_normals(const Mesh& mesh) {
 void Models::release_unused_normals(const Aggregate& root) {
     if (!std::exchange(has_new_normals_, false)) return;
     std::vector<bool> is_used(vertex_normals.size());
-    for (const InstanceRecord& instance : root.instances) {
-        if (instance.vertex_normals < is_used.size()) is_used[instance.vertex_normals] = true;
+    const auto note_used = [&](const Aggregate& aggregate) {
+        for (const InstanceRecord& instance : aggregate.instances) {
+            if (instance.vertex_normals < is_used.size()) is_used[instance.vertex_normals] = true;
+        }
+    };
+    note_used(root);
+    for (const Aggregate& aggregate : aggregates) {
+        if (aggregate.is_group) note_used(aggregate);
     }
     for (std::size_t i = 0; i < is_used.size(); ++i) {
         if (!is_used[i]) vertex_normals[i].clear();

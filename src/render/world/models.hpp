@@ -25,7 +25,7 @@ class Models {
   public:
     explicit Models(int width) : width_(width) {}
 
-    /// One for each mesh, and one over the instances of each model that has several.
+    /// One for each mesh, and one over the instances of each model that has several. `ObjectTable` adds the groups'.
     std::vector<Aggregate> aggregates;
 
     /// For each model and smoothing angle that is in use, those of each mesh. A flat mesh's are empty.
@@ -45,7 +45,7 @@ class Models {
     /// Makes the normals and the palette that an object needs, if it is a mesh.
     void prepare(const Object& object, const Scene& scene);
 
-    /// Frees the normals that none of the instances of `root` use.
+    /// Frees the normals that none of the instances of `root` or of the groups use.
     void release_unused_normals(const Aggregate& root);
 
     /// For a mesh that has been prepared.

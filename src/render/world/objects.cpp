@@ -1,169 +1,173 @@
 #include "render/world/objects.hpp"
 
 #include <algorithm>
-#include <utility>
 
-#include "minirt/scene/geometry.hpp"
+#include "render/world/glass_overlap.hpp"
 #include "render/world/parallel.hpp"
 
 namespace minirt {
 namespace {
 
-const Object* drawn_object(const Scene& scene, std::uint32_t index) {
-    if (index >= scene.objects.size()) return nullptr;
-    const std::optional<Object>& object = scene.objects[index];
-    return object && is_drawn(*object, scene) ? &*object : nullptr;
-}
+constexpr std::uint32_t no_aggregate = ~0U;
 
-/// Calls `use` for a few hundred objects, spread evenly through the scene.
-template <class Use>
-void sample_objects(const Scene& scene, const Use& use) {
-    for (std::size_t i = 0; i < scene.objects.size(); i += scene.objects.size() / 255 + 1) {
-        if (const std::optional<Object>& object = scene.objects[i]) use(*object);
-    }
-}
+std::uint32_t slot_home(std::uint32_t home) { return home == no_group ? ItemSlot::root : home; }
+std::uint32_t home_of(const ItemSlot& slot) { return slot.home == ItemSlot::root ? no_group : slot.home; }
 
-/// The median, which one object far from the rest cannot drag away.
-dvec3 median_position(const Scene& scene) {
-    std::vector<dvec3> places;
-    sample_objects(scene, [&](const Object& object) { places.push_back(middle_of(object, scene)); });
-    dvec3 middle{};
-    for (int axis = 0; axis < 3 && !places.empty(); ++axis) {
-        std::ranges::sort(places, {}, [axis](const dvec3& place) { return place[axis]; });
-        middle[axis] = places[places.size() / 2][axis];
-    }
-    return middle;
-}
-
-/// Decides which `tr` lines are packed in float32. The others keep double precision, which is worth its cost in a
-/// scene with few of them, and for those that are huge or far from the rest.
-class TrianglePacking {
-  public:
-    explicit TrianglePacking(const Scene& scene) {
-        std::vector<double> sizes;
-        sample_objects(scene, [&](const Object& object) {
-            if (std::holds_alternative<Triangle>(object.shape))
-                sizes.push_back(length(bounds_of(object, scene)->size()));
-        });
-        std::ranges::sort(sizes);
-        if (sizes.size() >= least_count) max_size_ = std::min(max_relative_size * sizes[sizes.size() / 2], 1e10);
-    }
-
-    bool suits(const Aabb& box) const {
-        const float size = box.longest_side();
-        return size > 1e-10F && size < max_size_ && box.max_distance_from({}) < max_relative_distance * size;
-    }
-
-  private:
-    static constexpr std::size_t least_count = 64;
-    static constexpr double max_relative_size = 64;
-    static constexpr float max_relative_distance = 1 << 14;
-    double max_size_ = 0;
-};
-
-std::uint32_t tag_of(const Object& object) {
-    return std::holds_alternative<Sphere>(object.shape) ? Primitive::spheres_tag : ShapeRecord::tag_of(object.shape);
+/// Whether building an aggregate afresh is quicker than so many changes to it.
+bool is_worth_rebuilding(const Aggregate& aggregate, std::size_t changes) {
+    constexpr std::size_t least_changes = 256;
+    constexpr std::size_t cost_of_change = 8;
+    return changes > least_changes && cost_of_change * changes > aggregate.primitive_count;
 }
 
 }  // namespace
 
-void ObjectTable::build(const Scene& scene, const Resources& resources, Aggregate& aggregate) {
-    resize_for_editing(entries_, scene.objects.size());
-    aggregate.bvh_origin = median_position(scene);
-    LargeVector<PrimRef> references = references_to(scene, aggregate.bvh_origin);
+void ObjectTable::build(const Target& target) {
+    resize_for_editing(object_slots_, std::max(object_slots_.size(), target.scene.objects.size()));
+    make_room(target.scene);
+    const std::vector<std::uint32_t> instanced = groups_.build(target.scene);
+    for (std::uint32_t group = 0; group < aggregate_indices_.size(); ++group) {
+        if (aggregate_indices_[group] != no_aggregate && !groups_.is_instanced(group))
+            (aggregate_of(target, group) = Aggregate(target.root.triangles.width())).is_group = true;
+    }
+    for (const std::uint32_t group : instanced) rebuild(target, group);
+    rebuild(target, no_group);
+}
 
-    std::erase_if(references, [&](const PrimRef& reference) {
-        Entry& entry = entries_[reference.id()];
-        if (!entry.is_present || entry.primitive.tag() != shape_index<Plane>) return !entry.is_present;
-        aggregate.planes.push_back(entry.primitive = aggregate.allocate(shape_index<Plane>, 1));
-        return true;
-    });
-    aggregate.bvh = Bvh(aggregate.triangles.width(), references, [&](std::span<const PrimRef> members) {
-        const int group = members[0].leaf_group();
-        const Primitive leaf =
-            aggregate.allocate(group != 0 ? group : entries_[members[0].id()].primitive.tag(), members.size());
-        for (std::uint32_t n = 0; n < members.size(); ++n) {
-            entries_[members[n].id()].primitive = leaf.member(n);
-            entries_[members[n].id()].shares_leaf = members.size() > 1;
+void ObjectTable::update(const Target& target, std::span<const Id> changed) {
+    GroupTable::Changes changes = groups_.update(target.scene, changed);
+    if (changes.is_everything) return build(target);
+    make_room(target.scene);
+    std::ranges::sort(changes.owners);
+    changes.owners.erase(std::unique(changes.owners.begin(), changes.owners.end()), changes.owners.end());
+
+    std::map<std::uint32_t, std::vector<Id>> owners_by_home;
+    for (const Id owner : changes.owners) owners_by_home[groups_.home_of(target.scene, owner)].push_back(owner);
+    std::set<std::uint32_t> rebuilt;
+    changes.groups.push_back(no_group);
+    for (const std::uint32_t home : changes.groups) {
+        const Aggregate& aggregate = aggregate_of(target, home);
+        if (groups_.has_cutters(home) || aggregate.has_cutters ||
+            is_worth_rebuilding(aggregate, owners_by_home[home].size()))
+            rebuilt.insert(home);
+    }
+    for (const auto& [home, owners] : owners_by_home) {
+        for (const Id owner : owners) remove(target, owner, home, rebuilt);
+    }
+    for (const std::uint32_t home : changes.groups) {
+        if (rebuilt.contains(home)) {
+            rebuild(target, home);
+            continue;
         }
-        return leaf.ref;
-    });
-    references = {};
-    aggregate.commit();
-    parallel_for_each_index(scene.objects.size(), [&](std::uint32_t index) {
-        const std::optional<Object>& object = scene.objects[index];
-        if (object && entries_[index].is_present) store(*object, index, resources, aggregate);
-    });
-}
-
-/// Until the tree gives the order, an entry's primitive has only its tag.
-LargeVector<PrimRef> ObjectTable::references_to(const Scene& scene, const dvec3& origin) {
-    const TrianglePacking packing(scene);
-    LargeVector<PrimRef> references(scene.objects.size());
-    parallel_for_each_index(scene.objects.size(), [&](std::uint32_t index) {
-        entries_[index] = {};
-        references[index] = PrimRef::of({}, index, 0);
-        const Object* object = drawn_object(scene, index);
-        if (object == nullptr) return;
-        const Aabb box = box_of(*object, index, scene, origin);
-        const bool packs = std::holds_alternative<Triangle>(object->shape) && packing.suits(box);
-        const Primitive primitive = Primitive::of(packs ? Primitive::triangles_tag : tag_of(*object), 0);
-        entries_[index].primitive = primitive;
-        entries_[index].is_present = true;
-        references[index] = PrimRef::of(box, index, primitive.is_packed() ? static_cast<int>(primitive.tag()) : 0);
-    });
-    return references;
-}
-
-Aabb ObjectTable::box_of(const Object& object, std::uint32_t index, const Scene& scene, const dvec3& origin) {
-    const Aabb box = Aabb::around(bounds_of(object, scene).value_or(Bounds{}), origin);
-    const Float4 centre = box.centre();
-    entries_[index].inside_box = {centre[0], centre[1], centre[2]};
-    return box;
-}
-
-void ObjectTable::store(const Object& object, std::uint32_t index, const Resources& resources,
-                        Aggregate& aggregate) const {
-    const Primitive primitive = entries_[index].primitive;
-    const PrimitiveAttributes attributes{object.colour / 255.0F, object.material, index};
-    if (primitive.is_instance()) {
-        InstanceRecord instance = resources.instance_of(object);
-        instance.attributes = attributes;
-        if (!instance.overrides_attributes) instance.attributes.colour = glm::vec3(1);
-        return aggregate.store(primitive, instance);
-    }
-    aggregate.store(primitive, object, attributes);
-    aggregate.set_features(primitive, resources.materials[object.material].features);
-}
-
-void ObjectTable::remove(std::uint32_t index, Aggregate& aggregate) {
-    Entry& entry = entries_[index];
-    if (!std::exchange(entry.is_present, false)) return;
-    if (entry.shares_leaf) {
-        aggregate.erase(entry.primitive);
-        entry = {};
-    } else if (entry.primitive.tag() == shape_index<Plane>) {
-        std::erase(aggregate.planes, entry.primitive);
-    } else {
-        aggregate.bvh.remove(entry.primitive.ref, to_float4(entry.inside_box));
+        for (const Id owner : owners_by_home[home]) insert(target, owner, home);
     }
 }
 
-void ObjectTable::update(const Scene& scene, std::uint32_t index, const Resources& resources, Aggregate& aggregate) {
-    while (index >= entries_.size()) entries_.push_back({});
-    remove(index, aggregate);
-    const Object* object = drawn_object(scene, index);
-    if (object == nullptr) return;
+ItemCompiler ObjectTable::compiler_for(const Target& target) const {
+    return {target.scene, target.materials, target.models, aggregate_indices_};
+}
 
-    Entry& entry = entries_[index];
-    if (!entry.primitive || entry.primitive.tag() != tag_of(*object)) {
-        entry.primitive = aggregate.allocate(tag_of(*object), 1);
-        aggregate.commit();
+Aggregate& ObjectTable::aggregate_of(const Target& target, std::uint32_t home) {
+    if (home == no_group) return target.root;
+    std::vector<Aggregate>& aggregates = target.models.aggregates;
+    if (aggregate_indices_[home] == no_aggregate) {
+        aggregate_indices_[home] = aggregates.size();
+        aggregates.emplace_back(target.root.triangles.width()).is_group = true;
     }
-    entry.is_present = true;
-    store(*object, index, resources, aggregate);
-    if (entry.primitive.tag() == shape_index<Plane>) return aggregate.planes.push_back(entry.primitive);
-    aggregate.bvh.insert(entry.primitive.ref, box_of(*object, index, scene, aggregate.bvh_origin));
+    return aggregates[aggregate_indices_[home]];
+}
+
+void ObjectTable::make_room(const Scene& scene) {
+    while (object_slots_.size() < scene.objects.size()) object_slots_.push_back({});
+    group_slots_.resize(std::max(group_slots_.size(), scene.groups.size()));
+    copy_slots_.resize(std::max(copy_slots_.size(), scene.copies.size()));
+    aggregate_indices_.resize(std::max(aggregate_indices_.size(), scene.groups.size()), no_aggregate);
+}
+
+std::vector<ItemSlot>& ObjectTable::slot_list_of(Id owner) {
+    return (owner.kind == Id::Kind::group ? group_slots_ : copy_slots_)[owner.index];
+}
+
+std::span<ItemSlot> ObjectTable::slots_of(Id owner) {
+    if (owner.kind != Id::Kind::object) return slot_list_of(owner);
+    return owner.index < object_slots_.size() ? std::span(&object_slots_[owner.index], 1) : std::span<ItemSlot>();
+}
+
+void ObjectTable::remove(const Target& target, Id owner, std::uint32_t new_home,
+                         const std::set<std::uint32_t>& rebuilt) {
+    for (ItemSlot& slot : slots_of(owner)) {
+        if (!slot.primitive) continue;
+        const std::uint32_t home = home_of(slot);
+        if (!rebuilt.contains(home)) remove_item(slot, aggregate_of(target, home));
+        if (rebuilt.contains(home) || home != new_home) slot = {};
+    }
+}
+
+void ObjectTable::insert(const Target& target, Id owner, std::uint32_t home) {
+    Aggregate& aggregate = aggregate_of(target, home);
+    const auto place = [&](const Item& item, ItemSlot& slot) {
+        slot.home = slot_home(home);
+        insert_item(compiler_for(target), item, slot, aggregate);
+        check_glass(target, item, slot, aggregate);
+    };
+    if (owner.kind == Id::Kind::object) {
+        if (const std::optional<Item> item = groups_.item_of(target.scene, owner.index))
+            place(*item, object_slots_[owner.index]);
+        return;
+    }
+    const std::vector<Item> items = groups_.items_of(target.scene, owner);
+    std::vector<ItemSlot>& slots = slot_list_of(owner);
+    slots.resize(items.size());
+    for (std::size_t n = 0; n < items.size(); ++n) place(items[n], slots[n]);
+}
+
+void ObjectTable::rebuild(const Target& target, std::uint32_t home) {
+    const Scene& scene = target.scene;
+    const bool is_root = home == no_group;
+    std::vector<std::uint32_t> objects;  // The root goes through all of the scene's, and needs no list.
+    std::vector<std::pair<Item, ItemSlot*>> others;
+    for (const Id owner : groups_.owners_in(scene, home)) {
+        if (owner.kind == Id::Kind::object) {
+            objects.push_back(owner.index);
+            continue;
+        }
+        const std::vector<Item> items = groups_.items_of(scene, owner);
+        std::vector<ItemSlot>& slots = slot_list_of(owner);
+        slots.assign(items.size(), {});
+        for (std::size_t n = 0; n < items.size(); ++n) others.emplace_back(items[n], &slots[n]);
+    }
+    const std::size_t count = is_root ? scene.objects.size() : objects.size();
+    const auto object_at = [&](std::uint32_t n) { return is_root ? n : objects[n]; };
+    const auto is_here = [&](std::uint32_t n) {
+        return !is_root || groups_.empty() || groups_.home_of(scene, {Id::Kind::object, n}) == no_group;
+    };
+    parallel_for_each_index(count, [&](std::uint32_t n) {
+        if (is_here(n)) object_slots_[object_at(n)] = {};
+    });
+    const ItemList items{count + others.size(),
+                         [&](std::uint32_t n) {
+                             if (n >= count) return std::optional(others[n - count].first);
+                             return is_here(n) ? groups_.item_of(scene, object_at(n)) : std::nullopt;
+                         },
+                         [&](std::uint32_t n) -> ItemSlot& {
+                             return n < count ? object_slots_[object_at(n)] : *others[n - count].second;
+                         }};
+    Aggregate& aggregate = aggregate_of(target, home);
+    aggregate.has_cutters = groups_.has_cutters(home);
+    build_aggregate(compiler_for(target), items, slot_home(home), aggregate);
+    for (std::uint32_t n = 0; n < items.size && (aggregate.features & feature_transmission) != 0; ++n) {
+        if (const std::optional<Item> item = has_overlapping_glass_ ? std::nullopt : items.item(n))
+            check_glass(target, *item, items.slot(n), aggregate);
+    }
+}
+
+void ObjectTable::check_glass(const Target& target, const Item& item, const ItemSlot& slot,
+                              const Aggregate& aggregate) {
+    const ItemCompiler compiler = compiler_for(target);
+    if (has_overlapping_glass_ || !slot.is_present || (compiler.features_of(item) & feature_transmission) == 0) return;
+    const std::optional<Bounds> bounds = compiler.bounds_of(item);
+    has_overlapping_glass_ = bounds ? overlaps_other_glass(compiler, aggregate, slot.primitive, *bounds)
+                                    : slot.primitive.is_instance() || aggregate.has_cutters;
 }
 
 }  // namespace minirt

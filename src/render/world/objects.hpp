@@ -1,48 +1,53 @@
 #pragma once
 
-#include <functional>
+#include <map>
 #include <span>
 
-#include "minirt/scene/scene.hpp"
-#include "render/world/aggregate.hpp"
+#include "render/world/aggregate_builder.hpp"
 
 namespace minirt {
 
-/// Keeps an aggregate in step with a scene's objects.
+/// Keeps the root and the groups' aggregates in step with a scene's objects, groups and copies.
 class ObjectTable {
   public:
-    /// What compiling an object needs from the rest of the world.
-    struct Resources {
+    /// The rest of the world. Every mesh must have been prepared in `models`.
+    struct Target {
+        const Scene& scene;
         std::span<const MaterialData> materials;
-        std::function<InstanceRecord(const Object&)> instance_of;  ///< For a mesh.
+        Models& models;
+        Aggregate& root;
     };
 
-    /// Fills an empty aggregate.
-    void build(const Scene& scene, const Resources& resources, Aggregate& aggregate);
+    void build(const Target& target);
 
-    /// Follows a change to one object, or its coming or going.
-    void update(const Scene& scene, std::uint32_t index, const Resources& resources, Aggregate& aggregate);
+    /// Follows changes to some elements, or their coming or going.
+    void update(const Target& target, std::span<const Id> changed);
 
-    /// None for an object that is not drawn.
-    Primitive primitive_of(std::uint32_t index) const {
-        return index < entries_.size() && entries_[index].is_present ? entries_[index].primitive : Primitive{};
-    }
+    const GroupTable& groups() const { return groups_; }
+
+    /// Of an instanced group, into `Models::aggregates`.
+    std::uint32_t aggregate_index(std::uint32_t group) const { return aggregate_indices_[group]; }
+
+    /// Once true, it stays so.
+    bool has_overlapping_glass() const { return has_overlapping_glass_; }
 
   private:
-    /// An object that is alone in its leaf keeps its primitive while it is deleted, for when that is undone.
-    struct Entry {
-        Primitive primitive;
-        glm::vec3 inside_box;  ///< Leads the tree to its leaf.
-        bool is_present;
-        bool shares_leaf;
-    };
+    ItemCompiler compiler_for(const Target& target) const;
+    Aggregate& aggregate_of(const Target& target, std::uint32_t home);
+    void make_room(const Scene& scene);
+    std::span<ItemSlot> slots_of(Id owner);
+    std::vector<ItemSlot>& slot_list_of(Id owner);
+    void remove(const Target& target, Id owner, std::uint32_t new_home, const std::set<std::uint32_t>& rebuilt);
+    void insert(const Target& target, Id owner, std::uint32_t home);
+    void rebuild(const Target& target, std::uint32_t home);
+    void check_glass(const Target& target, const Item& item, const ItemSlot& slot, const Aggregate& aggregate);
 
-    LargeVector<PrimRef> references_to(const Scene& scene, const dvec3& origin);
-    void store(const Object& object, std::uint32_t index, const Resources& resources, Aggregate& aggregate) const;
-    void remove(std::uint32_t index, Aggregate& aggregate);
-    Aabb box_of(const Object& object, std::uint32_t index, const Scene& scene, const dvec3& origin);
-
-    LargeVector<Entry> entries_;
+    GroupTable groups_;
+    LargeVector<ItemSlot> object_slots_;
+    std::vector<std::vector<ItemSlot>> group_slots_;
+    std::vector<std::vector<ItemSlot>> copy_slots_;
+    std::vector<std::uint32_t> aggregate_indices_;
+    bool has_overlapping_glass_ = false;
 };
 
 }  // namespace minirt

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <glm/mat3x3.hpp>
 
+#include "minirt/scene/group.hpp"
 #include "minirt/scene/shapes.hpp"
 #include "render/bvh/node.hpp"
 
@@ -53,10 +54,14 @@ struct Primitive {
     }
 };
 
+inline constexpr std::uint32_t no_copy = (1U << 24) - 1;
+
 struct PrimitiveAttributes {
     glm::vec3 colour;  ///< From 0 to 1.
     std::uint32_t material;
-    std::uint32_t object;  ///< Its index in the scene. Of two surfaces in one place, the higher is seen.
+    std::uint32_t object;               ///< Its index in the scene. Of two surfaces in one place, the higher is seen.
+    std::uint32_t copy : 24 = no_copy;  ///< The outermost copy in its aggregate that draws it.
+    MemberRole role : 8 = MemberRole::part;
 };
 
 /// There may be millions, so it is kept to one cache line.
@@ -95,6 +100,7 @@ struct ShapeRecord {
 /// A copy of an aggregate under an affine transform: a point p of it lies at `position + to_parent * p`.
 struct InstanceRecord {
     static constexpr std::uint32_t none = ~0U;
+    static constexpr std::uint32_t group_object = ~1U;  ///< Stands for the object of an instance of a group.
 
     glm::dmat3 to_parent{1};
     dvec3 position{};
@@ -105,6 +111,8 @@ struct InstanceRecord {
     bool overrides_attributes = true;  ///< Otherwise its primitives keep their own colours and materials.
     glm::dmat3 to_local{1};            ///< The inverse of `to_parent`, which the aggregate fills in.
     float stretch = 1;                 ///< The longest column of `to_parent`, likewise.
+
+    bool is_of_group() const { return attributes.object == group_object; }
 };
 
 /// Tells apart the places of one aggregate in the world, by the instances that lead there. The root's is zero.

@@ -1,6 +1,7 @@
 #include "render/world/world.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "minirt/scene/geometry.hpp"
 #include "render/world/materials.hpp"
@@ -13,35 +14,33 @@ World::World(const Scene& scene, int width) : root(width), models(width) {
     for (std::size_t i = 0; i < scene.objects.size() && !scene.models.empty(); ++i) {
         if (const std::optional<Object>& object = scene.objects[i]) models.prepare(*object, scene);
     }
-    objects_.build(scene, resources(scene), root);
     append_palettes();
-    follow_all_materials(scene);
+    objects_.build({scene, materials, models, root});
+    has_overlapping_glass = objects_.has_overlapping_glass();
+    find_lamps(scene);
+    place_lights(scene);
 }
 
 void World::update(const Scene& scene, std::span<const Id> changed) {
     update_surroundings(scene);
     materials.resize(scene_material_count_);
     const bool named_material_changed = std::ranges::count(changed, Id::Kind::material, &Id::kind) > 0;
-    if (named_material_changed) update_materials(scene);
+    const bool needs_rebuilding = named_material_changed && update_materials(scene);
     for (const Id id : changed) {
         if (id.kind != Id::Kind::object) continue;
-        lamps.erase(id.index);
         if (const auto& object = id.index < scene.objects.size() ? scene.objects[id.index] : std::nullopt) {
             update_material(scene, object->material);
             models.prepare(*object, scene);
         }
-        objects_.update(scene, id.index, resources(scene), root);
+        note_lamp(scene, id.index);
     }
     append_palettes();
-    for (const Id id : changed) {
-        if (id.kind == Id::Kind::object) follow_material(scene, id.index);
-    }
-    if (named_material_changed) follow_all_materials(scene);
+    const ObjectTable::Target target{scene, materials, models, root};
+    needs_rebuilding ? objects_.build(target) : objects_.update(target, changed);
+    has_overlapping_glass = objects_.has_overlapping_glass();
+    if (named_material_changed) find_lamps(scene);
+    place_lights(scene);
     models.release_unused_normals(root);
-}
-
-ObjectTable::Resources World::resources(const Scene& scene) const {
-    return {materials, [&](const Object& object) { return models.instance_of(object, scene); }};
 }
 
 void World::update_surroundings(const Scene& scene) {
@@ -55,11 +54,6 @@ void World::update_surroundings(const Scene& scene) {
     }
     ambient = scene.ambient.value_or(Ambient{0});
     update_sky(scene);
-    lights.clear();
-    for (std::uint32_t index = 0; index < scene.lights.size(); ++index) {
-        if (const std::optional<Light>& light = scene.lights[index])
-            lights.emplace_back(light_record_of(*light)).id = {Id::Kind::light, index};
-    }
 }
 
 void World::update_sky(const Scene& scene) {
@@ -70,14 +64,18 @@ void World::update_sky(const Scene& scene) {
         exposed_panorama = std::make_unique<ExposedPanorama>(*image, sky->brightness);
 }
 
-void World::update_material(const Scene& scene, std::uint32_t index) {
+/// Returns whether it has changed in a way that the aggregates have taken into account.
+bool World::update_material(const Scene& scene, std::uint32_t index) {
+    constexpr uint compiled_features = traversal_features | feature_emission | feature_pattern;
     materials.resize(std::max<std::size_t>(materials.size(), index + 1), material_data_of({}, scene));
-    lamp_brightness_.resize(materials.size());
+    is_lamp_.resize(materials.size());
     const Material material = scene.resolved_material(index);
-    materials[index] = material_data_of(material, scene);
-    lamp_brightness_[index] = material.lamp;
-    root.features |= materials[index].features;
+    const MaterialData before = std::exchange(materials[index], material_data_of(material, scene));
+    const MaterialData& after = materials[index];
+    is_lamp_[index] = material.lamp > 0;
+    root.features |= after.features;
     models.update_palettes(scene, index);
+    return ((before.features ^ after.features) & compiled_features) != 0 || (before.tile > 0) != (after.tile > 0);
 }
 
 void World::append_palettes() {
@@ -86,60 +84,49 @@ void World::append_palettes() {
     for (const Palette& palette : models.palettes) root.features |= palette.features;
 }
 
-/// Of a primitive of the root, or of all the materials in it.
-uint World::features_of(Primitive primitive) const {
-    const std::uint32_t palette =
-        primitive.is_instance() ? root.instances[primitive.index()].palette : InstanceRecord::none;
-    return palette != InstanceRecord::none ? models.palettes[palette].features
-                                           : materials[root.attributes_of(primitive).material].features;
+bool World::update_materials(const Scene& scene) {
+    bool has_changed = false;
+    for (std::uint32_t index = 0; index < scene.materials.size(); ++index) has_changed |= update_material(scene, index);
+    return has_changed;
 }
 
-void World::update_materials(const Scene& scene) {
-    for (std::uint32_t index = 0; index < scene.materials.size(); ++index) update_material(scene, index);
+void World::find_lamps(const Scene& scene) {
+    lamp_objects_.clear();
+    if (std::find(is_lamp_.begin(), is_lamp_.end(), true) == is_lamp_.end()) return;
+    for (std::uint32_t object = 0; object < scene.objects.size(); ++object) note_lamp(scene, object);
 }
 
-void World::follow_all_materials(const Scene& scene) {
+void World::note_lamp(const Scene& scene, std::uint32_t object) {
+    lamp_objects_.erase(object);
+    if (object >= scene.objects.size()) return;
+    const std::optional<Object>& slot = scene.objects[object];
+    if (!slot || !is_lamp_[slot->material] || !is_drawn(*slot, scene)) return;
+    if (!std::holds_alternative<Plane>(slot->shape) && !std::holds_alternative<Terrain>(slot->shape))
+        lamp_objects_.insert(object);
+}
+
+void World::place_lights(const Scene& scene) {
+    lights.clear();
     lamps.clear();
-    const bool has_lamps = std::ranges::any_of(lamp_brightness_, [](double brightness) { return brightness > 0; });
-    if (!has_lamps && (root.features & traversal_features) == 0) return;
-    for (std::uint32_t object = 0; object < scene.objects.size(); ++object) follow_material(scene, object);
-}
-
-/// Brings up to date what depends on an object's material: its features, its light and its overlap with other glass.
-void World::follow_material(const Scene& scene, std::uint32_t object) {
-    const Primitive primitive = objects_.primitive_of(object);
-    if (!primitive) return;
-    const std::optional<Object>& drawn = scene.objects[object];
-    if (!drawn || primitive.tag() == shape_index<Plane>) return;
-    const uint features = features_of(primitive);
-    root.set_features(primitive, features);
-    if ((features & feature_transmission) != 0 && !has_overlapping_glass)
-        has_overlapping_glass = overlaps_other_glass(scene, object);
-    if (lamp_brightness_[drawn->material] == 0 || primitive.tag() == shape_index<Terrain>) return;
-    lamps[object] = light_record_of(*drawn, scene);
-    lamps[object].lamp = primitive;
-    lamps[object].id = {Id::Kind::object, object};
-}
-
-bool World::overlaps_other_glass(const Scene& scene, std::uint32_t object) const {
-    const auto box_of = [&](std::uint32_t index) {
-        const std::optional<Object>& other = scene.objects[index];
-        return other ? Aabb::around(bounds_of(*other, scene).value_or(Bounds{}), root.bvh_origin) : Aabb{};
-    };
-    const Aabb own = box_of(object);
-    bool found = false;
-    root.bvh.walk([&](NodeRef ref, const Aabb& box) {
-        if (found || !box.overlaps(own)) return false;
-        for (std::uint32_t n = 0; is_leaf(ref) && n < Primitive{ref}.count(); ++n) {
-            const Primitive primitive = Primitive{ref}.member(n);
-            const PrimitiveAttributes other = root.attributes_of(primitive);
-            found =
-                found || (other.object != object && objects_.primitive_of(other.object) == primitive &&
-                          (features_of(primitive) & feature_transmission) != 0 && box_of(other.object).overlaps(own));
-        }
-        return true;
-    });
-    return found;
+    for (std::uint32_t index = 0; index < scene.lights.size(); ++index) {
+        const std::optional<Light>& light = scene.lights[index];
+        if (!light) continue;
+        const Id id{Id::Kind::light, index};
+        objects_.groups().for_each_place(scene, id, [&](const GroupTable::Place& place) {
+            lights.emplace_back(light_record_of(transformed(*light, place.to_scene))).id = id;
+        });
+    }
+    for (const std::uint32_t index : lamp_objects_) {
+        const Object object = scene.objects[index].value_or(Object{});
+        const Id id{Id::Kind::object, index};
+        objects_.groups().for_each_place(scene, id, [&](const GroupTable::Place& place) {
+            LightRecord& lamp = lamps.emplace_back(light_record_of(object, scene, place.to_scene));
+            lamp.id = id;
+            if (place.home == no_group) return;
+            lamp.aggregate = objects_.aggregate_index(place.home);
+            lamp.to_aggregate = place.to_home * place.to_scene.inverse();
+        });
+    }
 }
 
 }  // namespace minirt

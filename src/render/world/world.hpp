@@ -1,7 +1,7 @@
 #pragma once
 
-#include <map>
 #include <memory>
+#include <set>
 #include <span>
 #include <vector>
 
@@ -20,7 +20,14 @@ struct World {
     void update(const Scene& scene, std::span<const Id> changed);
 
     bool has_glass() const { return (root.features & feature_transmission) != 0; }
+    bool has_copies() const { return objects_.groups().has_copies(); }
     const std::shared_ptr<const TextureImage>& image(std::uint32_t texture) const { return images_[texture]; }
+
+    /// Whether an object, or the copy that draws it if there is one, is among some ids or in a group that is.
+    bool is_among(std::uint32_t object, std::uint32_t copy, std::span<const Id> ids) const {
+        return objects_.groups().is_among(copy != no_copy ? Id{Id::Kind::copy, copy} : Id{Id::Kind::object, object},
+                                          ids);
+    }
 
     /// Of a palette, the index in `materials` of the file's first.
     std::uint32_t first_material_of(const Palette& palette) const { return scene_material_count_ + palette.first; }
@@ -34,24 +41,23 @@ struct World {
     Ambient ambient;
     std::optional<Sky> sky;
     std::unique_ptr<ExposedPanorama> exposed_panorama;  ///< Set if the sky's has floats, and a brightness other than 1.
-    std::vector<LightRecord> lights;
-    std::map<std::uint32_t, LightRecord> lamps;  ///< By object.
+    std::vector<LightRecord> lights;                    ///< One for each place where a light is drawn.
+    std::vector<LightRecord> lamps;                     ///< Likewise, in the order of their objects.
 
   private:
-    ObjectTable::Resources resources(const Scene& scene) const;
     void update_surroundings(const Scene& scene);
     void update_sky(const Scene& scene);
-    void update_material(const Scene& scene, std::uint32_t index);
-    void update_materials(const Scene& scene);
+    bool update_material(const Scene& scene, std::uint32_t index);
+    bool update_materials(const Scene& scene);
     void append_palettes();
-    uint features_of(Primitive primitive) const;
-    void follow_all_materials(const Scene& scene);
-    void follow_material(const Scene& scene, std::uint32_t object);
-    bool overlaps_other_glass(const Scene& scene, std::uint32_t object) const;
+    void find_lamps(const Scene& scene);
+    void note_lamp(const Scene& scene, std::uint32_t object);
+    void place_lights(const Scene& scene);
 
     ObjectTable objects_;
     std::uint32_t scene_material_count_ = 0;
-    std::vector<double> lamp_brightness_;  ///< By material.
+    std::vector<bool> is_lamp_;  ///< By material.
+    std::set<std::uint32_t> lamp_objects_;
     std::vector<std::shared_ptr<const TextureImage>> images_;
 };
 

@@ -10,12 +10,13 @@ KERNEL_NAMESPACE_BEGIN
 /// Of some packed triangles, from their id row, those whose hits need nothing but their alpha looked at.
 template <class Query>
 KERNEL Mask needs_only_alpha(const Traversal<Query>& traversal, Int ids) {
-    const Mask is_opaque = (traversal.space.features_of(ids) & feature_transmission) == 0U;
+    const Mask is_opaque = (traversal.space.features_of(ids) & feature_transmission) == 0U &&
+                           Mask(traversal.render().ignored.empty() || traversal.aggregate().mesh != nullptr);
     if constexpr (Query::is_occlusion) return is_opaque && (ids & ~traversal_features) != traversal.query.ignored.lamp;
     return is_opaque;
 }
 
-/// The alpha of the listed hits from `n` on.
+/// The alpha of the listed hits from `n` on. It is zero for those that have been cut away.
 KERNEL_NOINLINE Float alpha_of_cutouts(const RenderContext& render, const Space& space, const RayStream& rays,
                                        const CutoutHits& hits, int n, Mask mask) {
     const Int index = select(mask, hits.list.rays[n], Int(0U));
@@ -23,8 +24,16 @@ KERNEL_NOINLINE Float alpha_of_cutouts(const RenderContext& render, const Space&
         return Vec3(gather(column.axis[0].values.data(), index), gather(column.axis[1].values.data(), index),
                     gather(column.axis[2].values.data(), index));
     };
-    const Ray ray{gathered(rays.origin), gathered(rays.direction), 0, hits.t[n], 0, false};
-    return sampled_alpha(render, triangle_surface(render, space, hits.list.refs[n], ray, mask, {false, 0}).hit);
+    const Ray ray{gathered(rays.origin),
+                  gathered(rays.direction),
+                  0,
+                  hits.t[n],
+                  gather(rays.path_length.values.data(), index),
+                  false};
+    const SurfaceInteraction hit = triangle_surface(render, space, hits.list.refs[n], ray, mask, {false, 0}).hit;
+    const Float alpha = sampled_alpha(render, hit);
+    if (!space.is_filtered) return alpha;
+    return select(is_kept(render, space, MemberRole::part, neighbourhood_of(hit, ray), mask), alpha, 0.0F);
 }
 
 /// Records the listed hits that are solid, and empties the list.

@@ -87,7 +87,7 @@ class EntryPoints {
         if (!entered.points) entered.points = std::make_unique<EntryPoints>();
         const InstanceRecord& record = space.aggregate->instances[instance.index()];
         entered.points->find(*world_, space.child(*world_, record), tile_.transformed(record.to_local));
-        return entered.points->occupied();
+        return world_->models.aggregates[record.aggregate].planes.empty() ? entered.points->occupied() : all_packets;
     }
 
     KERNEL Bits streams_that_may_hit(const Space& space, Primitive leaf, Bits streams) const {

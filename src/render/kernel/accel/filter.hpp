@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/kernel/accel/cuts.hpp"
 #include "render/kernel/accel/surface.hpp"
 #include "render/kernel/accel/traversal_context.hpp"
 
@@ -23,11 +24,14 @@ KERNEL Float sampled_alpha(const RenderContext& render, const SurfaceInteraction
     return render.traces_paths() ? random_alpha(hit) : hit.alpha;
 }
 
-/// A model may hold many glass solids. Each tints a shadow ray once, where the ray leaves it.
-KERNEL bool tints_on_leaving(const Traversal<OcclusionQuery>& traversal, const PrimitiveAttributes& face) {
+/// A model may hold many glass solids, and a solid that is cut has the faces of several shapes. Each tints a shadow ray
+/// once, where the ray leaves it.
+KERNEL bool tints_on_leaving(const Traversal<OcclusionQuery>& traversal, const PrimitiveAttributes& face,
+                             bool is_thin) {
     const Space& space = traversal.space;
-    return space.file_materials != nullptr && traversal.query.glass != GlassShadow::opaque &&
-           space.file_materials[face.material - space.first_material].glass != glass_sheet;
+    if (traversal.query.glass == GlassShadow::opaque) return false;
+    if (space.file_materials == nullptr) return space.is_filtered && (!is_thin || is_cut_face(space, face));
+    return space.file_materials[face.material - space.first_material].glass != glass_sheet;
 }
 
 /// Tests some lanes against one primitive that is not an instance. This is the general way, for any shape, material and
@@ -40,10 +44,12 @@ KERNEL_NOINLINE void intersect_filtered(const Traversal<Query>& traversal, Primi
     const Space& space = traversal.space;
     const PrimitiveAttributes attributes = space.attributes_of(primitive);
     const MaterialData& material = render.world.materials[attributes.material];
-    if (query.ignores(attributes.object) || render.stop.stop_requested()) return;
+    if (query.ignores(attributes.object) || is_ignored(render, space, attributes) || render.stop.stop_requested())
+        return;
     const bool is_glass = (material.features & feature_transmission) != 0;
-    const bool needs_surface = (material.features & Query::filtered_features) != 0 &&
-                               ((material.features & feature_pattern) != 0 || space.file_materials != nullptr);
+    const bool needs_surface =
+        space.is_filtered || ((material.features & Query::filtered_features) != 0 &&
+                              ((material.features & feature_pattern) != 0 || space.file_materials != nullptr));
 
     Ray ray = query.rays[rays.i];
     if (!is_glass) ray.t_min = 0;
@@ -56,29 +62,36 @@ KERNEL_NOINLINE void intersect_filtered(const Traversal<Query>& traversal, Primi
             query.hits.steps.set(rays.i, query.hits.steps[rays.i] + found.steps);
         }
         mask = mask && found.t > ray.t_min;
+        if (space.is_filtered) mask = mask && found.t * (1.0F - found.epsilon) < past_ties(ray.t_max, ray.path_length);
         Mask accepted = mask;
         Vec3 colour = attributes.colour;
         MappedValues values = unmapped_values();
         if (needs_surface && any(mask)) {
             Ray to_hit = ray;
             to_hit.t_max = found.t;
-            const SurfaceInteraction hit = surface_at(render, space, primitive, to_hit, mask, {false, 0, &values}).hit;
+            const Surface surface = surface_at(render, space, primitive, to_hit, mask, {false, 0, &values});
+            const SurfaceInteraction& hit = surface.hit;
             // A rejected hit lets the ray go on, as if the surface were not there.
             accepted = mask && sampled_alpha(render, hit) >= alpha_threshold(traversal, attributes.object, count);
             colour = hit.colour;
             if constexpr (Query::is_occlusion) {
-                if (is_glass && tints_on_leaving(traversal, attributes))
-                    accepted = accepted && dot(hit.normal, ray.direction) > 0.0F;
+                if (is_glass && tints_on_leaving(traversal, attributes, surface.is_thin))
+                    accepted = accepted && dot(hit.normal, ray.direction) * outward_sign(space, attributes) > 0.0F;
             }
+            if (space.is_filtered)
+                accepted = is_kept(render, space, attributes.role, neighbourhood_of(hit, to_hit), accepted);
             // A march must also get clear of the surface, or it would end at once.
             ray.t_min =
                 found.t + select(found.steps > 0.0F, march_restart_margin * hit.error_bound, 0) + hit_epsilon * found.t;
+            if (space.is_filtered) ray.t_min += neighbourhood_of(hit, to_hit).offset;
         }
         if constexpr (Query::is_occlusion) {
             if (is_glass) query.attenuate(rays.i, accepted, glass_fraction(material, values), colour);
         }
         if (!Query::is_occlusion || !is_glass)
             query.record(rays.i, query.rays[rays.i], accepted, found.t, {primitive, attributes.object, found.epsilon});
+        // Glass that is cut may be left again.
+        if (Query::is_occlusion && is_glass && space.is_filtered) accepted = Mask(false);
         mask = mask && !accepted && Mask(!primitive.is_triangles());
     }
 }

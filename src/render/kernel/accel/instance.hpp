@@ -32,6 +32,12 @@ KERNEL PacketMask enter_instance(const Traversal<Query>& outer, const mat3& to_l
     return active;
 }
 
+template <class Query>
+KERNEL void traverse_instance(const Traversal<Query>& traversal, PacketMask packets, Coherence coherence) {
+    traverse(traversal, packets, coherence);
+    for (const Primitive plane : traversal.aggregate().planes) intersect_unbounded_slowly(traversal, plane, packets);
+}
+
 /// Traverses an instance for its closest hits, in the next level's rays.
 KERNEL void find_inner_hits(TraversalContext& context, TraversalLevel& inner, const Space& space, PacketMask packets,
                             Coherence coherence) {
@@ -39,7 +45,7 @@ KERNEL void find_inner_hits(TraversalContext& context, TraversalLevel& inner, co
         inner.hits.primitive.set(i, 0U);
         inner.hits.object.set(i, 0U);
     });
-    traverse(Traversal<ClosestHitQuery>{context, inner, space, {inner.rays, inner.hits}}, packets, coherence);
+    traverse_instance(Traversal<ClosestHitQuery>{context, inner, space, {inner.rays, inner.hits}}, packets, coherence);
 }
 
 KERNEL void query_instance(const Traversal<ClosestHitQuery>& outer, const Space& space, std::uint32_t object,
@@ -53,8 +59,8 @@ KERNEL void query_instance(const Traversal<ClosestHitQuery>& outer, const Space&
     Mask any_won(false);
     for_each_vector(packets, [&](int i) {
         const Int primitive = inner.hits.primitive[i];
-        const Mask wins =
-            query.record(i, query.rays[i], primitive != 0U, inner.rays.t_max[i] / inner.scale[i], candidate);
+        const Mask wins = query.record(i, query.rays[i], primitive != 0U, inner.rays.t_max[i] / inner.scale[i],
+                                       candidate, space.aggregate->is_group ? inner.hits.object[i] : Int(object));
         query.hits.inner_primitive.set(i, wins, primitive);
         any_won = any_won || wins;
         if (!has_instances) return;
@@ -89,12 +95,14 @@ KERNEL_NOINLINE void tint_by_first_face(const Traversal<OcclusionQuery>& outer, 
 KERNEL void query_instance(const Traversal<OcclusionQuery>& outer, const Space& space, std::uint32_t /*object*/,
                            PacketMask packets, Coherence coherence) {
     TraversalLevel& inner = outer.level.next();
-    if (space.aggregate->mesh != nullptr && (space.common_features & feature_transmission) != 0)
+    if (space.aggregate->mesh != nullptr && (space.common_features & feature_transmission) != 0 && !space.is_filtered)
         return tint_by_first_face(outer, space, packets, coherence);
     RayMask was_active;
     for_each_vector(packets, [&](int i) { was_active.add(i, bits_of(inner.rays.is_active(i))); });
-    const OcclusionQuery query{inner.rays, outer.query.throughput, {}, outer.query.glass};
-    traverse(Traversal<OcclusionQuery>{outer.context, inner, space, query}, packets, coherence);
+    const OcclusionQuery query{inner.rays, outer.query.throughput,
+                               space.aggregate->is_group ? outer.query.ignored : UnshadowingObjects{},
+                               outer.query.glass};
+    traverse_instance(Traversal<OcclusionQuery>{outer.context, inner, space, query}, packets, coherence);
     for_each_vector(packets,
                     [&](int i) { outer.query.rays.t_max.set(i, was_active[i] && !inner.rays.is_active(i), inactive); });
 }
@@ -103,7 +111,8 @@ template <class Query>
 [[gnu::noinline]] void intersect_instance(const Traversal<Query>& outer, Primitive instance, const RayMask& selected,
                                           Coherence coherence) {
     const InstanceRecord& record = outer.aggregate().instances[instance.index()];
-    if (outer.query.ignores(record.attributes.object)) return;
+    if (outer.query.ignores(record.attributes.object) || is_ignored(outer.render(), outer.space, record.attributes))
+        return;
     const mat3 to_local(record.to_local);
     const PacketMask packets = enter_instance(outer, to_local, selected, outer.level.next());
     if (packets == 0) return;

@@ -1,8 +1,8 @@
 #pragma once
 
-// Scattered rays in a model of many instances, such as a forest, each come to a different one, and a traversal for each
-// would be of a ray or two. So all the rays that have come to instances of one mesh go through its tree together, each
-// under its own transform.
+// Scattered rays among many instances, such as a forest's, each come to a different one, and a traversal for each would
+// be of a ray or two. So all the rays that have come to instances of one mesh in a model, or of one group, go through
+// its tree together, each under its own transform.
 
 #include "render/kernel/accel/instance.hpp"
 
@@ -59,7 +59,8 @@ KERNEL void query_batch(const Traversal<ClosestHitQuery>& outer, const Space& sp
                                   instance.attributes.object, hit_epsilon};
         const auto [i, bit] = VectorLanes::of_ray(ray);
         const float t = inner.rays.t_max.values[ray] / inner.scale.values[ray];
-        const Mask wins = outer.query.record(i, outer.query.rays[i], mask_of(bit), t, candidate);
+        const std::uint32_t object = instance.is_of_group() ? inner.hits.object.values[ray] : candidate.object;
+        const Mask wins = outer.query.record(i, outer.query.rays[i], mask_of(bit), t, candidate, object);
         outer.query.hits.inner_primitive.set(i, wins, inner.hits.primitive.values[ray]);
     }
 }
@@ -67,6 +68,15 @@ KERNEL void query_batch(const Traversal<ClosestHitQuery>& outer, const Space& sp
 KERNEL void query_batch(const Traversal<OcclusionQuery>& outer, const Space& space, const RayList& /*batch*/,
                         PacketMask packets) {
     query_instance(outer, space, no_object, packets, {.may_be_coherent = false});
+}
+
+/// The size of an instance that may be in a batch, and otherwise infinity. A batch has no one transform, which cuts
+/// from outside and instances within would need.
+KERNEL float batchable_size(const World& world, const Space& outer, const InstanceRecord& instance) {
+    if (outer.aggregate->is_model) return outer.is_filtered ? infinity : instance.stretch;
+    const Aggregate& child = world.models.aggregates[instance.aggregate];
+    const bool is_simple = instance.is_of_group() && child.instances.empty() && !outer.is_filtered;
+    return is_simple ? instance.stretch * child.bvh.bounds().longest_side() : infinity;
 }
 
 template <class Query>
@@ -79,9 +89,13 @@ template <class Query>
     const RayList all = list;
     IntColumn meshes;
     for (int n = 0; n < all.size; ++n) {
-        const InstanceRecord& instance = instances[Primitive{all.refs.values[n]}.index()];
+        meshes.values[n] = unbatched;
+        const Primitive primitive{all.refs.values[n]};
+        if (!primitive.is_instance()) continue;
+        const InstanceRecord& instance = instances[primitive.index()];
         const float path_length = outer.query.rays.path_length.values[all.rays.values[n]];
-        meshes.values[n] = path_length > least_path_length * instance.stretch ? instance.aggregate : unbatched;
+        if (path_length > least_path_length * batchable_size(outer.render().world, outer.space, instance))
+            meshes.values[n] = instance.aggregate;
     }
     list.size = 0;
     RayList batch;
@@ -103,7 +117,7 @@ template <class Query>
         }
         const std::uint32_t index = Primitive{all.refs.values[first]}.index();
         Space space = outer.space.unplaced_child(outer.render().world, instances[index]);
-        space.id = space_id(outer.space.id, index);
+        space.origin = RenderOrigin(space.aggregate->bvh_origin, outer.space.origin.pixel_angle);
         query_batch(outer, space, batch, enter_batch(outer, *space.aggregate, batch));
     }
 }

@@ -1,99 +1,77 @@
 #pragma once
 
-// Which glass a point is in. Where solids overlap, the later line's fills the space. Asking at each crossing, rather
-// than counting crossings along a ray, is not misled by faces that coincide.
+// Which glass is on each side of a surface. Where solids overlap, the later line's fills the space. Asking at each
+// crossing, rather than counting crossings along a ray, is not misled by faces that coincide.
 
-#include "render/kernel/accel/closest_hit.hpp"
-#include "render/kernel/accel/dispatch.hpp"
+#include "render/kernel/accel/cuts.hpp"
+#include "render/kernel/accel/hit_primitives.hpp"
 #include "render/kernel/material/medium.hpp"
 
 KERNEL_NAMESPACE_BEGIN
 
-/// Finds the glass around points.
-class MediumFinder {
+/// Finds the glass around some hits, but for what they are on. The caller handles that.
+class MediumSearch {
   public:
-    /// Leaves out the object whose index is `except`. The caller handles the object that a ray has hit.
-    KERNEL_NOINLINE Medium at(TraversalContext& context, const Vec3& point, Mask mask, Int except) {
-        Search search{context, point, except, air()};
-        descend(search, context.root.aggregate->bvh.root(), mask);
-        return search.medium;
-    }
+    KERNEL MediumSearch(const RenderContext& render, const HitPrimitives& hit, Int object)
+        : render_(render), hit_(hit), object_(object) {}
 
-    KERNEL_NOINLINE void fill_with_camera_medium(TraversalContext& context, IntColumn& priorities) {
-        const Int medium = at(context, Vec3(0.0F), Mask(true), no_object).priority;
-        for (int i = 0; i < stream_size; i += lanes) priorities.set(i, medium);
+    /// The normal faces the rays.
+    KERNEL OtherMedia find(const Space& root, const Neighbourhood& around, Mask mask) {
+        search(root, around, {mask, mask});
+        return found_;
     }
 
   private:
-    struct Search {
-        TraversalContext& context;
-        Vec3 point;
-        Int except;
-        Medium medium;
-    };
-
-    KERNEL_NOINLINE void descend(Search& search, NodeRef from, Mask mask) {
-        const Space& root = search.context.root;
-        const BlockRows node = NodeReader(root.aggregate->bvh.nodes()).block(from);
-        const Vec3 point = search.point + root.bvh_offset;
-        const Float margin = culling_epsilon * max_component(abs(search.point) + abs(Vec3(root.bvh_offset)));
-        for (const int slot : EachBit{used_slots(node)}) {
-            const Boxes box = child_box(node.from_lane(slot));
-            const Mask inside = mask && max_component(max(box.low - point, point - box.high)) <= margin;
-            if (!any(inside)) continue;
-            const Primitive child{node.from_lane(slot).word(node_row::child)};
-            if (!is_leaf(child.ref)) {
-                descend(search, child.ref, inside);
-            } else if (!child.is_triangles()) {
-                for (std::uint32_t n = 0; n < child.count(); ++n) visit(search, child.member(n), inside);
-            }
-        }
+    /// `wanted` leaves out what the groups around `space` have cut away.
+    [[gnu::noinline]] void search(const Space& space, const Neighbourhood& around, Sides wanted) {
+        if (space.aggregate->has_cutters)
+            wanted = without(wanted, classify(render_, space, around, wanted.behind || wanted.ahead, false).is_removed);
+        if (!any(wanted.behind || wanted.ahead)) return;
+        PointSearch(space, around, wanted.behind || wanted.ahead).run([&](Primitive primitive, Mask near) {
+            visit(space, primitive, around, within(wanted, near));
+        });
     }
 
-    KERNEL void visit(Search& search, Primitive primitive, Mask mask) {
-        const Space& root = search.context.root;
-        const PrimitiveAttributes attributes = root.attributes_of(primitive);
-        const MaterialData& material = search.context.render->world.materials[attributes.material];
-        mask = mask && search.except != attributes.object;
-        if (material.transmission == 0 || !any(mask)) return;
-        if (primitive.is_instance()) {
-            // Inside only if two opposite rays both cross an odd number of faces, which rejects most open meshes.
-            const vec3 direction(0.36F, 0.48F, 0.8F);
-            mask = has_odd_crossings(search, primitive, mask, direction);
-            mask = has_odd_crossings(search, primitive, mask, -direction);
-        } else {
-            mask = mask && with_shape(primitive, [&]<class S>() {
-                       if constexpr (is_analytic<S>)
-                           return signed_distance(shape_of<S>(root, primitive), search.point) < 0.0F;
-                       return Mask(false);
-                   });
+    KERNEL void visit(const Space& space, Primitive primitive, const Neighbourhood& around, const Sides& wanted) {
+        const PrimitiveAttributes attributes = space.aggregate->attributes_of(primitive);
+        if (attributes.role != MemberRole::part) return;
+        if (attributes.object == InstanceRecord::group_object) {
+            const InstanceRecord& instance = space.aggregate->instances[primitive.index()];
+            if ((render_.world.models.aggregates[instance.aggregate].features & feature_transmission) != 0)
+                search(space.child(render_.world, instance), into_instance(around, instance), wanted);
+            return;
         }
-        search.medium =
-            overlapped_by(search.medium, mask,
-                          {attributes.object + 1, material.ior, Vec3(attributes.colour) * glass_fraction(material)});
+        const MaterialData& material = render_.world.materials[attributes.material];
+        if (material.transmission == 0 || !holds_glass(primitive)) return;
+        const Mask is_hit = primitive.is_instance() ? object_ == attributes.object
+                                                    : hit_.space == space.id && hit_.primitive == primitive.ref;
+        const Mask mask = (wanted.behind || wanted.ahead) && !is_hit;
+        if (!any(mask)) return;
+        const Sides sides = inside(render_, space, primitive, around, mask);
+        const Medium glass{attributes.object + 1, material.ior, Vec3(attributes.colour) * glass_fraction(material)};
+        found_ = {overlapped_by(found_.near, wanted.ahead && sides.ahead, glass),
+                  overlapped_by(found_.far, wanted.behind && sides.behind, glass)};
     }
 
-    /// The lanes whose ray from the point crosses a mesh an odd number of times, however its faces are wound.
-    KERNEL_NOINLINE Mask has_odd_crossings(Search& search, Primitive mesh, Mask mask, const vec3& direction) {
-        constexpr int max_crossings = 64;
-        rays_.size = packet_size;
-        rays_.has_t_min = true;
-        for (int i = lanes; i < packet_size; i += lanes) rays_.t_max.set(i, inactive);
-        Ray ray{search.point, direction, 0, 0, length(search.point), false};
-        Mask is_odd(false);
-        for (int count = 0; count < max_crossings && any(mask); ++count) {
-            ray.t_max = select(mask, infinity, inactive);
-            rays_.set(0, ray);
-            closest_hit(search.context, rays_, hits_, mesh, 1);
-            mask = hits_.primitive[0] != 0U;
-            is_odd = count % 2 == 0 ? is_odd || mask : is_odd && !mask;
-            ray.t_min = select(mask, rays_.t_max[0] + offset_distance(rays_[0]), 0);
-        }
-        return is_odd;
+    /// A plane of glass is a sheet, and the marched shapes' insides are too rough.
+    KERNEL static bool holds_glass(Primitive primitive) {
+        return primitive.tag() != shape_index<Plane> && primitive.tag() != shape_index<Bulb> &&
+               primitive.tag() != shape_index<Terrain>;
     }
 
-    RayStream rays_{};
-    Hits hits_{};
+    const RenderContext& render_;
+    HitPrimitives hit_;
+    Int object_;
+    OtherMedia found_ = only_air();
 };
+
+/// The `Medium::priority` at the render origin.
+KERNEL_NOINLINE std::uint32_t camera_medium(const TraversalContext& context) {
+    const Neighbourhood around{Vec3(0.0F), vec3(0.36F, 0.48F, 0.8F), 0};
+    Column<std::uint32_t, Int, lanes> priorities;
+    priorities.set(
+        0, MediumSearch(*context.render, {}, no_object).find(context.root, around, first_lanes(1)).near.priority);
+    return priorities.values[0];
+}
 
 KERNEL_NAMESPACE_END

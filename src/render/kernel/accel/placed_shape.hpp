@@ -39,7 +39,8 @@ KERNEL ShapePath place_shape(const Traversal<Query>& traversal, Primitive primit
     }
     if (traversal.query.ignores(attributes.object)) return ShapePath::ignored;
     const bool is_unpatterned = by_packet && (features & feature_pattern) == 0;
-    const bool is_filtered = (features & Query::filtered_features) != 0 && !is_unpatterned;
+    const bool is_filtered =
+        ((features & Query::filtered_features) != 0 && !is_unpatterned) || traversal.space.is_filtered;
     return is_filtered || is_marched(placed.shape, traversal.render()) ? ShapePath::filtered : ShapePath::direct;
 }
 

@@ -41,12 +41,17 @@ struct ClosestHitQuery {
     /// Where two surfaces are one to within rounding, the later object wins, whichever is found first. Returns the
     /// lanes that this one wins.
     KERNEL Mask record(int i, const Ray& ray, Mask mask, Float t, const Candidate& candidate) const {
-        const Float bias = select(signed_less(hits.object[i], candidate.object), -candidate.epsilon, candidate.epsilon);
+        return record(i, ray, mask, t, candidate, candidate.object);
+    }
+
+    /// For an instance of a group, where each lane has an object of its own.
+    KERNEL Mask record(int i, const Ray& ray, Mask mask, Float t, const Candidate& candidate, Int object) const {
+        const Float bias = select(signed_less(hits.object[i], object), -candidate.epsilon, candidate.epsilon);
         const Float biased = ray.starts_at_zero ? t + t * bias : t + (t + ray.path_length) * bias;
         const Mask wins = mask && biased < ray.t_max;
         rays.t_max.set(i, select(wins, t, ray.t_max));
         hits.primitive.set(i, wins, candidate.primitive.ref);
-        hits.object.set(i, select(wins, candidate.object, hits.object[i]));
+        hits.object.set(i, select(wins, object, hits.object[i]));
         return wins;
     }
 

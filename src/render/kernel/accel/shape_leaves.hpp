@@ -80,14 +80,21 @@ KERNEL_NOINLINE void intersect_shapes(const Traversal<Query>& traversal, const S
     });
 }
 
+/// For a plane or an instance that holds one.
+template <class Query>
+KERNEL void intersect_unbounded_slowly(const Traversal<Query>& traversal, Primitive primitive, PacketMask packets) {
+    if (primitive.is_instance()) return intersect_instance(traversal, primitive, RayMask::of(packets), {});
+    intersect_filtered(traversal, primitive, packets);
+}
+
 /// Tests a whole stream against a plane. With `is_first`, nothing has been recorded yet, and this sets every lane.
 template <bool is_first = false, class Query>
 KERNEL_NOINLINE void intersect_unbounded(const Traversal<Query>& traversal, Primitive plane) {
     const Query query = traversal.query;
     PlacedOf<Plane> placed;
-    if (place_shape<Plane>(traversal, plane, true, placed) != ShapePath::direct) {
+    if (plane.is_instance() || place_shape<Plane>(traversal, plane, true, placed) != ShapePath::direct) {
         if constexpr (is_first) query.hits.primitive = {};
-        return intersect_filtered(traversal, plane, query.rays.packets());
+        return intersect_unbounded_slowly(traversal, plane, query.rays.packets());
     }
     with_rays_of(query, [&](const auto& ray_at) KERNEL_LAMBDA {
         for (int i = 0, size = query.rays.size; i < size; i += lanes) {

@@ -23,16 +23,49 @@ struct Space {
     const FileMaterialData* file_materials = nullptr;  ///< Within a `model` line. They are the world's materials from
     std::uint32_t first_material = 0;                  ///< this one on.
 
+    const Space* outer = nullptr;              ///< Valid only while this one is being traversed.
+    const InstanceRecord* entrance = nullptr;  ///< What leads here from `outer`.
+    std::uint32_t copy = no_copy;              ///< The outermost on the way here.
+    bool is_filtered = false;  ///< No hit here counts until `is_kept` has said so, as in a group that cuts.
+    bool is_cutter = false;    ///< It is within a cutter or a clip.
+    bool is_inverted = false;  ///< It is within an odd number of cutters, so its outsides face inwards.
+
     static Space root_of(const RenderContext& context) {
         const Aggregate& root = context.world.root;
-        return {.aggregate = &root,
-                .origin = context.origin,
-                .bvh_offset = context.origin.position - root.bvh_origin,
-                .features = root.features};
+        Space space{.aggregate = &root,
+                    .origin = context.origin,
+                    .bvh_offset = context.origin.position - root.bvh_origin,
+                    .features = root.features};
+        if (!context.ignored.empty()) space.filter_hits();
+        return space;
+    }
+
+    /// Packed primitives then take the way of cut-outs.
+    void filter_hits() {
+        is_filtered = true;
+        features |= feature_cutout;
+        common_features |= feature_cutout;
+    }
+
+    /// The outermost copy that draws one of its primitives.
+    std::uint32_t copy_of(const PrimitiveAttributes& attributes) const {
+        return copy != no_copy ? copy : attributes.copy;
     }
 
     /// All of `child` but the origin and the transforms.
-    Space unplaced_child(const World& world, const InstanceRecord& instance) const {
+    Space unplaced_child(const World& world, const InstanceRecord& record) const {
+        Space inner = with_materials_of(world, record);
+        inner.id = space_id(id, &record - aggregate->instances.data());
+        inner.outer = this;
+        inner.entrance = &record;
+        inner.copy = copy_of(record.attributes);
+        inner.is_cutter = is_cutter || record.attributes.role != MemberRole::part;
+        inner.is_inverted = is_inverted != (record.attributes.role == MemberRole::cut);
+        if (is_filtered || inner.aggregate->has_cutters) inner.filter_hits();
+        return inner;
+    }
+
+    Space with_materials_of(const World& world, const InstanceRecord& instance) const {
         const Models& models = world.models;
         Space inner{.aggregate = &models.aggregates[instance.aggregate],
                     .overridden = overridden,
@@ -66,7 +99,6 @@ struct Space {
 
     Space child(const World& world, const InstanceRecord& instance) const {
         Space inner = unplaced_child(world, instance);
-        inner.id = space_id(id, &instance - aggregate->instances.data());
         const mat3 step(instance.to_local);
         inner.origin = RenderOrigin(instance.to_local * (origin.position - instance.position), origin.pixel_angle,
                                     step * origin.eye);
@@ -79,7 +111,7 @@ struct Space {
     KERNEL PrimitiveAttributes applied_to(const PrimitiveAttributes& own) const {
         if (overridden == nullptr) [[likely]]
             return own;
-        return {overridden->colour, overridden->material, own.object};
+        return {overridden->colour, overridden->material, own.object, own.copy, own.role};
     }
 
     PrimitiveAttributes attributes_of(Primitive primitive) const {

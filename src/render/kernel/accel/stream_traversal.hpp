@@ -102,7 +102,7 @@ class StreamTraversal {
     KERNEL_NOINLINE void intersect_parked(RayList& parked, RayList& turn) const {
         for (int n = 0; n < parked.size; n += lanes) turn.rays.set(n, parked.rays[n]);
         turn.size = parked.size;
-        if (traversal_.aggregate().is_model) intersect_instance_batches(traversal_, parked);
+        if (traversal_.aggregate().instances.size() > 1) intersect_instance_batches(traversal_, parked);
         if (parked.size == 0) return;
         IntColumn leaves;
         for (int i = 0; i < stream_size; i += lanes) leaves.set(i, 0U);

@@ -43,6 +43,7 @@ class SweptBoxSearch {
         if (!leaf.is_instance()) return may_intersect(space_, leaf, cone_, 1) != 0;
         const InstanceRecord& record = space_.aggregate->instances[leaf.index()];
         const Space inner = space_.child(world_, record);
+        if (!inner.aggregate->planes.empty()) return true;
         const mat3 map(record.to_local);
         const vec3 half_size = mat3(glm::abs(map[0]), glm::abs(map[1]), glm::abs(map[2])) * box_.half_size;
         return SweptBoxSearch(world_, inner, {map * box_.centre, half_size, map * box_.way, box_.t_max})

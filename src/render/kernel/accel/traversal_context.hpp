@@ -97,8 +97,8 @@ template <class Query>
 void intersect_instance(const Traversal<Query>& outer, Primitive instance, const RayMask& selected,
                         Coherence coherence);
 
-/// The same for rays that have each come to an instance of a model. It leaves in the list those that it cannot take,
-/// and is in instance_batch.hpp.
+/// The same for rays that have each come to a single shape or an instance. It leaves in the list those that it cannot
+/// take, and is in instance_batch.hpp.
 template <class Query>
 void intersect_instance_batches(const Traversal<Query>& outer, RayList& list);
 

@@ -14,10 +14,11 @@ struct HitSurfaces {
     bool any_hit;
     bool any_in_tree;  ///< Some hit is on something other than a plane.
 
-    uint features;       ///< Of all the materials that were hit. The next three are set only if it is not zero.
+    uint features;       ///< Of all the materials that were hit. The next four are set only if it is not zero.
     IntColumn material;  ///< Zero, the plain material, for a miss.
     RayMask is_thin;
     RayMask is_mesh;  ///< Of one whose faces may be wound either way.
+    RayMask is_cut_face;
 
     bool has_shading_geometry;  ///< Whether the next three are set. If not, they count as zero.
     Vec3Column to_shading_normal;
@@ -71,7 +72,7 @@ struct HitSurfaces {
     KERNEL void add_features(uint more) {
         if (features == 0 && more != 0) {
             for (int i = 0; i < stream_size; i += lanes) material.set(i, 0U);
-            is_thin = is_mesh = {};
+            is_thin = is_mesh = is_cut_face = {};
         }
         features |= more;
     }

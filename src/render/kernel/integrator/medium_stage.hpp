@@ -17,14 +17,13 @@ class MediumStage {
     }
 
     /// For any world. `is_camera` and `radiance` are as `InteractionStage` had them.
-    KERNEL_NOINLINE void run(TraversalContext& traversal, MediumFinder& finder, bool is_camera,
-                             Vec3Column& radiance) const {
+    KERNEL_NOINLINE void run(const TraversalContext& traversal, bool is_camera, Vec3Column& radiance) const {
         lobes_.is_false_hit = {};
         for (int i = 0; i < paths_.rays.size; i += lanes) {
             const Mask is_glass = lobes_.transmission[i] > 0.0F;
             if (!any(is_glass)) continue;
-            const OtherMedia others = find_other_media(traversal, finder, paths_.rays[i], lobes_.geometric_normal[i],
-                                                       lobes_.offset[i], is_glass, hits_.object[i]);
+            const OtherMedia others = find_other_media(traversal, paths_.rays, hits_, i, lobes_.geometric_normal[i],
+                                                       lobes_.offset[i], is_glass);
             Vec3 fog(0.0F);
             const Float transmittance = add_fog(*traversal.render, paths_.rays, i, is_camera, fog);
             const Mask is_false_hit = is_glass && cross(i, others, transmittance);

@@ -71,7 +71,7 @@ class OpenView {
         if (context.world.materials[wall_->attributes.material].features != 0 || context.environment.extinction > 0)
             return false;
         if (context.view.marked &&
-            std::ranges::binary_search(*context.view.marked, Id{Id::Kind::object, wall_->attributes.object}))
+            context.world.is_among(wall_->attributes.object, wall_->attributes.copy, *context.view.marked))
             return false;
         Boxes corners = Boxes::empty();
         for (std::uint32_t first = 0; first < 4; first += lanes) {

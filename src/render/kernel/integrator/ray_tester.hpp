@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/kernel/accel/hit_primitives.hpp"
 #include "render/kernel/accel/medium.hpp"
 #include "render/kernel/accel/occluded.hpp"
 #include "render/kernel/integrator/path_queue.hpp"
@@ -21,10 +22,9 @@ class RayTester {
         }
     }
 
-    KERNEL_NOINLINE std::uint32_t camera_medium(const RenderContext& context) {
+    KERNEL_NOINLINE std::uint32_t medium_at_origin(const RenderContext& context) {
         traversal_.begin(context);
-        media_.fill_with_camera_medium(traversal_, paths_.medium);
-        return paths_.medium.values[0];
+        return camera_medium(traversal_);
     }
 
   private:
@@ -56,6 +56,7 @@ class RayTester {
             const vec3 normal = glm::normalize(surfaces_.normal.at(i));
             results[i] = {true, rays.t_max.values[i], hits_.object.values[i],
                           glm::faceforward(normal, given[i].direction, normal), surfaces_.colour.at(i)};
+            results[i].copy = copy_at(traversal_, hits_, i);
         }
     }
 
@@ -68,7 +69,6 @@ class RayTester {
     }
 
     TraversalContext traversal_;
-    MediumFinder media_;
     PathStream paths_{};
     Hits hits_{};
     HitSurfaces surfaces_{};

@@ -27,6 +27,19 @@ KERNEL_NOINLINE void stop_at_lamp(TraversalContext& traversal, Primitive lamp, R
     });
 }
 
+/// For a lamp whose own shape is out of reach in an instance, the ellipsoid within it serves.
+KERNEL_NOINLINE void stop_at_extent(const RenderContext& context, const LightData& light, RayStream& rays,
+                                    PacketMask packets) {
+    const mat3 to_unit = glm::inverse(light.extent);
+    for_each_vector(packets, [&](int i) {
+        Ray ray = rays[i];
+        ray.origin = ray.origin - light.position;
+        const TransformedRay local(to_unit, ray);
+        const Float t = between_roots(sphere_quadratic(Vec3(0.0F), 1.0F, local.ray)).enter / local.scale;
+        rays.t_max.set(i, t > 0.0F && t < ray.t_max, stopped_short(context, t, ray.path_length));
+    });
+}
+
 /// All of the tree is within this distance of the light.
 KERNEL float tree_extent(const RenderContext& context, const LightData& light) {
     return context.bvh_distance + glm::length(light.position);
@@ -56,7 +69,8 @@ KERNEL PacketMask occluded_from(TraversalContext& traversal, const RenderLight& 
                                 PacketMask packets, ShadowScope scope) {
     const RenderContext& context = *traversal.render;
     RayStream& rays = shadows.rays;
-    if (light.lamp.is_pierced) stop_at_lamp(traversal, light.lamp.primitive, rays, packets);
+    if (light.lamp.is_pierced && light.lamp.primitive) stop_at_lamp(traversal, light.lamp.primitive, rays, packets);
+    if (light.lamp.is_pierced && !light.lamp.primitive) stop_at_extent(context, light.data, rays, packets);
     if (scope.includes_tree && rays.apex.kind == Apex::Kind::end && has_distant_points(context, light.data, rays)) {
         occluded(traversal, rays, shadows.throughput, packets,
                  {.planes = std::exchange(scope.planes, {}), .includes_tree = false, .glass = scope.glass});

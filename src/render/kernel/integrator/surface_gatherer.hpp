@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/kernel/accel/cuts.hpp"
 #include "render/kernel/accel/surface.hpp"
 #include "render/kernel/accel/traversal_context.hpp"
 #include "render/kernel/integrator/hit_surfaces.hpp"
@@ -131,13 +132,14 @@ class SurfaceGatherer {
                 add_model_faces(runs, n);
                 continue;
             }
-            const TransformedRay local(space.to_local, rays_[i]);
-            const SurfaceRequest request{true, ray_width(rays_[i]) * local.scale};
             const Int primitives = hits_.inner_primitive[i];
             const Mask on_triangles = mask && is_kind(primitives, RefKind::triangles);
-            if (any(on_triangles))
+            if (any(on_triangles)) {
+                const TransformedRay local(space.to_local, rays_[i]);
+                const SurfaceRequest request{true, ray_width(rays_[i]) * local.scale};
                 set_from_instance(i, on_triangles, space, local,
                                   triangle_surface(context_, space, primitives, local.ray, on_triangles, request));
+            }
             if (space.aggregate->mesh == nullptr) add_inner_shapes(runs, n);
         }
     }
@@ -162,14 +164,53 @@ class SurfaceGatherer {
     KERNEL_NOINLINE void add_inner_shapes(const PrimitiveRuns& runs, int n) const {
         const PrimitiveRun run = runs[n];
         const Space& space = traversal_.hit_spaces[run.primitive.index()];
-        const TransformedRay local(space.to_local, rays_[run.i]);
-        const SurfaceRequest request{true, ray_width(rays_[run.i]) * local.scale};
+        const Ray ray = rays_[run.i];
+        const Vec3 point = space.to_local * point_at(ray, ray.t_max);
         const Int primitives = hits_.inner_primitive[run.i];
-        for_each_distinct(primitives, run.mask && !is_kind(primitives, RefKind::triangles),
-                          [&](NodeRef ref, Mask same) {
-                              set_from_instance(run.i, same, space, local,
-                                                surface_at(context_, space, {ref}, local.ray, same, request));
-                          });
+        Vec3 normal(0.0F);
+        Mask is_plain(false);
+        const auto add = [&](NodeRef ref, Mask same) KERNEL_LAMBDA {
+            const bool was_plain = with_shape({ref}, [&]<class S>() KERNEL_LAMBDA {
+                return add_plain_inner_shape<S>(space, {ref}, run.i, same, point, normal);
+            });
+            if (was_plain) is_plain = is_plain || same;
+            if (!was_plain) add_general_inner_shape(space, {ref}, run.i, bits_of(same));
+        };
+        for_each_distinct(primitives, run.mask && !is_kind(primitives, RefKind::triangles), add);
+        surfaces_.normal.set(run.i, is_plain, normal * (space.to_local * (1 / rough_scale(space.to_local))));
+    }
+
+    /// Returns false, having done nothing, unless the shape is exact and has no pattern. `normal` is in `space`.
+    template <class S>
+    KERNEL bool add_plain_inner_shape(const Space& space, Primitive primitive, int i, Mask mask, const Vec3& point,
+                                      Vec3& normal) const {
+        if constexpr (std::is_same_v<S, Sphere> || std::is_same_v<S, Box> || std::is_same_v<S, Cylinder>) {
+            const PrimitiveAttributes attributes = space.applied_to(record_of<S>(space, primitive).attributes);
+            const MaterialData* materials = context_.world.materials.data();
+            const uint features = materials[attributes.material].features;
+            const auto shape = shape_of<S>(space, primitive);
+            if ((features & feature_pattern) != 0 || is_marched(shape, context_) || error_bound_of(shape) > 0 ||
+                is_cut_face(space, attributes))
+                return false;
+            normal = select(mask, normal_at(shape, point), normal);
+            surfaces_.colour.set(i, mask, attributes.colour);
+            if (features != 0) surfaces_.set_material(i, mask, materials, attributes.material, is_thin(shape));
+            return true;
+        }
+        return false;
+    }
+
+    KERNEL_NOINLINE void add_general_inner_shape(const Space& space, Primitive primitive, int i, Bits lanes_hit) const {
+        const Mask mask = mask_of(lanes_hit);
+        const TransformedRay local(space.to_local, rays_[i]);
+        Surface surface =
+            surface_at(context_, space, primitive, local.ray, mask, {true, ray_width(rays_[i]) * local.scale});
+        const PrimitiveAttributes attributes = space.aggregate->attributes_of(primitive);
+        surface.hit.normal = surface.hit.normal * outward_sign(space, attributes);
+        surface.hit.shading_normal = surface.hit.shading_normal * outward_sign(space, attributes);
+        surface.is_thin &= !is_cut_face(space, attributes);
+        set_from_instance(i, mask, space, local, surface);
+        if (is_cut_face(space, attributes) && surfaces_.features != 0) surfaces_.is_cut_face.add(i, lanes_hit);
     }
 
     KERNEL void set_from_instance(int i, Mask mask, const Space& space, const TransformedRay& local,

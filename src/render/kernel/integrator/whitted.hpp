@@ -31,7 +31,7 @@ class WhittedIntegrator {
         traversal_.begin(context);
         traversal_.cost = context.view.mode == DisplayMode::cost ? &debug_view_.cost : nullptr;
         if (context.view.marked) film_.clear_marks();
-        if (context.world.has_glass()) media_.fill_with_camera_medium(traversal_, camera_.medium);
+        if (context.world.has_glass()) camera_.medium.values.fill(camera_medium(traversal_));
         for (int index = 0; index < context.view.samples && !context.stop.stop_requested(); ++index) {
             const TileSample sample{context, index, seed, context.sampler.pixel_offset(index) - middle};
             traversal_.sample_index = index;
@@ -104,7 +104,7 @@ class WhittedIntegrator {
             generate_lens_rays(sample, square, camera_.pixel, camera_.rays);
             closest_hit(traversal_, camera_.rays, hits_, {context.world.root.planes, true, {!counts_cost}});
         }
-        if (context.view.marked && sample.index == 0) film_.mark(stream, hits_, *context.view.marked);
+        if (context.view.marked && sample.index == 0) film_.mark(stream, traversal_, hits_);
         const bool is_unshaded = is_debug_view(context.view.mode);
         if (is_unshaded) debug_view_.run(traversal_, camera_, hits_, interactions_, radiance);
         const bool has_queued_rays = !is_unshaded && shade(sample, 0, camera_, radiance);
@@ -123,7 +123,7 @@ class WhittedIntegrator {
             CatcherStage(context, paths, depth == 0, interactions_).run(radiance);
         if ((interactions_.lobe_features & feature_transmission) != 0) {
             const MediumStage stage(paths, hits_, interactions_);
-            context.world.has_overlapping_glass ? stage.run(traversal_, media_, depth == 0, radiance) : stage.run();
+            context.world.has_overlapping_glass ? stage.run(traversal_, depth == 0, radiance) : stage.run();
         }
         if (observer_ != nullptr) observer_->see_hits(depth, paths, hits_, interactions_, radiance);
         if (!interactions_.surfaces.any_hit) return false;
@@ -164,7 +164,6 @@ class WhittedIntegrator {
     std::vector<Primitive> planes_;  ///< Those that one square of pixels might see.
     PathStream camera_{};
     Hits hits_{};
-    MediumFinder media_;
     Interactions interactions_{};
     DirectLightStage direct_light_;
     DebugViewStage debug_view_;

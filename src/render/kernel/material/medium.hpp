@@ -53,6 +53,12 @@ KERNEL OtherMedia only_air() {
     return others;
 }
 
+/// The glass that a surface is of. A cut face only ends that of what it has cut, if that is known.
+KERNEL Medium glass_behind(Mask is_cut_face, Mask hits_front, Medium own, OtherMedia others) {
+    const Medium cut = overlapped_by(overlapped_by(air(), hits_front, others.far), !hits_front, others.near);
+    return overlapped_by(overlapped_by(air(), is_cut_face, cut), !is_cut_face || cut.priority == 0U, own);
+}
+
 struct GlassCrossing {
     Float eta;
     Int far_medium;

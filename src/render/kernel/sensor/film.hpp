@@ -1,6 +1,7 @@
 #pragma once
 
 #include "minirt/render/renderer.hpp"
+#include "render/kernel/accel/hit_primitives.hpp"
 #include "render/kernel/accel/queries.hpp"
 #include "render/kernel/sensor/camera.hpp"
 
@@ -27,12 +28,18 @@ class Film {
   public:
     void clear_marks() { marks_ = {}; }
 
-    /// Notes which of a stream's pixels show the marked object.
-    void mark(int stream, const Hits& hits, const std::vector<Id>& marked) {
+    /// Notes which of a stream's pixels show something that is marked.
+    KERNEL_NOINLINE void mark(int stream, const TraversalContext& traversal, const Hits& hits) {
+        const RenderContext& context = *traversal.render;
+        std::pair<std::uint32_t, std::uint32_t> latest{no_object, no_copy};
+        bool is_marked = false;
         for (int i = 0; i < stream_size; ++i) {
-            const bool is_marked = hits.primitive.values[i] != 0U &&
-                                   std::ranges::binary_search(marked, Id{Id::Kind::object, hits.object.values[i]});
-            marks_[stream].values[i] = is_marked ? mark_bit : 0;
+            marks_[stream].values[i] = 0;
+            if (hits.primitive.values[i] == 0) continue;
+            const std::pair drawn{hits.object.values[i], copy_at(traversal, hits, i)};
+            if (std::exchange(latest, drawn) != drawn)
+                is_marked = context.world.is_among(drawn.first, drawn.second, *context.view.marked);
+            if (is_marked) marks_[stream].values[i] = mark_bit;
         }
     }
 

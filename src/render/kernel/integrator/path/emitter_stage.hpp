@@ -1,26 +1,11 @@
 #pragma once
 
 #include "minirt/image/srgb.hpp"
+#include "render/kernel/accel/hit_primitives.hpp"
 #include "render/kernel/accel/light_tree.hpp"
 #include "render/kernel/integrator/path/rays_through_glass.hpp"
 
 KERNEL_NAMESPACE_BEGIN
-
-/// Which primitive of which space some rays hit, as `EmitterData` names them.
-struct HitPrimitives {
-    Int space;
-    Int primitive;
-
-    KERNEL HitPrimitives(const TraversalContext& traversal, const Hits& hits, int i)
-        : space(0U), primitive(hits.primitive[i]) {
-        if (traversal.hit_spaces.empty()) return;
-        for_each_distinct(hits.primitive[i], has_tag(hits.primitive[i], Primitive::instance_tag),
-                          [&](NodeRef ref, Mask same) KERNEL_LAMBDA {
-                              space = select(same, Int(traversal.hit_spaces[Primitive{ref}.index()].id), space);
-                              primitive = select(same, hits.inner_primitive[i], primitive);
-                          });
-    }
-};
 
 /// The stage that aims one ray from each vertex at an emitter. It counts if the first thing that it hits is that one.
 class EmitterStage {

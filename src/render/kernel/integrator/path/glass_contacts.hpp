@@ -12,9 +12,15 @@ class GlassContacts {
     /// Call it with the stream's closest hits.
     KERNEL_NOINLINE void run(const PathStep& step, Hits& hits) {
         RayStream& rays = step.paths.rays;
+        const bool has_cuts = std::ranges::any_of(step.traversal.hit_spaces, &Space::is_filtered);
         RayMask leaving;
         for (int i = 0; i < rays.size; i += lanes) {
-            leaving.add(i, bits_of(hits.primitive[i] != 0U && hits.object[i] + 1U == step.paths.medium[i] &&
+            // A cut face is of another object than the glass that it ends.
+            const Int medium = step.paths.medium[i];
+            const Mask ends_glass =
+                hits.object[i] + 1U == medium ||
+                (medium != 0U && has_tag(hits.primitive[i], Primitive::instance_tag) && Mask(has_cuts));
+            leaving.add(i, bits_of(hits.primitive[i] != 0U && ends_glass &&
                                    !has_tag(hits.primitive[i], Primitive::spheres_tag)));
         }
         if (leaving.occupied_packets() == 0) return;
@@ -26,7 +32,8 @@ class GlassContacts {
             const Ray ray = rays[i];
             const Float margin = offset_distance(ray);
             around_hits_.rays.set(i, {select(leaves, point_at(ray, ray.t_max - margin), Vec3(0.0F)), ray.direction, 0,
-                                      select(leaves, 2.0F * margin, inactive), 0, false});
+                                      select(leaves, 2.0F * margin, inactive),
+                                      has_cuts ? select(leaves, path_length_at_hit(ray), 0.0F) : 0.0F, false});
             around_hits_.throughput.set(i, Vec3(infinity));
         }
         occluded(step.traversal, around_hits_.rays, around_hits_.throughput, leaving.occupied_packets(),

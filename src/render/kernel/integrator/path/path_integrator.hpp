@@ -44,7 +44,7 @@ class PathIntegrator {
     void begin(const RenderContext& render, PathObserver* observer) {
         observer_ = observer;
         traversal_.begin(render);
-        if (render.world.has_glass()) media_.fill_with_camera_medium(traversal_, camera_.medium);
+        if (render.world.has_glass()) camera_.medium.values.fill(camera_medium(traversal_));
     }
 
     void trace_wave(const Wave& wave, RenderPasses& passes) {
@@ -89,7 +89,7 @@ class PathIntegrator {
     void scatter(const PathStep& step) {
         const RayMask wanting_guides = rays_wanting_guides(step.paths);
         if (!surfaces_.any_hit && (step.depth == 0 || wanting_guides.occupied_packets() == 0)) return;
-        VertexStage(step, hits_, surfaces_, media_).run(vertices_);
+        VertexStage(step, hits_, surfaces_).run(vertices_);
         if (step.depth == 0) {
             const RayMask on_catcher = catcher_hits(step.world(), surfaces_, stream_size);
             add_depth_and_alpha(step, hits_, on_catcher);
@@ -116,7 +116,6 @@ class PathIntegrator {
     std::deque<BounceQueue> queues_;  ///< By the depth of the surface that their rays leave.
     Hits hits_{};
     HitSurfaces surfaces_{};
-    MediumFinder media_;
     GlassContacts contacts_;
     Vertices vertices_{};
     DirectLightStages direct_;

@@ -51,8 +51,8 @@ struct Vertices {
 /// The stage that turns a stream's hits into vertices. Rays that missed get a distance of zero.
 class VertexStage {
   public:
-    KERNEL VertexStage(const PathStep& step, const Hits& hits, const HitSurfaces& surfaces, MediumFinder& media)
-        : step_(step), hits_(hits), surfaces_(surfaces), media_(media) {}
+    KERNEL VertexStage(const PathStep& step, const Hits& hits, const HitSurfaces& surfaces)
+        : step_(step), hits_(hits), surfaces_(surfaces) {}
 
     KERNEL_NOINLINE void run(Vertices& vertices) const {
         for (int i = 0; i < step_.size(); i += lanes) {
@@ -108,11 +108,10 @@ class VertexStage {
 
     KERNEL GlassCrossing cross(int i, const BsdfInputs& material, const Vertex& vertex) const {
         const Mask is_glass = material.glass > 0.0F;
-        const OtherMedia others =
-            step_.world().has_overlapping_glass
-                ? find_other_media(step_.traversal, media_, step_.paths.rays[i], vertex.geometric_normal, vertex.offset,
-                                   is_glass, hits_.object[i])
-                : only_air();
+        const OtherMedia others = step_.world().has_overlapping_glass
+                                      ? find_other_media(step_.traversal, step_.paths.rays, hits_, i,
+                                                         vertex.geometric_normal, vertex.offset, is_glass)
+                                      : only_air();
         const Medium own{hits_.object[i] + 1U, material.ior, surfaces_.colour[i] * material.glass};
         const GlassCrossing found =
             cross_glass(surfaces_, i, vertex.geometric_normal, step_.paths.medium[i], own, others);
@@ -132,7 +131,6 @@ class VertexStage {
     const PathStep& step_;
     const Hits& hits_;
     const HitSurfaces& surfaces_;
-    MediumFinder& media_;
 };
 
 KERNEL_NAMESPACE_END
