@@ -39,6 +39,15 @@ KERNEL bool is_thin(const Data& shape) {
     return std::is_same_v<Data, PlaneData> || requires { shape.plane; };
 }
 
+template <class S>
+inline constexpr bool can_be_rounded = std::is_same_v<S, Box> || std::is_same_v<S, Cylinder>;
+
+template <class S>
+KERNEL bool is_rounded(const Space& space, Primitive primitive) {
+    if constexpr (can_be_rounded<S>) return record_of<S>(space, primitive).template as<S>().round > 0;
+    return false;
+}
+
 /// The rounding in a shape's hits, beyond that which grows with the path's length.
 template <class Data>
 KERNEL float error_bound_of(const Data& shape) {

@@ -44,9 +44,12 @@ KERNEL ShapePath place_shape(const Traversal<Query>& traversal, Primitive primit
     return is_filtered || is_marched(placed.shape, traversal.render()) ? ShapePath::filtered : ShapePath::direct;
 }
 
-template <class Query, class Data>
+template <bool may_be_rounded = false, class Query, class Data>
 KERNEL void intersect_placed(const Query& query, const PlacedShape<Data>& placed, int i, Ray ray) {
     ray.t_min = Query::is_occlusion || ray.starts_at_zero ? Float(0.0F) : ray.t_min * placed.t_min_weight;
+    if constexpr (!may_be_rounded && requires { placed.shape.round; }) {
+        if (placed.shape.round > 0) __builtin_unreachable();
+    }
     const Float t = intersect(placed.shape, ray);
     if constexpr (Query::is_occlusion) {
         if (placed.t_min_weight > 0) [[unlikely]]
@@ -55,12 +58,12 @@ KERNEL void intersect_placed(const Query& query, const PlacedShape<Data>& placed
     query.record(i, ray, t > ray.t_min, t, placed.candidate);
 }
 
-/// Most spheres and cylinders are like this. Their loop needs no branches, and has a quicker test for shadow rays.
+/// Most spheres and sharp cylinders are like this. Their loop needs no branches, and has a quicker test for shadow
+/// rays.
 template <class Data>
 KERNEL bool has_branchless_test(const Data& shape) {
     if constexpr (std::is_same_v<Data, SphereData>) return !shape.is_near_origin;
-    if constexpr (std::is_same_v<Data, CylinderData>)
-        return !shape.circle.is_near_origin && shape.has_caps && shape.round == 0;
+    if constexpr (std::is_same_v<Data, CylinderData>) return !shape.circle.is_near_origin && shape.has_caps;
     return false;
 }
 

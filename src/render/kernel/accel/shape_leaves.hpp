@@ -33,13 +33,19 @@ KERNEL void intersect_filtered(const Traversal<Query>& traversal, const ShapeBat
 }
 
 /// For the chosen entries, which are all of shape S. A whole vector is tested where any of its rays might hit.
-template <class S, class Query>
-KERNEL_NOINLINE void intersect_shapes(const Traversal<Query>& traversal, const ShapeBatch& batch, Bits chosen) {
+/// Returns the entries that are left because they are rounded: their call would cost the others' loop its registers.
+template <class S, bool takes_rounded = false, class Query>
+KERNEL_NOINLINE Bits intersect_shapes(const Traversal<Query>& traversal, const ShapeBatch& batch, Bits chosen) {
     std::array<PlacedOf<S>, ShapeBatch::capacity> placed;
     std::array<std::uint32_t, ShapeBatch::capacity * packets_per_stream + packet_size> pairs;
     int count = 0;
-    bool all_branchless = batch.by_packet;
+    bool all_branchless = batch.by_packet && !takes_rounded;
+    Bits left = 0;
     for (const int n : EachBit{chosen}) {
+        if (!takes_rounded && is_rounded<S>(traversal.space, {batch.refs[n]})) [[unlikely]] {
+            left |= Bits{1} << n;
+            continue;
+        }
         const ShapePath path = place_shape<S>(traversal, {batch.refs[n]}, batch.by_packet, placed[n]);
         all_branchless &= has_branchless_test(placed[n].shape) && !(Query::is_occlusion && placed[n].t_min_weight > 0);
         if (path != ShapePath::direct) [[unlikely]] {
@@ -62,10 +68,11 @@ KERNEL_NOINLINE void intersect_shapes(const Traversal<Query>& traversal, const S
     const Query query = traversal.query;
     if constexpr (std::is_same_v<S, Sphere> || std::is_same_v<S, Cylinder>) {
         if (all_branchless) {
-            return test_pairs(
+            test_pairs(
                 query, pairs.data(), count,
                 [&](int n, const Ray& ray) KERNEL_LAMBDA { return test_branchless<Query>(placed[n], ray); },
                 [&](int n) KERNEL_LAMBDA { return placed[n].candidate; });
+            return left;
         }
     }
     const int rays_per_pair = batch.by_packet ? packet_size : lanes;
@@ -74,10 +81,11 @@ KERNEL_NOINLINE void intersect_shapes(const Traversal<Query>& traversal, const S
             const auto [place, first] = Pair::from_word(pairs[n]);
             const PlacedOf<S>& shape = placed[place];
             int i = first;
-            do intersect_placed(query, shape, i, ray_at(i));
+            do intersect_placed<takes_rounded>(query, shape, i, ray_at(i));
             while (lanes < packet_size && (i += lanes) < first + rays_per_pair);
         }
     });
+    return left;
 }
 
 /// For a plane or an instance that holds one.
@@ -143,9 +151,14 @@ KERNEL_NOINLINE void intersect_shape_list(const Traversal<Query>& traversal, Wor
                 continue;
             }
             with_shape(primitive, [&]<class S>() {
-                if constexpr (is_analytic<S> && !std::is_same_v<S, Plane>)
-                    return intersect_shapes<S>(traversal, batch, chosen);
-                for (const int n : EachBit{chosen}) intersect_filtered(traversal, batch, n);
+                if constexpr (can_be_rounded<S>) {
+                    if (const Bits rounded = intersect_shapes<S>(traversal, batch, chosen); rounded != 0)
+                        intersect_shapes<S, true>(traversal, batch, rounded);
+                } else if constexpr (is_analytic<S> && !std::is_same_v<S, Plane>) {
+                    intersect_shapes<S>(traversal, batch, chosen);
+                } else {
+                    for (const int n : EachBit{chosen}) intersect_filtered(traversal, batch, n);
+                }
             });
         }
     }
