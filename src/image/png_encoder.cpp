@@ -43,7 +43,20 @@ class Deflater {
         stream_->level_buf_size = workspace_.size();
     }
 
-    void add(std::string& bytes, bool last) {
+    void add(std::span<char> bytes, bool last) {
+        // Where ISA-L's main loop is given a stream's first byte, it hashes the stream's address by mistake, and the
+        // same picture then gets other bytes about once in 250 times. A short flush takes another way.
+        if (stream_->total_in == 0) {
+            const std::size_t few = std::min<std::size_t>(bytes.size(), 16);
+            compress(bytes.first(few), SYNC_FLUSH, false);
+            bytes = bytes.subspan(few);
+        }
+        compress(bytes, NO_FLUSH, last);
+    }
+
+  private:
+    void compress(std::span<char> bytes, std::uint16_t flush, bool last) {
+        stream_->flush = flush;
         stream_->next_in = reinterpret_cast<std::uint8_t*>(bytes.data());
         stream_->avail_in = bytes.size();
         stream_->end_of_stream = last ? 1 : 0;
@@ -56,7 +69,6 @@ class Deflater {
         } while (last ? stream_->internal_state.state != ZSTATE_END : stream_->avail_in > 0);
     }
 
-  private:
     std::string& png_;
     std::unique_ptr<isal_zstream> stream_ = std::make_unique<isal_zstream>();
     std::vector<std::uint8_t> workspace_ = std::vector<std::uint8_t>(ISAL_DEF_LVL1_DEFAULT);
