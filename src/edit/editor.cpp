@@ -4,6 +4,7 @@
 #include <atomic>
 #include <utility>
 
+#include "edit/keyed_edit.hpp"
 #include "minirt/edit/selection.hpp"
 #include "minirt/scene/description.hpp"
 #include "minirt/scene/groups.hpp"
@@ -13,8 +14,7 @@ namespace minirt {
 namespace {
 
 /// What the element's own line says: what it inherits may change without the line changing.
-std::optional<Element> own_line(const Scene& scene, Id id) {
-    std::optional<Element> element = get_element(scene, id);
+std::optional<Element> own_line(std::optional<Element> element) {
     if (!element) return element;
     if (auto* body = std::get_if<Body>(&*element)) body->material = own_part(body->material);
     if (auto* named = std::get_if<NamedMaterial>(&*element)) named->material = own_part(named->material);
@@ -79,26 +79,31 @@ std::optional<std::string> Editor::change(Id id, const std::optional<Element>& e
 std::optional<std::string> Editor::change(const Changes& changes) {
     Changes way_back;
     std::optional<std::string> problem;
-    for (const auto& [id, element] : changes) {
-        if (element == get_element(scene_, id)) continue;
-        problem = edit_problem(scene_, id, element);
+    for (const ElementChange& change : changes) {
+        problem = store_checked(change, way_back);
         if (problem) break;
-        way_back.push_back({id, store(id, element, open_)});
     }
     for (auto made = way_back.rbegin(); problem && made != way_back.rend(); ++made)
         store(made->id, made->element, open_);
-    deselect_removed();
+    settle();
     return problem;
 }
 
 void Editor::change_unchecked(const Changes& changes) {
-    for (const auto& [id, element] : changes) store(id, element, open_);
-    deselect_removed();
+    for (const ElementChange& change : changes) {
+        for (const auto& [id, line] : lines_for(change)) store(id, line, open_);
+    }
+    settle();
+}
+
+void Editor::set_lines(const Changes& changes) {
+    for (const auto& [id, line] : changes) store(id, line, open_);
+    settle();
 }
 
 void Editor::end_step() {
     if (open_.empty()) return;
-    past_.push_back(std::exchange(open_, {}));
+    past_.push_back({std::exchange(open_, {}), time()});
     future_.clear();
     ++ended_steps_;
 }
@@ -125,16 +130,32 @@ std::size_t Editor::new_structure_revision() {
     return ++last;
 }
 
+Changes Editor::lines_for(const ElementChange& change) const {
+    const ElementAnimation* keyed = animation().find(change.id);
+    return keyed != nullptr ? keyed_edit(scene_, change.id, *keyed, time(), change.element) : Changes{change};
+}
+
+std::optional<std::string> Editor::store_checked(const ElementChange& change, Changes& way_back) {
+    if (change.element == get_element(scene_, change.id)) return std::nullopt;
+    if (const ElementAnimation* keyed = animation().find(change.id); keyed != nullptr && change.element) {
+        if (auto problem = keyed_edit_problem(scene_, change.id, *keyed, *change.element)) return problem;
+    }
+    for (const auto& [id, line] : lines_for(change)) {
+        if (auto problem = id == change.id ? edit_problem(scene_, id, line) : std::nullopt) return problem;
+        way_back.push_back({id, store(id, line, open_)});
+    }
+    return std::nullopt;
+}
+
 std::optional<Element> Editor::store(Id id, const std::optional<Element>& element, Snapshot& step) {
-    std::optional<Element> before = own_line(scene_, id);
-    set_element(scene_, id, element);
-    const std::optional<Element> after = own_line(scene_, id);
+    std::optional<Element> before = own_line(line_of(id));
+    playhead_.set_line(scene_, id, element);
+    const std::optional<Element> after = own_line(line_of(id));
     for (Snapshot* snapshot : {&step, &saved_}) {
         const auto first = snapshot->try_emplace(id, before).first;
         if (first->second == after) snapshot->erase(first);
     }
-    if (id.kind != Id::Kind::camera && id.kind != Id::Kind::resolution && id.kind != Id::Kind::render)
-        changed_.insert(id);
+    note_changed(id);
     ++revision_;
     if (differs_in_structure(before, after)) {
         structure_revision_ = new_structure_revision();
@@ -144,21 +165,28 @@ std::optional<Element> Editor::store(Id id, const std::optional<Element>& elemen
     return before;
 }
 
-void Editor::deselect_removed() {
+void Editor::note_changed(Id id) {
+    using enum Id::Kind;
+    if (id.kind != camera && id.kind != resolution && id.kind != render && id.kind != key)
+        changed_.insert(changed_.end(), id);
+}
+
+void Editor::settle() {
+    for (const Id id : playhead_.settle(scene_)) note_changed(id);
     if (std::exchange(has_removed_selected_, false)) select_several(selected_ids(), active_);
 }
 
-bool Editor::travel(std::vector<Snapshot>& from, std::vector<Snapshot>& to) {
+bool Editor::travel(std::vector<Step>& from, std::vector<Step>& to) {
     end_step();
     if (from.empty()) return false;
-    Snapshot way_back;
+    Step way_back{{}, from.back().time};
     std::vector<Id> restored;
-    for (const auto& [id, element] : from.back()) {
-        store(id, element, way_back);
+    for (const auto& [id, element] : from.back().lines) {
+        store(id, element, way_back.lines);
         const bool is_solid = id.kind == Id::Kind::object || id.kind == Id::Kind::group || id.kind == Id::Kind::copy;
         if (element && id.kind != Id::Kind::key && (is_solid || active_)) restored.push_back(id);
     }
-    deselect_removed();
+    settle();
     if (!restored.empty()) select_several(outermost_of(scene_, restored), active_);
     from.pop_back();
     to.push_back(std::move(way_back));

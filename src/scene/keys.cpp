@@ -132,6 +132,12 @@ void remove_keys(Scene& scene) {
     scene.key_slots.clear();
 }
 
+std::unordered_map<std::string, int> name_counts(const Scene& scene) {
+    std::unordered_map<std::string, int> counts;
+    for_each_named(scene, [&](Id /*id*/, const std::string& name) { ++counts[name]; });
+    return counts;
+}
+
 std::vector<Id> keys_of(const Scene& scene, const std::string& name) {
     std::vector<Id> ids;
     if (const auto found = scene.key_slots.find(name); found != scene.key_slots.end()) {

@@ -8,6 +8,7 @@
 #include "app/window/files/opening.hpp"
 #include "app/window/picture/outline.hpp"
 #include "app/window/picture/viewport.hpp"
+#include "app/window/ui/theme.hpp"
 #include "minirt/render/post.hpp"
 #include "minirt/scene/start_view.hpp"
 #include "window/user.hpp"

@@ -32,7 +32,7 @@ TEST_CASE("text that is not wholly a finite sum has no value") {
 }
 
 TEST_CASE("a system font is found for Chinese, Japanese and Korean, and none for a character that is unassigned") {
-    if (lacks_east_asian_font()) return;
+    if (testing::lacks_east_asian_font()) return;
     std::set<char32_t> found;
     for (const SystemFont& font : find_system_fonts({U'球', U'あ', U'공', 0x0378}))
         found.insert(font.characters.begin(), font.characters.end());

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -7,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "minirt/edit/playhead.hpp"
 #include "minirt/scene/element.hpp"
 
 namespace minirt {
@@ -20,15 +22,32 @@ struct ElementChange {
 using Changes = std::vector<ElementChange>;
 
 /// A scene with its selection and the history of its edits. The history holds only the elements that changed.
+///
+/// The scene is shown and edited as it is at one time, so callers need not know of keys: a change to a field that has
+/// keys becomes a key at that time. The history and the unsaved elements are about lines, which time does not change.
 class Editor {
   public:
     Editor() = default;
-    explicit Editor(Scene scene) : scene_(std::move(scene)) {}
+    explicit Editor(Scene scene);
 
     const Scene& scene() const { return scene_; }
 
     /// For reading a texture or mesh into the scene, or respelling their names. Elements change through `change`.
     Scene& assets() { return scene_; }
+
+    /// In seconds. Going to another time is not an edit.
+    double time() const { return playhead_.time(); }
+    void set_time(double time);
+    const Animation& animation() const { return playhead_.animation(); }
+
+    /// The element as its own line has it.
+    std::optional<Element> line_of(Id id) const { return playhead_.line_of(scene_, id); }
+
+    /// The line as it was before the latest edits to it, if those were made at the present time. Else nothing.
+    std::optional<Element> line_before_edits_now(Id id) const;
+
+    /// Calls `use` with the scene as its lines have it, for saving. It may change only the assets.
+    void with_lines(const std::function<void(Scene&)>& use);
 
     /// The active one of the selected elements, which is the last that was chosen. No empty slot is ever selected.
     const std::optional<Id>& selection() const { return active_; }
@@ -58,6 +77,9 @@ class Editor {
 
     /// For changes that are sound together but not one by one, such as a new name for a group and all its users.
     void change_unchecked(const Changes& changes);
+
+    /// The same for changes to the lines themselves, of which none becomes a key.
+    void set_lines(const Changes& changes);
     void end_step();
 
     /// Each selects the elements that it brings back or changes, and returns false if there was nothing to do.
@@ -90,22 +112,35 @@ class Editor {
     /// Earlier values of some elements.
     using Snapshot = std::map<Id, std::optional<Element>>;
 
+    struct Step {
+        Snapshot lines;
+        double time = 0;  ///< The scene's, when the step was made.
+    };
+
     static std::size_t new_structure_revision();
+
+    /// What to store for one change: that alone, or a keyed element's line and keys.
+    Changes lines_for(const ElementChange& change) const;
+    std::optional<std::string> store_checked(const ElementChange& change, Changes& way_back);
+    void note_changed(Id id);
+
+    /// Call after storing.
+    void settle();
 
     /// Returns what the slot held.
     std::optional<Element> store(Id id, const std::optional<Element>& element, Snapshot& step);
-    void deselect_removed();
-    bool travel(std::vector<Snapshot>& from, std::vector<Snapshot>& to);
+    bool travel(std::vector<Step>& from, std::vector<Step>& to);
 
     Scene scene_;
+    Playhead playhead_;
     std::optional<Id> active_;
     std::shared_ptr<const std::vector<Id>> selected_;
     mutable std::optional<std::vector<Id>> roots_;  ///< Worked out when first needed.
     bool has_removed_selected_ = false;
     Snapshot open_;
     Snapshot saved_;
-    std::vector<Snapshot> past_;
-    std::vector<Snapshot> future_;
+    std::vector<Step> past_;
+    std::vector<Step> future_;
     std::set<Id> changed_;
     std::size_t ended_steps_ = 0;
     std::size_t revision_ = 0;

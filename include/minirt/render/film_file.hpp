@@ -58,6 +58,9 @@ bool is_video_name(const std::filesystem::path& file);
 /// Whether the name is an image's, and holds a frame number's place: `%d` or `%04d`, with no letter after it.
 bool is_numbered_name(const std::filesystem::path& file);
 
+/// The file of one frame, for such a name.
+std::filesystem::path frame_name(const std::filesystem::path& pattern, int frame);
+
 /// Whether an image or a video of this name can be transparent.
 bool name_holds_alpha(const std::filesystem::path& file);
 

@@ -38,6 +38,9 @@ std::vector<Id> elements_named(const Scene& scene, const std::string& name);
 /// The same for all the names that keys use, in one pass.
 std::unordered_map<std::string, std::vector<Id>> key_targets(const Scene& scene);
 
+/// How many elements have each name.
+std::unordered_map<std::string, int> name_counts(const Scene& scene);
+
 /// The keys that use this name, in the order of their lines.
 std::vector<Id> keys_of(const Scene& scene, const std::string& name);
 

@@ -6,6 +6,7 @@
 #include "app/window/actions/compare_actions.hpp"
 #include "app/window/actions/inspect_actions.hpp"
 #include "app/window/actions/render_actions.hpp"
+#include "app/window/actions/time_actions.hpp"
 #include "app/window/files/dropping.hpp"
 #include "app/window/files/opening.hpp"
 #include "app/window/files/recovery.hpp"
@@ -39,17 +40,19 @@ void EventLoop::run() {
         if (update_recovery(workspace_)) interface_due_ = now();
         const Time picture_due = update_picture();
         const Time screen_due = update_screen();
+        const bool has_played = play_on();
         set_text_input(Interface::is_typing());
         // A signal does not end SDL's wait, so no wait is long.
-        const Time next_look = now() + (keyboard_.is_held() ? frame_period / 2 : Seconds(0.1));
+        const Time next_look =
+            now() + (keyboard_.is_held() || workspace_.timeline.playback ? frame_period / 2 : Seconds(0.1));
         const Time disk_due = workspace_.file.watch.next_poll() > now() ? workspace_.file.watch.next_poll() : never;
-        if (!is_done()) wait_for_events(std::min({picture_due, screen_due, next_look, disk_due}));
+        if (!is_done()) wait_for_events(has_played ? now() : std::min({picture_due, screen_due, next_look, disk_due}));
     }
 }
 
 bool EventLoop::is_done() const {
     return TerminationGuard::requested() || workspace_.phase == Phase::failed ||
-           (workspace_.quit && workspace_.photos.pending == 0);
+           (workspace_.quit && workspace_.photos.pending.empty());
 }
 
 bool EventLoop::stop_workers() {
@@ -57,6 +60,8 @@ bool EventLoop::stop_workers() {
     workers.insert(workers.end(), {&interface_.worker(), &workspace_.photos.worker, &workspace_.loader,
                                    &workspace_.asset_loader, &workspace_.builder, &workspace_.comparer});
     for (Worker* worker : workers) worker->cancel();
+    // A film has to end ffmpeg and remove its unfinished file.
+    if (workspace_.photos.has_begun_film) workspace_.photos.worker.stop_by(now() + Seconds(3));
     const Time deadline = now() + 3 * frame_period;
     return std::ranges::all_of(workers, [&](Worker* worker) { return worker->stop_by(deadline); });
 }
@@ -87,6 +92,13 @@ void EventLoop::close_undo_step() {
     if (!keyboard_.is_editing() && !workspace_.drag && !Interface::is_in_use()) workspace_.editor.end_step();
 }
 
+/// The next frame's scene is worked out while this one's is being drawn.
+bool EventLoop::play_on() {
+    if (workspace_.editor.has_changed() || viewport_.is_stale() || !advance_playback(workspace_)) return false;
+    interface_due_ = now();
+    return true;
+}
+
 Time EventLoop::update_picture() {
     viewport_.collect();
     interface_.fit_picture();
@@ -98,7 +110,7 @@ Time EventLoop::update_picture() {
     Shot shot{workspace_.renderer, workspace_.view, workspace_.size};
     shot.view.is_transparent = false;  // Only a photo can be.
     shot.view.marked = marked_ids(workspace_.editor);
-    return std::min(renderer_due, viewport_.aim(shot, workspace_.photos.pending > 0));
+    return std::min(renderer_due, viewport_.aim(shot, !workspace_.photos.pending.empty()));
 }
 
 Time EventLoop::update_screen() {

@@ -30,6 +30,7 @@ class EventLoop {
     bool is_done() const;
     void collect_results();
     void close_undo_step();
+    bool play_on();
     Time update_picture();
     Time update_screen();
 

@@ -33,7 +33,9 @@ Time update_renderer(Workspace& workspace, Viewport& viewport) {
     }
     viewport.invalidate();
     if (viewport.is_drawing()) return never;
+    const Time start = now();
     workspace.renderer->update(workspace.editor.scene(), workspace.editor.take_changed());
+    if (workspace.timeline.playback) viewport.note_update(now() - start);
     ++workspace.renderer_revision;
     return never;
 }

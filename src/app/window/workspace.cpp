@@ -19,9 +19,15 @@ void show_problems(Workspace& workspace, Report report) {
     workspace.problems = std::move(report);
 }
 
-void show_version(Workspace& workspace, Version version, std::shared_ptr<Renderer> renderer) {
+void show_version(Workspace& workspace, Version version, std::shared_ptr<Renderer> renderer, double time) {
+    // The timeline opens by itself only when keys first appear, since the user may have hidden it.
+    Timeline& timeline = workspace.timeline;
+    const bool has_keys = !version.editor.animation().elements().empty();
+    timeline.is_shown = timeline.is_shown || (has_keys && !timeline.has_seen_keys);
+    timeline.has_seen_keys = has_keys;
+    timeline.selected_keys.clear();
+    version.editor.set_time(time);
     workspace.editor = std::move(version.editor);
-    workspace.editor.take_changed();
     workspace.file.document = std::move(version.document);
     workspace.file.baseline = version.baseline;
     workspace.file.restored_from = std::move(version.restored_from);
@@ -46,11 +52,13 @@ bool edit(Workspace& workspace, const Changes& changes) {
         complain(workspace, *problem);
         return false;
     }
-    // A camera is edited while looking through it.
     for (const auto& [id, element] : changes) {
+        // Otherwise an edit that goes on would leave a key at every moment.
+        if (workspace.editor.animation().find(id) != nullptr) workspace.timeline.playback.reset();
+        // A camera is edited while looking through it.
         const Camera* camera = element ? std::get_if<Camera>(&*element) : nullptr;
         if (camera == nullptr || (changes.size() > 1 && id != workspace.editor.selection())) continue;
-        workspace.view.camera = *camera;
+        workspace.view.camera = workspace.editor.scene().cameras[id.index].value_or(*camera);
         workspace.camera = id;
     }
     return true;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <deque>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -14,6 +15,7 @@
 #include "app/window/platform/autosave.hpp"
 #include "app/window/platform/file_watch.hpp"
 #include "app/window/platform/worker.hpp"
+#include "app/window/timeline.hpp"
 #include "minirt/edit/drag.hpp"
 #include "minirt/edit/editor.hpp"
 #include "minirt/edit/incremental_copy.hpp"
@@ -75,9 +77,14 @@ struct alignas(8) PhotoProgress {
     float seconds = 0;  ///< What that much has taken.
 };
 
-/// The photos that are being rendered, one after another.
+enum class ExportKind : std::uint8_t { photo, film };
+
+inline std::string_view name_of(ExportKind kind) { return kind == ExportKind::film ? "film" : "photo"; }
+
+/// The photos and films that are being rendered, one after another.
 struct Photos {
-    int pending = 0;
+    std::deque<ExportKind> pending;
+    bool has_begun_film = false;
     std::atomic<PhotoProgress> progress;     ///< Of the first. The worker writes it.
     std::weak_ptr<const Renderer> renderer;  ///< The last that was shared with the worker, which must not be updated.
     std::optional<Resolution> size;          ///< The last that the user chose, unless that was the picture's.
@@ -130,13 +137,14 @@ struct Workspace {
     View view;  ///< All but its camera and sky follows from the above: see actions/render_actions.hpp.
     Id camera{Id::Kind::camera};  ///< The scene's camera that the view set out from.
     double reach = 10;            ///< The scale of steps and speeds.
-    glm::ivec2 size{1, 1};        ///< Of the picture, in pixels: the window less the panel.
+    glm::ivec2 size{1, 1};        ///< Of the picture, in pixels: the window less the panel and the timeline.
     float text_scale = 1;
 
     std::optional<Drag> drag;
     std::optional<int> active_handle;
     std::optional<Touched> touched;
 
+    Timeline timeline;
     Inspector inspector;
     std::optional<ComparedPicture> compared;
 
@@ -175,8 +183,8 @@ inline bool shows_errors(const Workspace& workspace) { return workspace.problems
 inline void close_problems(Workspace& workspace) { workspace.problems_until = {}; }
 
 /// Puts a version in the window, with a renderer that is up to date with it. Without one, one is built in the
-/// background.
-void show_version(Workspace& workspace, Version version, std::shared_ptr<Renderer> renderer);
+/// background. `time` is the moment of its animation to show.
+void show_version(Workspace& workspace, Version version, std::shared_ptr<Renderer> renderer, double time);
 
 /// Makes an edit, or complains and returns false.
 bool edit(Workspace& workspace, Id id, const std::optional<Element>& element);

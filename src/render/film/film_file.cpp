@@ -11,7 +11,6 @@
 
 #include "minirt/image/atomic_file.hpp"
 #include "minirt/render/post.hpp"
-#include "render/film/frame_names.hpp"
 #include "render/film/frame_queue.hpp"
 #include "render/film/moving_scene.hpp"
 #include "render/film/video_encoder.hpp"

@@ -1,5 +1,3 @@
-#include "render/film/frame_names.hpp"
-
 #include <fmt/format.h>
 
 #include <cctype>

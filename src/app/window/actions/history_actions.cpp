@@ -46,10 +46,11 @@ void restore_focus(Workspace& workspace, const Focus& focus) {
 template <class Exchange>
 void change_version(Workspace& workspace, Exchange exchange, std::shared_ptr<Renderer> renderer = nullptr) {
     const Focus focus = focus_of(workspace);
+    const double time = workspace.editor.time();
     OpenFile& file = workspace.file;
     Version next = exchange(
         Version{std::move(workspace.editor), std::move(file.document), file.baseline, std::move(file.restored_from)});
-    show_version(workspace, std::move(next), std::move(renderer));
+    show_version(workspace, std::move(next), std::move(renderer), time);
     restore_focus(workspace, focus);
 }
 

@@ -11,12 +11,6 @@
 namespace minirt {
 namespace {
 
-/// The camera that the view set out from or, if that has been deleted, another.
-std::optional<Id> current_camera(const Workspace& workspace) {
-    const Scene& scene = workspace.editor.scene();
-    return has_element(scene, workspace.camera) ? workspace.camera : neighbour_of(scene, Id::Kind::camera, {});
-}
-
 std::optional<Bounds> bounds_to_frame(const Workspace& workspace) {
     const Scene& scene = workspace.editor.scene();
     const std::optional<Element> selected = workspace.editor.selected();
@@ -46,6 +40,16 @@ void frame_selection(Workspace& workspace) {
     frame(workspace.view.camera, *bounds, static_cast<double>(workspace.size.x) / workspace.size.y);
 }
 
+std::optional<Id> current_camera(const Workspace& workspace) {
+    const Scene& scene = workspace.editor.scene();
+    return has_element(scene, workspace.camera) ? workspace.camera : neighbour_of(scene, Id::Kind::camera, {});
+}
+
+bool has_keyed_camera(const Workspace& workspace) {
+    const std::optional<Id> camera = current_camera(workspace);
+    return camera && workspace.editor.animation().find(*camera) != nullptr;
+}
+
 Camera home_of(const Workspace& workspace) {
     const Scene& scene = workspace.editor.scene();
     const std::optional<Id> id = current_camera(workspace);
@@ -68,15 +72,24 @@ void next_camera(Workspace& workspace) {
 
 bool view_has_moved(const Workspace& workspace) { return workspace.view.camera != home_of(workspace); }
 
-void take_view(Workspace& workspace) {
+void keeping_view_on_camera(Workspace& workspace, const std::function<void()>& change) {
+    const bool was_on_camera = current_camera(workspace) && !view_has_moved(workspace);
+    change();
+    if (was_on_camera) go_home(workspace);
+}
+
+bool take_view(Workspace& workspace) {
     const Id id = current_camera(workspace).value_or(next_id(workspace.editor.scene(), Id::Kind::camera));
     const std::optional<Element> before = get_element(workspace.editor.scene(), id);
     const Element seen = workspace.view.camera;
     Element camera = before.value_or(Camera{});
     for (const Field& field : describe(seen).fields) {
-        if (field.get(seen) != field.get(camera)) camera = with_value(camera, field, field.get(seen));
+        if (field.name != "name" && field.get(seen) != field.get(camera))
+            camera = with_value(camera, field, field.get(seen));
     }
-    if (edit(workspace, id, camera)) say(workspace, "This view is now the scene's camera");
+    if (!edit(workspace, id, camera)) return false;
+    say(workspace, "This view is now the scene's camera");
+    return true;
 }
 
 std::string_view name_of(DisplayMode mode) { return display_mode_names.at(static_cast<std::size_t>(mode)); }

@@ -15,7 +15,11 @@ void look_by(Workspace& workspace, const dvec2& pixels);
 /// Fills the picture with the selection, or with every object.
 void frame_selection(Workspace& workspace);
 
-/// The scene's camera that the view set out from.
+/// The camera that the view set out from or, if that has been deleted, another.
+std::optional<Id> current_camera(const Workspace& workspace);
+bool has_keyed_camera(const Workspace& workspace);
+
+/// That camera as it is now, or the view that a scene with none opens on.
 Camera home_of(const Workspace& workspace);
 
 void go_home(Workspace& workspace);
@@ -25,8 +29,11 @@ void next_camera(Workspace& workspace);
 /// Whether the view differs from the scene's camera.
 bool view_has_moved(const Workspace& workspace);
 
-/// Makes the view the scene's camera.
-void take_view(Workspace& workspace);
+/// Calls `change`, which may move the scene's camera. A view that was that camera's goes with it.
+void keeping_view_on_camera(Workspace& workspace, const std::function<void()>& change);
+
+/// Makes the view the scene's camera, or complains and returns false.
+bool take_view(Workspace& workspace);
 
 std::string_view name_of(DisplayMode mode);
 std::string_view name_of(LightMode mode);

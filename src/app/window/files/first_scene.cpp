@@ -1,6 +1,7 @@
 #include "app/window/files/first_scene.hpp"
 
 #include "app/window/actions/compare_actions.hpp"
+#include "app/window/actions/time_actions.hpp"
 #include "app/window/files/opening.hpp"
 #include "app/window/files/recovery_offer.hpp"
 
@@ -13,8 +14,10 @@ constexpr Seconds start_up_patience{0.2};
 void show_first_scene(Workspace& workspace, Prepared& prepared, const std::filesystem::path& file,
                       const WindowOptions& options) {
     workspace.phase = Phase::running;
+    workspace.timeline.fps = options.fps;
     if (prepared.loaded.ok()) {
         install(workspace, std::move(prepared), options.camera);
+        if (options.time) go_to_time(workspace, *options.time);
         if (!options.compared.empty()) compare_with(workspace, options.compared);
         return offer_recovery(workspace);
     }

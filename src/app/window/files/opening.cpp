@@ -63,7 +63,8 @@ Prepared empty_scene(Strictness strictness) { return prepare(parse_scene(empty_s
 void install(Workspace& workspace, Prepared prepared, std::size_t camera) {
     workspace.history = History();
     workspace.file = {.strictness = prepared.strictness};
-    show_version(workspace, take_version(prepared), std::move(prepared.renderer));
+    workspace.timeline = {.fps = workspace.timeline.fps};
+    show_version(workspace, take_version(prepared), std::move(prepared.renderer), 0);
     note_disk_version(workspace, prepared.path, prepared.loaded.stamp, prepared.fingerprint);
 
     const Scene& scene = workspace.editor.scene();

@@ -1,5 +1,7 @@
 #include "app/window/files/photo.hpp"
 
+#include <fmt/format.h>
+
 #include <exception>
 
 #include "app/window/actions/render_actions.hpp"
@@ -22,20 +24,11 @@ struct PhotoRequest {
 };
 
 PhotoRequest request_for(Workspace& workspace, const PhotoSettings& settings) {
-    update_view_settings(workspace);
-    PhotoRequest request{.view = workspace.view,
+    const ImageFormat format = image_format_of(settings.file).value_or(ImageFormat::png);
+    PhotoRequest request{.view = view_to_export(workspace, settings.samples, format),
                          .settings = settings,
-                         .format = image_format_of(settings.file).value_or(ImageFormat::png),
+                         .format = format,
                          .scene_file = workspace.file.path};
-    request.view.samples = settings.samples;
-    request.view.denoises = workspace.view_options.denoises.value_or(!holds_floats(request.format));
-    const std::optional<double> given_exposure =
-        resolve_view(workspace.view_options, workspace.editor.scene().render).exposure;
-    if (holds_floats(request.format)) {
-        request.view.exposure = given_exposure.value_or(0);
-    } else if (!workspace.automatic_exposure.chosen_for) {
-        request.view.exposure = given_exposure;
-    }
     if (is_renderer_current(workspace)) {
         workspace.photos.renderer = request.renderer = workspace.renderer;
     } else {
@@ -45,18 +38,13 @@ PhotoRequest request_for(Workspace& workspace, const PhotoSettings& settings) {
 }
 
 /// Runs on the worker. Returns the file's name, which is empty if the job was stopped.
-std::filesystem::path write_photo(const PhotoRequest& request, std::atomic<PhotoProgress>& progress,
+std::filesystem::path write_photo(const PhotoRequest& request, const std::function<void(double)>& report,
                                   const std::stop_token& stop) {
-    progress = PhotoProgress{};
-    if (stop.stop_requested()) return {};
     const std::shared_ptr<const Renderer> renderer =
         request.renderer ? request.renderer : std::make_shared<const Renderer>(*request.scene);
     View view = request.view;
     if (view.mode == DisplayMode::path && !view.exposure)
         view.exposure = choose_exposure(*renderer, *request.scene, view);
-    const auto report = [&progress, start = now()](double done) {
-        progress = PhotoProgress{static_cast<float>(done), static_cast<float>((now() - start).count())};
-    };
     Picture picture = make_picture(view, request.settings.size, request.format);
     if (!render_picture(*renderer, view, picture, report, stop)) return {};
     const std::string bytes = encode_picture(picture, request.format);
@@ -69,26 +57,55 @@ std::filesystem::path write_photo(const PhotoRequest& request, std::atomic<Photo
 
 Worker::Sequel reporting(Workspace& workspace, void (*report)(Workspace&, std::string), std::string text) {
     return [&workspace, report, text = std::move(text)] {
-        --workspace.photos.pending;
+        workspace.photos.pending.pop_front();
         report(workspace, text);
     };
 }
 
 }  // namespace
 
-void take_photo(Workspace& workspace, const PhotoSettings& settings) {
+View view_to_export(Workspace& workspace, int samples, ImageFormat format) {
+    update_view_settings(workspace);
+    View view = workspace.view;
+    view.samples = samples;
+    view.denoises = workspace.view_options.denoises.value_or(!holds_floats(format));
+    const std::optional<double> given_exposure =
+        resolve_view(workspace.view_options, workspace.editor.scene().render).exposure;
+    if (holds_floats(format)) {
+        view.exposure = given_exposure.value_or(0);
+    } else if (!workspace.automatic_exposure.chosen_for) {
+        view.exposure = given_exposure;
+    }
+    return view;
+}
+
+void export_in_background(Workspace& workspace, ExportKind kind, ExportJob job) {
     Photos& photos = workspace.photos;
-    if (photos.pending++ == 0) photos.progress = PhotoProgress{};
-    photos.worker.post([&workspace, request = request_for(workspace, settings)](const std::stop_token& stop) {
+    if (photos.pending.empty()) photos.progress = PhotoProgress{};
+    photos.pending.push_back(kind);
+    photos.has_begun_film = photos.has_begun_film || kind == ExportKind::film;
+    photos.worker.post([&workspace, kind, job = std::move(job)](const std::stop_token& stop) {
+        std::atomic<PhotoProgress>& progress = workspace.photos.progress;
+        progress = PhotoProgress{};
+        const auto report = [&progress, start = now()](double done) {
+            progress = PhotoProgress{static_cast<float>(done), static_cast<float>((now() - start).count())};
+        };
         try {
-            const std::string file = write_photo(request, workspace.photos.progress, stop);
-            return reporting(workspace, say, "Photo saved as " + file);
+            return reporting(workspace, say, stop.stop_requested() ? "" : job(report, stop));
         } catch (const std::bad_alloc&) {
-            return reporting(workspace, complain, "There is not enough memory for a photo of that size");
+            return reporting(workspace, complain,
+                             fmt::format("There is not enough memory for a {} of that size", name_of(kind)));
         } catch (const std::exception& error) {
             return reporting(workspace, complain, error.what());
         }
     });
+}
+
+void take_photo(Workspace& workspace, const PhotoSettings& settings) {
+    const auto job = [request = request_for(workspace, settings)](const auto& report, const std::stop_token& stop) {
+        return "Photo saved as " + write_photo(request, report, stop).string();
+    };
+    export_in_background(workspace, ExportKind::photo, job);
 }
 
 void take_screenshot(Workspace& workspace) {
@@ -97,9 +114,10 @@ void take_screenshot(Workspace& workspace) {
 }
 
 bool cancel_photos(Workspace& workspace) {
-    if (std::exchange(workspace.photos.pending, 0) == 0) return false;
+    const std::deque<ExportKind> pending = std::exchange(workspace.photos.pending, {});
+    if (pending.empty()) return false;
     workspace.photos.worker.cancel();
-    say(workspace, "Photo cancelled");
+    say(workspace, pending.front() == ExportKind::film ? "Film cancelled" : "Photo cancelled");
     return true;
 }
 

@@ -15,9 +15,12 @@ bool needs_copy(const Workspace& workspace) {
 }
 
 /// If the text cannot be made, that shows when it is asked for, like any other failure to write it.
-std::function<std::string()> text_of(const Workspace& workspace) {
+std::function<std::string()> text_of(Workspace& workspace) {
     try {
-        return workspace.file.document.snapshot(workspace.editor.scene(), workspace.editor.unsaved());
+        std::function<std::string()> text;
+        workspace.editor.with_lines(
+            [&](const Scene& lines) { text = workspace.file.document.snapshot(lines, workspace.editor.unsaved()); });
+        return text;
     } catch (const std::runtime_error& error) {
         return [error]() -> std::string { throw std::runtime_error(error); };
     }
@@ -41,7 +44,9 @@ bool keep_edits(Workspace& workspace) {
     for (const std::filesystem::path& file : recovery_names(workspace.file.path)) {
         try {
             create_directories(absolute(file).parent_path());
-            workspace.file.document.save_copy(workspace.editor.scene(), workspace.editor.unsaved(), file);
+            workspace.editor.with_lines([&](const Scene& lines) {
+                workspace.file.document.save_copy(lines, workspace.editor.unsaved(), file);
+            });
             say_where(file);
             remove_recovery(workspace);
             return true;

@@ -19,9 +19,10 @@ bool has_scene_file(const Workspace& workspace) {
 void write_scene(Workspace& workspace, const std::filesystem::path& file, const Next& next) {
     Editor& editor = workspace.editor;
     Document& document = workspace.file.document;
-    if (!has_scene_file(workspace)) take_view(workspace);
+    if (!has_scene_file(workspace) && !has_keyed_camera(workspace)) take_view(workspace);
     editor.end_step();
-    const std::string bytes = document.save(editor.assets(), editor.unsaved(), file);
+    std::string bytes;
+    editor.with_lines([&](Scene& lines) { bytes = document.save(lines, editor.unsaved(), file); });
     editor.mark_saved();
     workspace.loader.cancel();  // What it is reading may be the version that has just been replaced.
     note_disk_version(workspace, file, stamp_of(file), std::hash<std::string>()(bytes));

@@ -4,8 +4,11 @@
 #include "app/window/actions/edit_actions.hpp"
 #include "app/window/actions/history_actions.hpp"
 #include "app/window/actions/inspect_actions.hpp"
+#include "app/window/actions/key_actions.hpp"
 #include "app/window/actions/render_actions.hpp"
+#include "app/window/actions/time_actions.hpp"
 #include "app/window/actions/view_actions.hpp"
+#include "app/window/files/film_export.hpp"
 #include "app/window/files/opening.hpp"
 #include "app/window/files/photo.hpp"
 #include "app/window/files/photo_dialog.hpp"
@@ -27,7 +30,7 @@ Key ctrl(SDL_Scancode code, unsigned modifiers = 0) { return {code, 1, Key::ctrl
 
 Command gesture(std::string_view name, std::string_view help) { return {.name = name, .help = help, .gesture = name}; }
 
-template <void (*Act)(Workspace&)>
+template <auto Act>
 Command simple(std::string_view name, std::string_view help, Keys keys, Hold hold = Hold::nothing) {
     return {name, help, std::move(keys), hold, [](Workspace& workspace, double) { Act(workspace); }};
 }
@@ -45,6 +48,10 @@ void close_or_quit(Workspace& workspace) {
     if (close_inspector(workspace)) return;
     if (workspace.compared) return workspace.compared.reset();
     if (!cancel_photos(workspace)) ask_to_quit(workspace);
+}
+
+void delete_keys_or_selection(Workspace& workspace) {
+    selected_keys(workspace).empty() ? delete_selection(workspace) : delete_keys(workspace);
 }
 
 void discard_or_quit(Workspace& workspace) {
@@ -127,7 +134,7 @@ std::vector<Command> arranging_commands() {
         {"Lower", "Lower, raise the value last touched", either_way(SDL_SCANCODE_MINUS, SDL_SCANCODE_EQUALS),
          Hold::steps, [](Workspace& w, double taps) { raise_touched(w, -taps); }},
         simple<duplicate_selection>("Duplicate", "Duplicate", {ctrl(SDL_SCANCODE_D)}),
-        simple<delete_selection>("Delete", "Delete", {{SDL_SCANCODE_DELETE}}),
+        simple<delete_keys_or_selection>("Delete", "Delete", {{SDL_SCANCODE_DELETE}}),
         simple<undo>("Undo", "Undo", {ctrl(SDL_SCANCODE_Z)}, Hold::repeats),
         simple<redo>("Redo", "Redo", {ctrl(SDL_SCANCODE_Y), ctrl(SDL_SCANCODE_Z, Key::shift)}, Hold::repeats),
     };
@@ -141,6 +148,24 @@ std::vector<Command> lighting_commands() {
          [](Workspace& w, double taps) { move_light(w, {-taps, 0, 0}); }},
         {"Light nearer", "Move the light nearer, away", either_way(SDL_SCANCODE_O, SDL_SCANCODE_P), Hold::steps,
          [](Workspace& w, double taps) { move_light(w, {0, 0, -taps}); }},
+    };
+}
+
+std::vector<Command> animating_commands() {
+    return {
+        simple<toggle_timeline>("Timeline", "Show or hide the timeline", {ctrl(SDL_SCANCODE_T)}),
+        simple<toggle_playing>("Play", "Play or pause", {{SDL_SCANCODE_SPACE, 1, Key::shift}}),
+        {"Rewind", "Back to time 0", {ctrl(SDL_SCANCODE_HOME)}, Hold::nothing,
+         [](Workspace& w, double) { go_to_time(w, 0); }},
+        {"Next frame", "Next, previous frame", either_way(SDL_SCANCODE_RIGHT, SDL_SCANCODE_LEFT, Key::ctrl),
+         Hold::repeats, step_frames},
+        {"Next key", "Next, previous key", either_way(SDL_SCANCODE_UP, SDL_SCANCODE_DOWN, Key::ctrl), Hold::repeats,
+         [](Workspace& w, double way) { go_to_next_key(w, way < 0); }},
+        simple<key_selection_or_view>("Key", "Key the selection, or else the view",
+                                      {{SDL_SCANCODE_T, 1, Key::shift}, {SDL_SCANCODE_INSERT}}),
+        simple<delete_keys>("Delete key", "Delete its key at this time", {{SDL_SCANCODE_DELETE, 1, Key::shift}}),
+        simple<ask_for_film>("Film", "Export the film", {ctrl(SDL_SCANCODE_P, Key::shift)}),
+        simple<ask_for_turntable>("Turntable", "Export a turntable", {ctrl(SDL_SCANCODE_T, Key::shift)}),
     };
 }
 
@@ -167,7 +192,8 @@ std::vector<Command> file_commands() {
 std::span<const CommandGroup> command_groups() {
     static const std::vector<CommandGroup> groups{
         {"Flying", flying_commands()},     {"Display", display_commands()},     {"Inspecting", inspecting_commands()},
-        {"Lighting", lighting_commands()}, {"Arranging", arranging_commands()}, {"Files", file_commands()}};
+        {"Lighting", lighting_commands()}, {"Arranging", arranging_commands()}, {"Animating", animating_commands()},
+        {"Files", file_commands()}};
     return groups;
 }
 

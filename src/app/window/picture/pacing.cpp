@@ -5,10 +5,12 @@
 
 namespace minirt {
 
-void AdaptiveScale::record(double share, Seconds taken) {
+void AdaptiveScale::record(double share, Seconds taken, Seconds update) {
+    // Fewer pixels cannot make up for a very slow update, so drawing always gets a part of the period.
+    const Seconds budget = std::max(period_ - update, period_ / 3);
     // The cost goes with the area. Aiming below the period leaves room for presenting and for unsteady frames.
-    const double fitting = share * std::sqrt(0.85 * period_ / taken);
-    late_frames_ = taken > period_ ? late_frames_ + 1 : 0;
+    const double fitting = share * std::sqrt(0.85 * budget / taken);
+    late_frames_ = taken > budget ? late_frames_ + 1 : 0;
     // One late frame is more often another program's doing than the scene's.
     if (late_frames_ >= 3 || taken > 3 * period_) {
         share_ = std::max(fitting, lowest);

@@ -22,8 +22,8 @@ class AdaptiveScale {
 
     double share() const { return share_; }
 
-    /// Learns from a frame of one sample that was drawn at `share`.
-    void record(double share, Seconds taken);
+    /// Learns from a frame of one sample that was drawn at `share`, after the renderer had been updated for `update`.
+    void record(double share, Seconds taken, Seconds update = {});
 
     void drop_to_lowest() { share_ = lowest; }
 

@@ -109,13 +109,13 @@ void Viewport::start_frame() {
     stale_since_.reset();
     refining_ = false;
     frame_deadline_ = share > AdaptiveScale::lowest ? now() + slow_frame : never;
-    paint(frame, {}, [this, motion, shot = shot_](Seconds taken) {
+    paint(frame, {}, [this, motion, shot = shot_, update = std::exchange(update_time_, {})](Seconds taken) {
         if (!shown_.pixels.empty()) motion_ = motion;  // The opening frame is no motion.
         show_canvas();
         filter_ = shot.is_path_traced() ? Filter::bilinear : Filter::nearest;
         shown_camera_ = shot.view.camera;
         full_size_ = shot.size;
-        scale_for(shot).record(motion.scale, taken);
+        scale_for(shot).record(motion.scale, taken, update);
         refinement_ =
             Refinement(shot.view.samples, shot.size.y, taken / (motion.scale * motion.scale), motion.scale == 1);
     });

@@ -25,6 +25,9 @@ class Viewport {
     /// Puts the picture out of date, for a change that the shot does not show.
     void invalidate();
 
+    /// Notes how long the renderer took to follow the scene, which the next frame has to make up for.
+    void note_update(Seconds taken) { update_time_ += taken; }
+
     /// Notes a key or mouse event, to measure how long its picture takes.
     void note_input(Time time);
 
@@ -43,6 +46,9 @@ class Viewport {
 
     /// The size that the picture has once it is refined.
     glm::ivec2 full_size() const { return full_size_; }
+
+    /// Whether there is a change that no frame has been started for.
+    bool is_stale() const { return stale_since_.has_value(); }
 
     /// Whether a frame of motion is on its way.
     bool is_moving() const { return stale_since_ || (painter_.busy() && !refining_); }
@@ -72,6 +78,7 @@ class Viewport {
     std::optional<Time> input_;
     Time next_frame_;
     Time frame_deadline_ = never;  ///< When the frame of motion that is being drawn gives way to a smaller one.
+    Seconds update_time_{};
     bool refining_ = false;
     AdaptiveScale scale_;
     AdaptiveScale path_scale_{path_frame_period, 1.0 / 3};

@@ -40,6 +40,7 @@ std::vector<std::string> extensions_of(FileKind kind) {
     if (kind == FileKind::model) return {model_extensions().begin(), model_extensions().end()};
     if (kind == FileKind::image) return {".png", ".jpg", ".jpeg", ".bmp", ".ppm", ".xpm", ".tga", ".hdr", ".exr"};
     if (kind == FileKind::photo) return {".png", ".jpg", ".jpeg", ".bmp", ".ppm", ".exr", ".pfm"};
+    if (kind == FileKind::film) return {".mp4", ".webm", ".gif", ".webp"};
     return {".rt"};
 }
 
@@ -52,8 +53,8 @@ fs::path state_folder() {
 
 std::string stem_of(const fs::path& scene) { return scene.empty() ? "scene" : scene.stem().string(); }
 
-fs::path photo_name(const fs::path& scene) {
-    return first_free([&](int number) { return fmt::format("{}-{:03}.png", stem_of(scene), number); });
+fs::path photo_name(const fs::path& scene, std::string_view extension) {
+    return first_free([&](int number) { return fmt::format("{}-{:03}{}", stem_of(scene), number, extension); });
 }
 
 fs::path new_scene_name(const fs::path& model) {

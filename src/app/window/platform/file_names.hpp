@@ -10,7 +10,7 @@
 
 namespace minirt {
 
-enum class FileKind : std::uint8_t { scene, model, image, photo };
+enum class FileKind : std::uint8_t { scene, model, image, photo, film };
 
 /// In lower case, each with its dot. An image is one to read, and a photo one to write.
 std::vector<std::string> extensions_of(FileKind kind);
@@ -25,7 +25,7 @@ std::filesystem::path state_folder();
 std::string stem_of(const std::filesystem::path& scene);
 
 /// `SCENE-001.png` in the working folder, or the first such name that is free.
-std::filesystem::path photo_name(const std::filesystem::path& scene);
+std::filesystem::path photo_name(const std::filesystem::path& scene, std::string_view extension = ".png");
 
 /// `MODEL.rt` beside a model, or `scene.rt` where there is none. If that is taken, the first of `MODEL-2.rt` and so on
 /// that is free.

@@ -12,11 +12,10 @@ namespace {
 using theme::em;
 
 /// The card keeps to the half of the picture that the pointer is not in.
-void begin_card(float room, bool avoids_pointer) {
+void begin_card(float room, float bottom, bool avoids_pointer) {
     const ImGuiIO& io = ImGui::GetIO();
     const bool is_low = avoids_pointer && io.MousePos.y < io.DisplaySize.y / 2;
-    ImGui::SetNextWindowPos({em(1), is_low ? io.DisplaySize.y - em(1) : em(1)}, ImGuiCond_Always,
-                            {0, is_low ? 1.0F : 0.0F});
+    ImGui::SetNextWindowPos({em(1), is_low ? bottom - em(1) : em(1)}, ImGuiCond_Always, {0, is_low ? 1.0F : 0.0F});
     ImGui::SetNextWindowSizeConstraints({0, 0}, {std::max(room - em(2), 1.0F), io.DisplaySize.y});
     ImGui::SetNextWindowBgAlpha(0.88F);
     ImGui::Begin(
@@ -69,7 +68,7 @@ void draw_inspector_card(const Workspace& workspace, float room) {
     const bool has_report = inspected && !inspected->report.empty();
     if (workspace.dialog || (!has_report && shown_comparison(workspace) == nullptr)) return;
     if (!has_report) ImGui::SetNextWindowSize({std::min(em(32), room - em(2)), 0});
-    begin_card(room, inspector.hovered || !has_report);
+    begin_card(room, static_cast<float>(workspace.size.y), inspector.hovered || !has_report);
     if (inspected && has_report) {
         draw_report(workspace, *inspected);
     } else if (workspace.compared) {

@@ -54,7 +54,8 @@ Time Interface::lay_out() {
 
 void Interface::fit_picture() {
     const glm::ivec2 window = backend_.size();
-    workspace_.size = {std::max(window.x - Panel::width(workspace_), 1), window.y};
+    workspace_.size = {std::max(window.x - Panel::width(workspace_), 1),
+                       std::max(window.y - TimelineStrip::height(workspace_), 1)};
 }
 
 bool Interface::update_fonts() {
@@ -79,6 +80,7 @@ Time Interface::one_frame() {
     backend_.begin_frame();
     draw_gizmos(workspace_, Projection(viewport_.shown_camera(), workspace_.size));
     if (workspace_.show_panel) panel_.draw(workspace_);
+    if (workspace_.timeline.is_shown) timeline_.draw(workspace_);
     const Time due = draw_overlays(workspace_, viewport_, static_cast<float>(workspace_.size.x));
     if (workspace_.show_help && !workspace_.dialog) draw_help();
     dialog_box_.draw(workspace_.dialog);

@@ -5,6 +5,7 @@
 #include "app/window/ui/fonts.hpp"
 #include "app/window/ui/imgui_backend.hpp"
 #include "app/window/ui/panel.hpp"
+#include "app/window/ui/timeline_strip.hpp"
 
 namespace minirt {
 
@@ -20,7 +21,7 @@ class Interface {
     Time lay_out();
     void draw() { backend_.draw(); }
 
-    /// Sets the picture's size to the space that the panel leaves.
+    /// Sets the picture's size to the space that the panel and the timeline leave.
     void fit_picture();
 
     /// Adds glyphs for the text on show that lacks them. True if the interface has to be drawn again.
@@ -46,6 +47,7 @@ class Interface {
     Workspace& workspace_;
     const Viewport& viewport_;
     Panel panel_;
+    TimelineStrip timeline_;
     DialogBox dialog_box_;
 };
 

@@ -89,7 +89,7 @@ void show_hint(Workspace& workspace) {
 
 Time draw_overlays(Workspace& workspace, const Viewport& viewport, float right_edge) {
     const FrameStats& stats = viewport.stats();
-    const float bottom = ImGui::GetIO().DisplaySize.y - em(1);
+    const float bottom = static_cast<float>(workspace.size.y) - em(1);
     const Notice& notice = workspace.notice;
     const Time readout_until = stats.last_presented() + Seconds(0.8);
     draw_label(notice.text, {right_edge / 2, bottom}, {0.5F, 1}, notice.is_problem ? theme::error : theme::text,

@@ -44,13 +44,14 @@ std::string time_left(const PhotoProgress& progress) {
 
 Time draw_photo_card(Workspace& workspace, float right_edge) {
     const Photos& photos = workspace.photos;
-    if (photos.pending == 0) return never;
+    if (photos.pending.empty()) return never;
     const PhotoProgress progress = photos.progress;
     const ProgressCard card{
         "photo",
         {std::max(right_edge - em(1), em(17)), em(3.5F)},
         {1, 0},
-        photos.pending == 1 ? "Rendering a photo" : fmt::format("Rendering {} photos", photos.pending),
+        fmt::format("Rendering a {}", name_of(photos.pending.front())) +
+            (photos.pending.size() > 1 ? fmt::format(", then {} more", photos.pending.size() - 1) : ""),
         time_left(progress) + (workspace.quit ? "\nThen the window will close" : ""),
         progress.fraction};
     if (draw_card(card)) cancel_photos(workspace);
