@@ -20,6 +20,12 @@ struct VideoShell : Shell {
         return run("chmod +x bin/ffmpeg; PATH=$PWD/bin:$PATH\n" + commands);
     }
 
+    bool has_ffmpeg() const {
+        const bool is_there = run("type ffmpeg").status == 0;
+        if (!is_there) WARN("skipped: there is no ffmpeg");
+        return is_there;
+    }
+
     bool is_untouched() const { return run("cat old.mp4; ls -A | grep -c minirt").out == "old0\n"; }
 };
 
@@ -57,11 +63,21 @@ TEST_CASE_METHOD(VideoShell, "a video of a scene in which nothing moves is refus
     CHECK(run_with_ffmpeg("cat >$output", "minirt -o old.mp4").says("nothing moves"));
 }
 
-TEST_CASE_METHOD(VideoShell, "the real ffmpeg keeps the frames and their levels") {
-    if (run("type ffmpeg").status != 0) {
-        WARN("skipped: there is no ffmpeg");
-        return;
+TEST_CASE_METHOD(VideoShell, "a slow fade in a WebP arrives") {
+    if (!has_ffmpeg()) return;
+    write("fade.rt",
+          "R 64 32\nA 1 255,255,255\nC 0,0,6 0,0,-1 60\npl 0,0,0 0,0,1 100,100,100 name=wall\n"
+          "key 1 wall colour=130,130,130 ease=linear\n");
+    for (const std::string options : {"", "--transparent"}) {
+        REQUIRE(
+            run("minirt fade.rt -o a.webp " + options + " && convert a.webp -coalesce -delete 0--2 last.ppm").status ==
+            0);
+        CHECK(std::abs(int(read_image(path() / "last.ppm").pixels.back() & 0xFF) - 130) <= 2);
     }
+}
+
+TEST_CASE_METHOD(VideoShell, "the real ffmpeg keeps the frames and their levels") {
+    if (!has_ffmpeg()) return;
     for (const std::string name : {"a.mp4", "a.webm", "a.gif", "a.webp"}) {
         const std::string decode =
             name == "a.webp" ? "convert a.webp -coalesce -scene 1 %d.ppm"

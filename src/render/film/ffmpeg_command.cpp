@@ -34,14 +34,25 @@ std::string srgb_as_bt709(const VideoSettings& video) {
 constexpr double fastest_gif = 50;
 constexpr double fastest_webp = 90;
 
+std::string rate_filter(const VideoSettings& video, double fastest) {
+    return video.fps > fastest && video.frames > 1 ? fmt::format("fps={}:eof_action=pass", fastest) : "null";
+}
+
 /// An ordered dither stays still from frame to frame.
 std::string gif_options(const VideoSettings& video) {
     // For one palette ffmpeg must hold every frame, so a film of over 1 GiB gets a palette for each frame.
     const bool is_long = double(video.size.width) * video.size.height * video.frames > 1 << 28;
     return fmt::format(
-        "-vf {}split[a][b];[a]palettegen=stats_mode={}[p];[b][p]paletteuse=dither=bayer:bayer_scale=4:new={:d} -loop 0",
-        video.fps > fastest_gif && video.frames > 1 ? fmt::format("fps={}:eof_action=pass,", fastest_gif) : "",
-        is_long ? "single" : "full", is_long);
+        "-vf {},split[a][b];[a]palettegen=stats_mode={}[p];[b][p]paletteuse=dither=bayer:bayer_scale=4:new={:d} -loop "
+        "0",
+        rate_filter(video, fastest_gif), is_long ? "single" : "full", is_long);
+}
+
+/// libwebp_anim's lossy mode skips the blocks that changed little since the last frame, so a slow fade never arrives.
+/// Each frame is therefore encoded whole. Those would show through each other if they had alpha, which is lossless.
+std::string webp_options(const VideoSettings& video) {
+    return fmt::format("-vf {} -pix_fmt bgra -c:v {} -loop 0", rate_filter(video, fastest_webp),
+                       video.has_alpha ? "libwebp_anim -lossless 1 -quality 25" : "libwebp -quality 90");
 }
 
 std::string codec_options(const VideoSettings& video) {
@@ -57,9 +68,7 @@ std::string codec_options(const VideoSettings& video) {
         case VideoFormat::webp:
             break;
     }
-    if (video.frames == 1) return "-pix_fmt bgra -c:v libwebp -quality 90";
-    return fmt::format("{} -pix_fmt bgra -c:v libwebp_anim -quality 85 -loop 0",
-                       video.fps > fastest_webp ? fmt::format("-vf fps={}:eof_action=pass", fastest_webp) : "");
+    return webp_options(video);
 }
 
 }  // namespace

@@ -19,11 +19,12 @@ std::size_t building_cost(const Scene& scene) {
 }
 
 /// So many frames that updating them costs about as much as one build: neither rebuilding nor catching up from the last
-/// build then takes long. A scene that builds in a millisecond is built for every frame.
+/// build then takes long. A scene that builds in a millisecond, or in which most things move, is built for every frame.
 int rebuild_interval_for(const Scene& scene, std::size_t keyed_count) {
     constexpr std::size_t negligible_cost = 2048;
     const std::size_t cost = building_cost(scene);
-    return cost < negligible_cost ? 1 : static_cast<int>(std::clamp<std::size_t>(cost / keyed_count, 32, 4096));
+    if (cost < negligible_cost || cost < 2 * keyed_count) return 1;
+    return static_cast<int>(std::clamp<std::size_t>(cost / keyed_count, 32, 4096));
 }
 
 bool is_camera(Id id) { return id.kind == Id::Kind::camera; }
