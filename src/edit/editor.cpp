@@ -149,6 +149,7 @@ std::optional<std::string> Editor::store_checked(const ElementChange& change, Ch
 
 std::optional<Element> Editor::store(Id id, const std::optional<Element>& element, Snapshot& step) {
     std::optional<Element> before = own_line(line_of(id));
+    group_bounds_.forget(scene_, id);  // For the group that it may be leaving.
     playhead_.set_line(scene_, id, element);
     const std::optional<Element> after = own_line(line_of(id));
     for (Snapshot* snapshot : {&step, &saved_}) {
@@ -167,6 +168,7 @@ std::optional<Element> Editor::store(Id id, const std::optional<Element>& elemen
 
 void Editor::note_changed(Id id) {
     using enum Id::Kind;
+    group_bounds_.forget(scene_, id);
     if (id.kind != camera && id.kind != resolution && id.kind != render && id.kind != key)
         changed_.insert(changed_.end(), id);
 }

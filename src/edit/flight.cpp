@@ -4,6 +4,8 @@
 #include <cmath>
 #include <glm/trigonometric.hpp>
 
+#include "minirt/scene/limits.hpp"
+
 namespace minirt {
 
 void fly(Camera& camera, const dvec3& offset) { camera.position += along(axes_of(camera), offset); }
@@ -25,6 +27,19 @@ void orbit(Camera& camera, const dvec3& pivot, const dvec2& turn) {
     const dvec3 seen = (pivot - camera.position) * glm::dmat3(before.right, before.up, before.forward);
     look(camera, turn);
     camera.position = pivot - along(axes_of(camera), seen);
+}
+
+void dolly(Camera& camera, const dvec3& point, double notches) {
+    const dvec3 offset = (camera.position - point) * std::pow(0.85, std::clamp(notches, -20.0, 20.0));
+    const bool is_usable = length(offset) > 1e-9 * (1e-3 + length(point)) && length(offset) < limits::magnitude / 1e3;
+    if (is_usable) camera.position = point + offset;
+}
+
+void look_along(Camera& camera, const dvec3& axis, const dvec3& point, double distance) {
+    camera.direction = axis.y == 0 ? axis : dvec3(0, 0, -1);
+    camera.roll = 0;
+    if (axis.y != 0) look(camera, {0, 90 * axis.y});
+    camera.position = point - camera.direction * distance;
 }
 
 void zoom(Camera& camera, double notches) {

@@ -7,6 +7,7 @@
 #include <glm/common.hpp>
 #include <glm/gtc/quaternion.hpp>
 
+#include "edit/change_fields.hpp"
 #include "minirt/edit/projection.hpp"
 #include "minirt/edit/steps.hpp"
 #include "minirt/edit/transform.hpp"
@@ -43,6 +44,15 @@ Element standing(Element element, const dvec3& normal) {
     return element;
 }
 
+/// A box or a rectangle spun, if need be, so that its width runs across the view.
+Element facing(Element element, const Camera& camera) {
+    Object& object = std::get<Body>(element).object;
+    if (!is_shape<Box, Rectangle>(element)) return element;
+    const dvec3 across = abs(axes_of(camera).right * orientation_of(object));
+    if (across.z > across.x) object.spin = 90;
+    return element;
+}
+
 Element floor_under(const Body& plane, const Site& site, double size, const Scene& scene) {
     const std::optional<Bounds> bounds = bounds_of(scene);
     const double level = bounds ? bounds->low.y : site.point.y - size / 2;
@@ -52,7 +62,8 @@ Element floor_under(const Body& plane, const Site& site, double size, const Scen
 Element resting(const Body& blank, const Site& site, double size, const Scene& scene) {
     const bool is_model = std::holds_alternative<Mesh>(blank.object.shape);
     const double extent = is_model ? length(half_size_of(blank.object, scene)) : 1;
-    const Element element = standing(scaled(blank, extent > 0 ? round_step(size / extent) : size), site.normal);
+    const Element element =
+        facing(standing(scaled(blank, extent > 0 ? round_step(size / extent) : size), site.normal), site.camera);
     const std::optional<Bounds> bounds = bounds_of(std::get<Body>(element).object, scene);
     if (!bounds) return floor_under(blank, site, size, scene);
     const dvec3 middle = site.point + site.normal * dot(site.normal * site.normal, bounds->size() / 2.0);
@@ -79,8 +90,6 @@ glm::dquat next_side_of(const glm::dquat& orientation) {
     return angleAxis(std::atan2(-right.z, right.x), world_up) * (side == &turns.back() ? turns.front() : side[1]);
 }
 
-dvec3 foot_of(const Bounds& bounds) { return {bounds.centre().x, bounds.low.y, bounds.centre().z}; }
-
 }  // namespace
 
 Element placed(const Element& blank, const Site& site, const Scene& scene) {
@@ -99,18 +108,9 @@ Element placed(const Element& blank, const Site& site, const Scene& scene) {
     return rounded(std::visit(place, blank));
 }
 
-Element on_next_side(const Element& element, const Scene& scene) {
-    const auto* body = std::get_if<Body>(&element);
-    const std::optional<Bounds> before = body != nullptr ? bounds_of(body->object, scene) : std::nullopt;
-    if (!before || std::holds_alternative<Terrain>(body->object.shape)) return element;
-    const glm::dquat orientation = quat_cast(orientation_of(body->object));
-    const glm::dquat turn = next_side_of(orientation) * conjugate(orientation);
-    const Element result = turned(element, normalize(axis(turn)), glm::degrees(angle(turn)));
-    const Bounds after = bounds_of(std::get<Body>(result).object, scene).value_or(*before);
-    // Rounding errors would otherwise show as coordinates such as 1e-17.
-    const dvec3 place = position_of(std::get<Body>(result).object.shape);
-    const dvec3 target = place + foot_of(*before) - foot_of(after);
-    return moved(result, mix(target, dvec3(0), lessThan(abs(target), 1e-6 * dvec3(length(after.size())))) - place);
+glm::dquat turn_to_next_side(const glm::dmat3& orientation) {
+    const glm::dquat before = normalize(quat_cast(orientation));
+    return next_side_of(before) * conjugate(before);
 }
 
 Element duplicated(Element element, const dvec3& side, double step, const Scene& scene) {

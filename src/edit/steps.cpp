@@ -16,6 +16,13 @@ double round_step(double amount) {
     return leading >= 2 ? 2 * power : power;
 }
 
+double settled(double value, double tolerance) {
+    if (!(tolerance > 0)) return value;
+    const double grid = std::pow(10.0, std::ceil(std::log10(100 * tolerance)));
+    const double nearest = std::round(value / grid) * grid;
+    return std::abs(nearest - value) <= tolerance ? nearest : value;
+}
+
 double reach_of(const Scene& scene, const dvec3& eye) {
     std::vector<double> solids;
     std::vector<double> planes;

@@ -3,36 +3,20 @@
 #include <cmath>
 #include <glm/gtc/quaternion.hpp>
 
-#include "minirt/edit/steps.hpp"
+#include "edit/change_fields.hpp"
 #include "minirt/scene/geometry.hpp"
+#include "minirt/scene/group_bounds.hpp"
 
 namespace minirt {
 namespace {
-
-/// Passes every field of one type through `change`.
-template <class T, class Change>
-void change_fields(Element& element, Field::Type type, Change change) {
-    for (const Field& field : describe(element).fields) {
-        if (field.type != type) continue;
-        const T before = std::get<T>(field.get(element));
-        const T after = change(before);
-        if (after != before) element = with_value(std::move(element), field, after);
-    }
-}
-
-template <class... Kinds>
-bool is_any(const Shape& shape) {
-    return (std::holds_alternative<Kinds>(shape) || ...);
-}
 
 bool is_patterned(const Body& body) {
     return body.material.checker || body.material.texture || body.material.bump || body.material.normal;
 }
 
-bool spin_shows(const Body& body) {
-    const Shape& shape = body.object.shape;
-    return !is_any<Triangle>(shape) &&
-           (is_patterned(body) || !is_any<Sphere, Plane, Cylinder, Cone, Disk, Torus>(shape));
+bool spin_shows(const Element& element) {
+    return !is_shape<Triangle>(element) &&
+           (is_patterned(std::get<Body>(element)) || !is_shape<Sphere, Plane, Cylinder, Cone, Disk, Torus>(element));
 }
 
 /// Without what the rounding of earlier turns has left, so that a full circle ends where it began.
@@ -52,8 +36,13 @@ double spin_towards(Object object, const dvec3& x) {
     return std::round(100 * glm::degrees(std::atan2(-dot(x, unspun[2]), dot(x, unspun[0])))) / 100 + 0.0;
 }
 
-Element with_stepped_size(const Element& element, const Field& field, double taps, double step) {
-    return with_value(element, field, stepped_size(std::get<double>(field.get(element)), taps, step));
+/// A group turns as a mesh does.
+Pose turned_pose(Pose pose, const dvec3& axis, double degrees) {
+    const Body mesh{.object = {.shape = Mesh{.axis = pose.axis}, .spin = pose.spin}};
+    const Object after = std::get<Body>(turned(mesh, axis, degrees)).object;
+    pose.axis = std::get<Mesh>(after.shape).axis;
+    pose.spin = after.spin;
+    return pose;
 }
 
 }  // namespace
@@ -68,14 +57,6 @@ std::optional<dvec3> pivot_of(const Element& element, const Scene& scene) {
     const auto* body = std::get_if<Body>(&element);
     const auto* mesh = body != nullptr ? std::get_if<Mesh>(&body->object.shape) : nullptr;
     return mesh != nullptr ? origin_of(body->object, *mesh, scene) : place_of(element);
-}
-
-Element about_pivot(const Element& before, Element after, const Scene& scene) {
-    const auto lever = [&](const Element& element) {
-        return pivot_of(element, scene).value_or(dvec3(0)) - place_of(element).value_or(dvec3(0));
-    };
-    const dvec3 drift = lever(after) - lever(before);
-    return moved(std::move(after), -drift);
 }
 
 Element with_value(Element element, const Field& field, const Value& value) {
@@ -101,48 +82,26 @@ Element nudged(Element element, const dvec3& taps, double step) {
 }
 
 Element turned(Element element, const dvec3& axis, double degrees) {
+    if (Pose* pose = pose_in(element)) {
+        *pose = turned_pose(*pose, axis, degrees);
+        return element;
+    }
     const glm::dmat3 turn = mat3_cast(angleAxis(glm::radians(degrees), axis));
     Body* body = std::get_if<Body>(&element);
     const dvec3 x = body != nullptr ? turn * orientation_of(body->object)[0] : dvec3();
-    if (body != nullptr && is_any<Sphere>(body->object.shape) && !is_patterned(*body)) return element;
-    if (body != nullptr && is_any<Terrain>(body->object.shape) && axis.y == 0) return element;
-    if (body != nullptr && is_any<Triangle>(body->object.shape)) {
-        const dvec3 middle = position_of(body->object.shape);
+    if (is_shape<Sphere>(element) && !spin_shows(element)) return element;
+    if (!can_tip(element) && std::abs(axis.y) < 0.999) return element;
+    if (is_shape<Triangle>(element)) {
+        const dvec3 middle = position_of(std::get<Body>(element).object.shape);
         change_fields<dvec3>(element, Field::Type::point, [&](const dvec3& p) { return middle + turn * (p - middle); });
     }
     change_fields<dvec3>(element, Field::Type::direction,
                          [&](const dvec3& way) { return turned_direction(turn, way); });
-    if (body != nullptr && spin_shows(*body)) body->object.spin = spin_towards(body->object, x);
+    if (body != nullptr && spin_shows(element)) body->object.spin = spin_towards(body->object, x);
     return element;
 }
 
-Element grown(Element element, double taps, double step) {
-    const auto* body = std::get_if<Body>(&element);
-    if (body == nullptr) return element;
-    const Shape shape = body->object.shape;
-    if (is_any<Cylinder, Cone>(shape)) return with_stepped_size(element, *describe(shape).find("diameter"), taps, step);
-    if (is_any<Triangle>(shape)) {
-        const dvec3 middle = position_of(shape);
-        const double factor = std::pow(1.1, taps);
-        change_fields<dvec3>(element, Field::Type::point,
-                             [&](const dvec3& p) { return middle + factor * (p - middle); });
-    }
-    std::optional<double> factor;  // The first size takes a round step, and the others keep their proportion to it.
-    change_fields<double>(element, Field::Type::size, [&](double size) {
-        if (size <= 0) return stepped_size(size, taps, step);
-        if (!factor) factor = stepped_size(size, taps, step) / size;
-        return size * *factor;
-    });
-    return element;
-}
-
-Element lengthened(Element element, double taps, double step) {
-    for (const char* name : {"height", "thickness"}) {
-        const Field* field = describe(element).find(name);
-        if (field != nullptr && field->type == Field::Type::size) return with_stepped_size(element, *field, taps, step);
-    }
-    return element;
-}
+bool can_tip(const Element& element) { return !is_shape<Terrain>(element); }
 
 Element rounded(Element element) {
     for (const Field& field : describe(element).fields) {

@@ -1,137 +1,159 @@
-// The boxes around groups, copies and whole scenes.
+#include "minirt/scene/group_bounds.hpp"
 
 #include <glm/common.hpp>
-#include <unordered_map>
-
-#include "minirt/scene/groups.hpp"
-#include "minirt/scene/nesting.hpp"
 
 namespace minirt {
 namespace {
 
-/// Half the size of the box around the ellipsoid that has these three semi-axes. With one of zero, it is an ellipse.
-dvec3 ellipsoid_extent(const dvec3& x, const dvec3& y, const dvec3& z) { return sqrt(x * x + y * y + z * z); }
+/// A turned group within another is measured part by part if it has no more parts than this. A copy there never is.
+constexpr double most_walked_in_member = 500;
 
-/// Half the size of the box around a shape that is symmetric about its middle. `axes` are its own, transformed.
-dvec3 symmetric_extent(const Shape& shape, const glm::dmat3& axes, const dvec3& half_size) {
-    const auto* torus = std::get_if<Torus>(&shape);
-    const bool is_ball = std::holds_alternative<Sphere>(shape) || std::holds_alternative<Bulb>(shape);
-    const bool is_circular =
-        torus != nullptr || std::holds_alternative<Cylinder>(shape) || std::holds_alternative<Disk>(shape);
-    // Each is a box or a cylinder, grown on every side by a radius.
-    const double radius = is_ball || torus != nullptr ? half_size.y : edge_radius_of(shape);
-    const dvec3 core = half_size - radius;
-    const dvec3 across =
-        is_circular ? core.x * ellipsoid_extent(axes[0], {}, axes[2]) : core.x * abs(axes[0]) + core.z * abs(axes[2]);
-    return across + core.y * abs(axes[1]) + radius * ellipsoid_extent(axes[0], axes[1], axes[2]);
+/// The world axis that a vector lies along, if any.
+std::optional<int> axis_along(const dvec3& vector) {
+    for (int axis = 0; axis < 3; ++axis) {
+        if (std::abs(vector[axis]) >= (1 - 1e-12) * length(vector)) return axis;
+    }
+    return std::nullopt;
 }
 
-/// The box around some things, and whether there is a plane among them.
-struct Extent {
-    std::optional<Bounds> box;
-    bool is_endless = false;
+Bounds everywhere() { return {dvec3(-HUGE_VAL), dvec3(HUGE_VAL)}; }
 
-    void add(const Extent& other) {
-        if (other.box) box = box ? joined(*box, *other.box) : other.box;
-        is_endless |= other.is_endless;
+/// What a cutting plane leaves of space, as far as a box can say: the side of an upright or level plane, or all of it.
+Bounds left_by_plane(const Plane& plane, MemberRole role, const Transform& transform) {
+    Bounds left = everywhere();
+    const dvec3 normal = plane.axis * transform.inverse().linear;
+    if (const std::optional<int> axis = axis_along(normal)) {
+        const bool keeps_low_side = (normal[*axis] > 0) == (role == MemberRole::clip);
+        (keeps_low_side ? left.high : left.low)[*axis] = transform(plane.position)[*axis];
     }
+    return left;
+}
 
-    void clip_to(const Extent& clip) {
-        if (clip.is_endless || !clip.box) return;
-        if (is_endless) box = clip.box;
-        if (box) box = Bounds{max(box->low, clip.box->low), min(box->high, clip.box->high)};
-        if (box && any(greaterThan(box->low, box->high))) box.reset();
-        is_endless = false;
-    }
-};
-
-/// Finds a group's box once for all its copies.
-class ExtentFinder {
-  public:
-    explicit ExtentFinder(const Scene& scene) : scene_(scene) {}
-
-    /// `transform` is from the coordinates of the element's line.
-    Extent of_element(Id id, const Transform& transform) {
-        if (id.kind == Id::Kind::object) {
-            const std::optional<Bounds> box = bounds_of(*scene_.objects[id.index], scene_, transform);
-            return {box, !box};
-        }
-        const Pose* pose = pose_of(scene_, id);
-        if (pose == nullptr || any(equal(pose->scale, dvec3(0)))) return {};
-        return of_members(members_of(scene_, id), transform * transform_of(*pose));
-    }
-
-    /// The same, but a copy takes the box around its group's box.
-    Extent of_member(Id id, const Transform& transform) {
-        if (id.kind != Id::Kind::copy) return of_element(id, transform);
-        const Pose& pose = *pose_of(scene_, id);
-        if (any(equal(pose.scale, dvec3(0)))) return {};
-        const std::set<Id>& members = members_of(scene_, id);
-        const auto known = copied_.find(&members);
-        Extent extent = known != copied_.end() ? known->second : copied_[&members] = of_members(members, {});
-        if (extent.box) extent.box = transformed(*extent.box, transform * transform_of(pose));
-        return extent;
-    }
-
-  private:
-    Extent of_members(const std::set<Id>& members, const Transform& transform) {
-        Extent parts;
-        std::vector<Extent> clips;
-        for (const Id id : members) {
-            const Membership membership = membership_of(scene_, id);
-            if (membership.is_hidden) continue;
-            if (membership.role == MemberRole::part) parts.add(of_member(id, transform));
-            if (membership.role == MemberRole::clip) clips.push_back(of_member(id, transform));
-        }
-        for (const Extent& clip : clips) parts.clip_to(clip);
-        return parts;
-    }
-
-    const Scene& scene_;
-    std::unordered_map<const std::set<Id>*, Extent> copied_;
-};
+Bounds overlap_of(const Bounds& a, const Bounds& b) { return {max(a.low, b.low), min(a.high, b.high)}; }
 
 }  // namespace
 
-std::optional<Bounds> bounds_of(const Object& object, const Scene& scene, const Transform& transform) {
-    if (std::holds_alternative<Plane>(object.shape)) return std::nullopt;
-    if (const auto* triangle = std::get_if<Triangle>(&object.shape)) {
-        const Triangle corners = spun(object, *triangle);
-        return bounds_of({Triangle{transform(corners.a), transform(corners.b), transform(corners.c)}}, scene);
+std::optional<Bounds> GroupBounds::of(const Scene& scene, const Element& element, const Transform& transform,
+                                      double most_walked) const {
+    if (const auto* body = std::get_if<Body>(&element)) return bounds_of(body->object, scene, transform);
+    const std::string* group = drawn_group_of(element);
+    if (group == nullptr) return std::nullopt;
+    return measure_group(scene, *group, transform * transform_of(*pose_in(element)), most_walked).bounds;
+}
+
+std::optional<Bounds> GroupBounds::of_members(const Scene& scene, const std::string& group) const {
+    return contents_of(scene, group).bounds;
+}
+
+void GroupBounds::forget(const Scene& scene, Id id) {
+    if (known_.empty()) return;
+    const std::string group = membership_of(scene, id).group;
+    // A box is only ever known along with those of all the groups that it depends on.
+    if (known_.erase(group) == 0) return;
+    if (const std::optional<Id> parent = find_group(scene, group)) forget(scene, *parent);
+    for (const Id copy : scene.hierarchy.node(group).copies) forget(scene, copy);
+}
+
+const GroupBounds::Contents& GroupBounds::contents_of(const Scene& scene, const std::string& group) const {
+    const auto found = known_.find(group);
+    return found != known_.end() ? found->second
+                                 : known_.emplace(group, walk(scene, group, {}, most_walked_in_member)).first->second;
+}
+
+GroupBounds::Contents GroupBounds::walk(const Scene& scene, const std::string& group, const Transform& transform,
+                                        double most_walked) const {
+    Contents all;
+    Bounds kept = everywhere();
+    for (const Id id : scene.hierarchy.node(group).members) {
+        const Membership membership = membership_of(scene, id);
+        const auto [bounds, parts, is_endless] = measure_member(scene, id, transform, most_walked);
+        all.parts += parts;
+        if (membership.is_hidden) continue;
+        const auto* plane = id.kind == Id::Kind::object ? std::get_if<Plane>(&scene.objects[id.index]->shape) : nullptr;
+        if (membership.role == MemberRole::part) {
+            if (bounds) all.bounds = joined(all.bounds.value_or(*bounds), *bounds);
+            all.is_endless |= is_endless;
+        } else if (plane != nullptr) {
+            kept = overlap_of(kept, left_by_plane(*plane, membership.role, transform));
+        } else if (bounds && !is_endless && membership.role == MemberRole::clip) {
+            kept = overlap_of(kept, *bounds);
+        }
     }
-    const glm::dmat3 axes = transform.linear * orientation_of(object);
-    if (const auto* cone = std::get_if<Cone>(&object.shape)) {
-        const dvec3 across = ellipsoid_extent(axes[0], {}, axes[2]) / 2.0;
-        const dvec3 apex = transform(cone->position);
-        const dvec3 base = apex + axes[1] * cone->height;
-        return joined({apex - cone->top * across, apex + cone->top * across},
-                      {base - cone->diameter * across, base + cone->diameter * across});
+    if (all.is_endless && std::isfinite(length(kept.size()))) all = {kept, all.parts};
+    if (all.bounds) all.bounds = overlap_of(*all.bounds, kept);
+    if (all.bounds && any(lessThan(all.bounds->high, all.bounds->low))) all.bounds.reset();
+    return all;
+}
+
+GroupBounds::Contents GroupBounds::measure_member(const Scene& scene, Id id, const Transform& transform,
+                                                  double most_walked) const {
+    if (id.kind == Id::Kind::object) {
+        const std::optional<Bounds> bounds = bounds_of(*scene.objects[id.index], scene, transform);
+        return {bounds, 1, !bounds};
     }
-    const dvec3 middle = transform(middle_of(object, scene));
-    const dvec3 extent = symmetric_extent(object.shape, axes, half_size_of(object, scene));
-    return Bounds{middle - extent, middle + extent};
+    const Pose* pose = pose_of(scene, id);
+    if (pose == nullptr) return {std::nullopt, 1};
+    const bool is_copy = id.kind == Id::Kind::copy;
+    const std::string& group = is_copy ? scene.copies[id.index]->source : scene.groups[id.index]->name;
+    Contents contents = measure_group(scene, group, transform * transform_of(*pose), is_copy ? 0 : most_walked);
+    ++contents.parts;
+    return contents;
+}
+
+GroupBounds::Contents GroupBounds::measure_group(const Scene& scene, const std::string& group,
+                                                 const Transform& transform, double most_walked) const {
+    Contents contents = contents_of(scene, group);
+    const glm::dmat3& linear = transform.linear;
+    if (determinant(linear) == 0) return {std::nullopt, contents.parts};
+    const bool is_turned = !axis_along(linear[0]) || !axis_along(linear[1]) || !axis_along(linear[2]);
+    if (is_turned && contents.parts <= most_walked) return walk(scene, group, transform, most_walked);
+    if (contents.bounds) contents.bounds = transformed(*contents.bounds, transform);
+    return contents;
 }
 
 std::optional<Bounds> bounds_of(const Scene& scene, Id id) {
-    if (!has_element(scene, id)) return std::nullopt;
-    return ExtentFinder(scene).of_element(id, to_scene(scene, id)).box;
+    const std::optional<Element> element = get_element(scene, id);
+    return element ? GroupBounds().of(scene, *element, to_scene(scene, id), HUGE_VAL) : std::nullopt;
 }
 
 std::optional<Bounds> bounds_of(const Scene& scene) {
-    Extent all;
+    std::optional<Bounds> all;
+    const auto add = [&](const std::optional<Bounds>& one) {
+        if (one) all = joined(all.value_or(*one), *one);
+    };
     for (std::uint32_t index = 0; index < scene.objects.size(); ++index) {
         const std::optional<Object>& object = scene.objects[index];
         const Hierarchy::ObjectEntry entry = scene.hierarchy.entry_of(index);
-        if (object && entry.node == 0 && !entry.is_hidden) all.add({bounds_of(*object, scene)});
+        if (object && entry.node == 0 && !entry.is_hidden) add(bounds_of(*object, scene));
     }
-    ExtentFinder finder(scene);
-    for (const Id::Kind kind : {Id::Kind::group, Id::Kind::copy}) {
-        for (const Id id : ids_of(scene, kind)) {
-            const Membership membership = membership_of(scene, id);
-            if (membership.group.empty() && !membership.is_hidden) all.add(finder.of_member(id, {}));
+    const GroupBounds groups;
+    const auto add_posed = [&](const auto& slots, double most_walked) {
+        for (const auto& one : slots) {
+            if (one && one->membership.group.empty() && !one->membership.is_hidden)
+                add(groups.of(scene, *one, {}, most_walked));
         }
-    }
-    return all.box;
+    };
+    add_posed(scene.groups, HUGE_VAL);
+    add_posed(scene.copies, 0);
+    return all;
+}
+
+const std::string* drawn_group_of(const Element& element) {
+    if (const auto* group = std::get_if<Group>(&element)) return &group->name;
+    const auto* copy = std::get_if<Copy>(&element);
+    return copy != nullptr ? &copy->source : nullptr;
+}
+
+Pose* pose_in(Element& element) {
+    if (auto* group = std::get_if<Group>(&element)) return &group->pose;
+    auto* copy = std::get_if<Copy>(&element);
+    return copy != nullptr ? &copy->pose : nullptr;
+}
+
+const Pose* pose_in(const Element& element) {
+    if (const auto* group = std::get_if<Group>(&element)) return &group->pose;
+    const auto* copy = std::get_if<Copy>(&element);
+    return copy != nullptr ? &copy->pose : nullptr;
 }
 
 }  // namespace minirt

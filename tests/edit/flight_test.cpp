@@ -1,6 +1,7 @@
 #include "minirt/edit/flight.hpp"
 
 #include <cmath>
+#include <numbers>
 
 #include "minirt/edit/drag.hpp"
 #include "support/catch.hpp"
@@ -88,4 +89,43 @@ TEST_CASE("a drag keeps the point under the pointer, in round amounts") {
     CHECK(distance(drag_offset(projection, grip, {600, 450}).value_or(dvec3()), dvec3(0, 1, 0)) < 1e-12);
     grip.axis = dvec3(0, 0, 1);
     CHECK_FALSE(drag_offset(projection, grip, {600, 450}));
+}
+
+TEST_CASE("an arc turns by the angle that the pointer goes round its axis") {
+    const Camera camera{.position = {4, 5, 9}, .direction = {-2, -3, -9}, .left_handed = GENERATE(false, true)};
+    const Projection projection(camera, {1000, 1000});
+    const auto pixel_at = [&](double degrees) {
+        const double angle = degrees * std::numbers::pi / 180;
+        return projection.pixel_of(0.01 * dvec3(std::cos(angle), 0, -std::sin(angle))).value_or(dvec2());
+    };
+    const Grip grip{{}, pixel_at(10), world_up};
+    CHECK(drag_angle(projection, grip, pixel_at(47), false) == 37);
+    CHECK(drag_angle(projection, grip, pixel_at(47), true) == 30);
+    CHECK(drag_angle(projection, grip, pixel_at(-120), false) == -130);
+}
+
+TEST_CASE("a square resizes in proportion, to short numbers, and never to nothing") {
+    const Projection projection(Camera{.position = {0, 0, 10}}, {1000, 1000});
+    const Grip grip{{}, {600, 500}};
+    CHECK(drag_size(projection, grip, {637.3, 480}, 2, false) == Approx(2.75));
+    CHECK(drag_size(projection, grip, {637.3, 480}, 2, true) == Approx(2.5));
+    CHECK(drag_size(projection, grip, {0, 500}, 2, true) > 0);
+    CHECK(distance(snapped_offset({0.46, 0, 0}, {0.13, 0.13, 0}, 0.5), dvec3(0.37, 0, 0)) < 1e-12);
+}
+
+TEST_CASE("moving closer keeps the point under the pointer, and never reaches it") {
+    Camera camera{.position = {0, 2, 9}};
+    const dvec3 point(3, 0, -1);
+    const dvec2 pixel = Projection(camera, {640, 360}).pixel_of(point).value_or(dvec2());
+    for (int turn = 0; turn < 500; ++turn) dolly(camera, point, 3);
+    CHECK(distance(camera.position, point) < 1e-6);
+    CHECK(distance(Projection(camera, {640, 360}).pixel_of(point).value_or(dvec2()), pixel) < 0.1);
+}
+
+TEST_CASE("the top view has x to the right, as the front view has") {
+    Camera camera{.direction = {1, 0, 1}, .roll = 30};
+    const dvec3 axis = GENERATE(dvec3(0, -1, 0), dvec3(0, 0, -1));
+    look_along(camera, axis, {1, 2, 3}, 5);
+    CHECK(distance(camera.position, dvec3(1, 2, 3) - 5.0 * axis) < 0.01);
+    CHECK(distance(axes_of(camera).right, dvec3(1, 0, 0)) < 1e-9);
 }

@@ -111,33 +111,9 @@ TEST_CASE("a new shape rests on the surface in view, and a copy stands clear") {
     CHECK_FALSE(std::signbit(std::get<Cone>(cone).axis.x));  // The panel would show -0.
 }
 
-TEST_CASE("a mesh in map coordinates is held, turned and resized by its middle") {
-    Scene scene;
-    const ModelData far_out{.origin = {500000, 0, 4500000}, .low = {-1, -1, -1}, .high = {1, 1, 1}};
-    scene.models.push_back({"far.obj", std::make_shared<ModelData>(far_out)});
-    const Element mesh = Body{.object = {Mesh{.position = {-500000, 2, -4500000}}}};
-    CHECK(pivot_of(mesh, scene) == dvec3(0, 2, 0));
-    for (const Element& changed : {turned(mesh, {1, 0, 0}, 15), turned(mesh, {0, 1, 0}, 15), grown(mesh, 1, 0.1)}) {
-        CHECK(changed != mesh);
-        CHECK(distance(middle_of(std::get<Body>(about_pivot(mesh, changed, scene)).object, scene), {0, 2, 0}) < 1e-3);
-    }
-}
-
-TEST_CASE("a model stands on each of its six sides in turn, in the same place, and comes back") {
-    Scene scene;
-    const ModelData lopsided{.origin = dvec3(GENERATE(0.0, 4e6)), .low = {1, 2, 3}, .high = {2, 4, 7}};
-    scene.models.push_back({"parts/crate.glb", std::make_shared<ModelData>(lopsided)});
-    const Body start{.object = {.shape = Mesh{.position = {5, 1, 0}, .scale = 2}, .spin = GENERATE(0.0, 30.0, -135.0)}};
-    const Bounds first = bounds_of(start.object, scene).value_or(Bounds{});
-    Body body = start;
-    for (const dvec3 up : {dvec3(0, 0, 1), {0, 0, -1}, {0, -1, 0}, {1, 0, 0}, {-1, 0, 0}, {0, 1, 0}}) {
-        body = std::get<Body>(on_next_side(body, scene));
-        const Bounds bounds = bounds_of(body.object, scene).value_or(Bounds{});
-        CHECK(distance(orientation_of(body.object) * up, world_up) < 1e-4);
-        CHECK(std::abs(bounds.low.y - first.low.y) < 5e-3);
-        CHECK(length((bounds.centre() - first.centre()) * dvec3(1, 0, 1)) < 5e-3);
-    }
-    CHECK(std::get<Mesh>(body.object.shape).axis == world_up);
-    CHECK(body.object.spin == start.object.spin);
-    CHECK(label_of(scene, add_element(scene, body)) == "crate.glb");
+TEST_CASE("a new box has its width across the view") {
+    const dvec3 direction = GENERATE(dvec3(0, -1, -3), dvec3(3, -1, 1), dvec3(-1, -1, 3));
+    const Site floor{{.position = -3.0 * direction, .direction = direction}, {}, world_up};
+    const Element box = placed(GENERATE(Body{.object = {Box{}}}, Body{.object = {Rectangle{}}}), floor, {});
+    CHECK(std::abs(dot(orientation_of(std::get<Body>(box).object)[0], axes_of(direction).right)) > 0.9);
 }

@@ -10,6 +10,7 @@
 
 #include "minirt/edit/playhead.hpp"
 #include "minirt/scene/element.hpp"
+#include "minirt/scene/group_bounds.hpp"
 
 namespace minirt {
 
@@ -31,6 +32,7 @@ class Editor {
     explicit Editor(Scene scene);
 
     const Scene& scene() const { return scene_; }
+    const GroupBounds& group_bounds() const { return group_bounds_; }
 
     /// For reading a texture or mesh into the scene, or respelling their names. Elements change through `change`.
     Scene& assets() { return scene_; }
@@ -133,6 +135,7 @@ class Editor {
 
     Scene scene_;
     Playhead playhead_;
+    GroupBounds group_bounds_;
     std::optional<Id> active_;
     std::shared_ptr<const std::vector<Id>> selected_;
     mutable std::optional<std::vector<Id>> roots_;  ///< Worked out when first needed.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <glm/ext/quaternion_double.hpp>
+
 #include "minirt/scene/element.hpp"
 
 namespace minirt {
@@ -12,12 +14,12 @@ struct Site {
 };
 
 /// A description's blank element made ready to add. A shape gets a size that suits its distance and rests against the
-/// surface; a plane is a floor; a light shines on the site from above; a camera takes the view.
+/// surface, with its width across the view; a plane is a floor; a light shines on the site from above; a camera takes
+/// the view.
 Element placed(const Element& blank, const Site& site, const Scene& scene);
 
-/// Turned so that the next of its six sides is down, facing the same way, and moved so that it stands where it stood.
-/// Six turns bring it back. A plane, a terrain and whatever is not a shape come back unchanged.
-Element on_next_side(const Element& element, const Scene& scene);
+/// The turn that puts the next of a thing's six sides down, facing the same way. Six of them bring it back.
+glm::dquat turn_to_next_side(const glm::dmat3& orientation);
 
 /// A copy to add beside the original: the fewest steps along the world axis `side` that clear it.
 /// A material gets a name of its own.

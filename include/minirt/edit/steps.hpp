@@ -9,6 +9,10 @@ namespace minirt {
 /// The greatest of 1, 2 or 5 times a power of ten that is no more than `amount`, which is positive.
 double round_step(double amount);
 
+/// The round number that is within `tolerance` of `value`, if there is one, and else `value`. A round number has no
+/// digits finer than a hundred times the tolerance.
+double settled(double value, double tolerance);
+
 /// How far a typical object is from `eye`. A huge ground or a far-off stray does not sway it.
 double reach_of(const Scene& scene, const dvec3& eye);
 

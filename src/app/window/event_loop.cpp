@@ -13,6 +13,7 @@
 #include "app/window/platform/termination.hpp"
 #include "app/window/platform/text_input.hpp"
 #include "app/window/renderer_updates.hpp"
+#include "app/window/ui/cutter_lines.hpp"
 #include "app/window/ui/inspector_lines.hpp"
 
 namespace minirt {
@@ -128,7 +129,9 @@ Time EventLoop::update_screen() {
     } else {
         screen_.draw(viewport_.picture(), viewport_.full_size(), workspace_.size, viewport_.filter());
     }
-    draw_lines(inspector_lines(workspace_, Projection(viewport_.shown_camera(), workspace_.size)), screen_.surface());
+    const Projection shown(viewport_.shown_camera(), workspace_.size);
+    draw_lines(inspector_lines(workspace_, shown), screen_.surface());
+    draw_lines(cutter_lines(workspace_, shown), screen_.surface());
     interface_.draw();
     screen_.present();
     viewport_.presented();

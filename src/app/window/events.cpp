@@ -4,7 +4,6 @@
 #include "app/window/files/photo.hpp"
 #include "app/window/files/reloading.hpp"
 #include "app/window/files/saving.hpp"
-#include "minirt/edit/flight.hpp"
 
 namespace minirt {
 
@@ -57,13 +56,12 @@ void EventLoop::handle_key(const SDL_Event& event) {
 
 void EventLoop::handle_mouse(const SDL_Event& event) {
     interface_.feed(event);
-    const dvec2 pixel = interface_.pointer();
+    const Pointer pointer{interface_.pointer(), keyboard_.modifiers()};
     const bool is_free = accepts_edits(workspace_) && !Interface::wants_mouse();
-    if (event.type == SDL_MOUSEMOTION) mouse_.move(event.motion, pixel, screen_.density(), workspace_);
+    if (event.type == SDL_MOUSEMOTION) mouse_.move(event.motion, pointer, screen_.density(), workspace_);
     if (event.type == SDL_MOUSEBUTTONUP) mouse_.release(event.button.button, workspace_);
-    if (event.type == SDL_MOUSEBUTTONDOWN && is_free)
-        mouse_.press(event.button, keyboard_.is_alt_down(), pixel, workspace_);
-    if (event.type == SDL_MOUSEWHEEL && is_free) zoom(workspace_.view.camera, event.wheel.preciseY);
+    if (event.type == SDL_MOUSEBUTTONDOWN && is_free) mouse_.press(event.button, pointer, workspace_);
+    if (event.type == SDL_MOUSEWHEEL && is_free) Mouse::scroll(event.wheel.preciseY, pointer, workspace_);
 }
 
 }  // namespace minirt

@@ -10,13 +10,13 @@
 #include <vector>
 
 #include "app/window/dialog.hpp"
+#include "app/window/drag.hpp"
 #include "app/window/history.hpp"
 #include "app/window/inspection.hpp"
 #include "app/window/platform/autosave.hpp"
 #include "app/window/platform/file_watch.hpp"
 #include "app/window/platform/worker.hpp"
 #include "app/window/timeline.hpp"
-#include "minirt/edit/drag.hpp"
 #include "minirt/edit/editor.hpp"
 #include "minirt/edit/incremental_copy.hpp"
 #include "minirt/format/load.hpp"
@@ -48,13 +48,6 @@ struct FailedFile {
     std::filesystem::path path;
     FileWatch watch;
     std::string recovery_hint;
-};
-
-/// An element in the mouse's hold.
-struct Drag {
-    Id id;
-    Element start;
-    Grip grip;
 };
 
 /// One number in the panel.
@@ -141,7 +134,9 @@ struct Workspace {
     float text_scale = 1;
 
     std::optional<Drag> drag;
-    std::optional<int> active_handle;
+    std::optional<Handle> active_handle;  ///< The one under the pointer, or held.
+    std::optional<std::array<dvec2, 2>> selection_rectangle;
+    mutable SelectionSummary selection_summary;  ///< Read it through `summary_of`.
     std::optional<Touched> touched;
 
     Timeline timeline;

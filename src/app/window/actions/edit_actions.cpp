@@ -36,18 +36,6 @@ std::optional<Subject> subject_of(Workspace& workspace) {
     return edited_ids(workspace).empty() ? std::nullopt : subject_at(workspace, workspace.editor.selection());
 }
 
-/// `verb` is for saying that the edit does nothing to such an element.
-template <class Change>
-void change_selection(Workspace& workspace, std::string_view verb, Change change) {
-    const std::optional<Subject> subject = subject_of(workspace);
-    if (!subject) return;
-    const Element changed = about_pivot(subject->element, change(subject->element), workspace.editor.scene());
-    if (changed == subject->element) {
-        return say(workspace, fmt::format("{} this {} changes nothing", verb, describe(changed).noun));
-    }
-    edit(workspace, subject->id, changed);
-}
-
 dvec3 in_world(const Workspace& workspace, const dvec3& seen) {
     return along(nearest_world_axes(axes_of(workspace.view.camera)), seen);
 }
@@ -70,51 +58,10 @@ void select_next(Workspace& workspace, bool backwards) {
     if (const std::optional<Id> id = editor.selection()) say(workspace, label_of(editor.scene(), *id));
 }
 
-void move_selection(Workspace& workspace, const dvec3& taps) {
-    change_selection(workspace, "Moving", [&](const Element& element) {
-        return nudged(element, in_world(workspace, taps), move_step(workspace.reach));
-    });
-}
-
-void turn_selection(Workspace& workspace, const dvec3& axis, double taps) {
-    // A left-handed camera shows every turn mirrored.
-    const double degrees = (workspace.view.camera.left_handed ? -15 : 15) * taps;
-    change_selection(workspace, "Turning",
-                     [&](const Element& element) { return turned(element, in_world(workspace, axis), degrees); });
-}
-
-void grow_selection(Workspace& workspace, double taps) {
-    change_selection(workspace, "Resizing",
-                     [&](const Element& element) { return grown(element, taps, move_step(workspace.reach)); });
-}
-
-void lengthen_selection(Workspace& workspace, double taps) {
-    change_selection(workspace, "Lengthening",
-                     [&](const Element& element) { return lengthened(element, taps, move_step(workspace.reach)); });
-}
-
-void restand_selection(Workspace& workspace) {
-    const std::optional<Subject> subject = subject_of(workspace);
-    if (!subject) return;
-    const Element changed = on_next_side(subject->element, workspace.editor.scene());
-    if (changed == subject->element)
-        return say(workspace, fmt::format("This {} has no other side to stand on", describe(changed).noun));
-    edit(workspace, subject->id, changed);
-}
-
 bool set_field(Workspace& workspace, Id id, const Field& field, const Value& value) {
     if (id == render_line) return set_render_field(workspace, field, value);
     const std::optional<Element> element = get_element(workspace.editor.scene(), id);
     return element && edit(workspace, id, with_value(*element, field, value));
-}
-
-void move_light(Workspace& workspace, const dvec3& taps) {
-    std::optional<Id> id = workspace.editor.selection();
-    if (!id || id->kind != Id::Kind::light) id = neighbour_of(workspace.editor.scene(), Id::Kind::light, {});
-    const std::optional<Subject> light = subject_at(workspace, id);
-    if (!light) return say(workspace, "This scene has no light: H opens the panel, to add one");
-    edit(workspace, light->id, nudged(light->element, in_world(workspace, taps), move_step(2.5 * workspace.reach)));
-    workspace.markers_until = now() + Seconds(1.5);
 }
 
 void raise_touched(Workspace& workspace, double taps) {

@@ -11,16 +11,14 @@
 namespace minirt {
 namespace {
 
-std::optional<Bounds> bounds_to_frame(const Workspace& workspace) {
-    const Scene& scene = workspace.editor.scene();
-    const std::optional<Element> selected = workspace.editor.selected();
-    if (!selected) return bounds_of(scene);
-    if (const auto* body = std::get_if<Body>(&*selected)) {
-        const std::optional<Bounds> bounds = bounds_of(body->object, scene);
-        return bounds && bounds->size() != dvec3(0) ? bounds : bounds_of(scene);
-    }
-    const std::optional<dvec3> place = place_of(*selected);
-    return place ? Bounds{*place - workspace.reach / 8, *place + workspace.reach / 8} : bounds_of(scene);
+/// Nothing if the selection is empty, or has no place.
+std::optional<Bounds> bounds_of_selection(const Workspace& workspace) {
+    const Arrangement selection(workspace.editor, workspace.editor.selected_roots());
+    if (const std::optional<Bounds> bounds = selection.bounds(); bounds && bounds->size() != dvec3(0)) return bounds;
+    const std::optional<Id> active = workspace.editor.selection();
+    const std::optional<dvec3>& place = selection.pivot();
+    if (!active || active->kind == Id::Kind::object || !place) return std::nullopt;
+    return Bounds{*place - workspace.reach / 8, *place + workspace.reach / 8};
 }
 
 }  // namespace
@@ -35,9 +33,20 @@ void look_by(Workspace& workspace, const dvec2& pixels) {
 }
 
 void frame_selection(Workspace& workspace) {
-    const std::optional<Bounds> bounds = bounds_to_frame(workspace);
+    std::optional<Bounds> bounds = bounds_of_selection(workspace);
+    if (!bounds) bounds = bounds_of(workspace.editor.scene());
     if (!bounds || bounds->size() == dvec3(0)) return say(workspace, "There is nothing to frame");
     frame(workspace.view.camera, *bounds, static_cast<double>(workspace.size.x) / workspace.size.y);
+}
+
+void view_along(Workspace& workspace, const dvec3& axis) {
+    Camera& camera = workspace.view.camera;
+    const std::optional<Bounds> selected = bounds_of_selection(workspace);
+    const std::optional<Bounds> bounds = selected ? selected : bounds_of(workspace.editor.scene());
+    const dvec3 middle = bounds ? bounds->centre() : world_up * (workspace.reach / 10);
+    const double size = bounds ? length(bounds->size()) : 0;
+    look_along(camera, axis, middle, std::max(distance(camera.position, middle), size));
+    if (!selected && size > 0) frame_selection(workspace);
 }
 
 std::optional<Id> current_camera(const Workspace& workspace) {

@@ -15,6 +15,9 @@ void look_by(Workspace& workspace, const dvec2& pixels);
 /// Fills the picture with the selection, or with every object.
 void frame_selection(Workspace& workspace);
 
+/// Looks along a world axis: at the selection, from as far away as before, or else at every object.
+void view_along(Workspace& workspace, const dvec3& axis);
+
 /// The camera that the view set out from or, if that has been deleted, another.
 std::optional<Id> current_camera(const Workspace& workspace);
 bool has_keyed_camera(const Workspace& workspace);

@@ -1,5 +1,6 @@
 // Everything that the user can ask of the window.
 
+#include "app/window/actions/arrange_actions.hpp"
 #include "app/window/actions/compare_actions.hpp"
 #include "app/window/actions/edit_actions.hpp"
 #include "app/window/actions/history_actions.hpp"
@@ -25,6 +26,9 @@ using Keys = std::vector<Key>;
 Keys either_way(SDL_Scancode forwards, SDL_Scancode backwards, unsigned modifiers = 0) {
     return {{forwards, 1, modifiers}, {backwards, -1, modifiers}};
 }
+
+/// One key, which acts the opposite way with Shift.
+Keys shift_reverses(SDL_Scancode code) { return {{code}, {code, -1, Key::shift}}; }
 
 Key ctrl(SDL_Scancode code, unsigned modifiers = 0) { return {code, 1, Key::ctrl | modifiers}; }
 
@@ -75,7 +79,15 @@ std::vector<Command> flying_commands() {
         {"Tilt", "Look up, down", either_way(SDL_SCANCODE_UP, SDL_SCANCODE_DOWN, Key::alt), Hold::glides,
          [](Workspace& w, double time) { look_by(w, {0, -0.6 * time * w.size.x}); }},
         gesture("Middle drag, Alt+drag", "Orbit the selection or the point held"),
+        gesture("Shift+middle drag", "Pan; so does Shift+Alt+drag"),
         gesture("Scroll", "Narrow or widen the field of view"),
+        gesture("Ctrl+scroll", "Move closer to the pointer, or back"),
+        {"Top", "View from the top, the bottom", shift_reverses(SDL_SCANCODE_7), Hold::nothing,
+         [](Workspace& w, double way) { view_along(w, {0, -way, 0}); }},
+        {"Front", "View from the front, the back", shift_reverses(SDL_SCANCODE_8), Hold::nothing,
+         [](Workspace& w, double way) { view_along(w, {0, 0, -way}); }},
+        {"Side", "View from the right, the left", shift_reverses(SDL_SCANCODE_9), Hold::nothing,
+         [](Workspace& w, double way) { view_along(w, {-way, 0, 0}); }},
         simple<frame_selection>("Frame", "Frame the selection or the scene", {{SDL_SCANCODE_F}}),
         simple<go_home>("Home", "Back to the scene's camera", {{SDL_SCANCODE_HOME}}),
         simple<next_camera>("Next camera", "Next camera", {{SDL_SCANCODE_SPACE}}),
@@ -110,12 +122,17 @@ std::vector<Command> inspecting_commands() {
 
 std::vector<Command> arranging_commands() {
     return {
-        gesture("Click", "Select; the background clears"),
+        gesture("Click", "Select; with Shift, add or take out"),
+        gesture("Double click", "Select a member of a group"),
+        gesture("Drag a rectangle", "Select all in it; with Shift, add"),
         {"Next object", "Select the next, previous object", {{SDL_SCANCODE_TAB}, {SDL_SCANCODE_TAB, -1, Key::shift}},
          Hold::repeats, [](Workspace& w, double way) { select_next(w, way < 0); }},
         {"Deselect", "Select nothing", {ctrl(SDL_SCANCODE_A, Key::shift)}, Hold::nothing,
          [](Workspace& w, double) { w.editor.select(std::nullopt); }},
-        gesture("Drag", "Move it; by a handle, along one axis"),
+        gesture("Drag", "Slide it, or use a handle; Ctrl snaps"),
+        simple<drop_selection>("Drop", "Drop it on the surface beneath", {{SDL_SCANCODE_END}}),
+        simple<sink_selection>("Sink halfway", "Sink it halfway into its surface", {{SDL_SCANCODE_END, 1, Key::shift}}),
+        simple<centre_selection>("Centre", "Centre it on what it rests on", {ctrl(SDL_SCANCODE_END)}),
         {"Move right", "Move it right, left", either_way(SDL_SCANCODE_RIGHT, SDL_SCANCODE_LEFT), Hold::steps,
          [](Workspace& w, double taps) { move_selection(w, {taps, 0, 0}); }},
         {"Move up", "Move it up, down", either_way(SDL_SCANCODE_UP, SDL_SCANCODE_DOWN), Hold::steps,

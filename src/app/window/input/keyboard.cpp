@@ -17,10 +17,13 @@ struct Binding {
     double sign = 1;
 };
 
+unsigned modifiers_of(int sdl_modifiers) {
+    const auto flag = [&](int mask, unsigned bit) { return (sdl_modifiers & mask) != 0 ? bit : 0; };
+    return flag(KMOD_CTRL | KMOD_GUI, Key::ctrl) | flag(KMOD_ALT, Key::alt) | flag(KMOD_SHIFT, Key::shift);
+}
+
 Key key_of(const SDL_Keysym& pressed) {
-    const auto flag = [&](int mask, unsigned bit) { return (pressed.mod & mask) != 0 ? bit : 0; };
-    Key key{pressed.scancode, 1,
-            flag(KMOD_CTRL | KMOD_GUI, Key::ctrl) | flag(KMOD_ALT, Key::alt) | flag(KMOD_SHIFT, Key::shift)};
+    Key key{pressed.scancode, 1, modifiers_of(pressed.mod)};
     if (key.code == SDL_SCANCODE_KP_ENTER) key.code = SDL_SCANCODE_RETURN;
     // A keyboard with no Latin letters has its shortcuts where a US one does.
     if ((key.modifiers & Key::ctrl) != 0 && pressed.sym < 128) {
@@ -90,6 +93,8 @@ void Keyboard::advance(Workspace& workspace) {
     if (is_editing() && is_release_waiting()) return;
     for (auto& entry : held_) catch_up(entry.second, workspace);
 }
+
+unsigned Keyboard::modifiers() const { return modifiers_of(modifiers_); }
 
 bool Keyboard::is_editing() const {
     return std::ranges::any_of(held_,

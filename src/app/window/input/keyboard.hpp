@@ -21,7 +21,9 @@ class Keyboard {
 
     bool is_held() const { return !held_.empty(); }
     bool is_editing() const;
-    bool is_alt_down() const { return (modifiers_ & KMOD_ALT) != 0; }
+
+    /// Those that are down, as in `Key`.
+    unsigned modifiers() const;
 
   private:
     struct Held {
