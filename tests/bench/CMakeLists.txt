@@ -2,7 +2,7 @@
 foreach(name operations denoising group_edits)
     add_executable(bench_${name} EXCLUDE_FROM_ALL ${name}.cpp)
     target_include_directories(bench_${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/src)
-    target_link_libraries(bench_${name} PRIVATE minirt_format minirt_render minirt_image fmt::fmt)
+    target_link_libraries(bench_${name} PRIVATE minirt_edit minirt_format minirt_render minirt_image fmt::fmt)
 endforeach()
 
 find_library(MINIRT_EMBREE NAMES embree4 embree3)

@@ -13,13 +13,14 @@ import path_race
 import path_scenes
 import survey
 from embree_races import FRAME_PEERS
+from groups import groups
 from large_models import large_models
 from measure import MINIRT, PROGRAMS, ROOT, WORK, instruction_set_names, run_json
 from whole_process import whole_process
 
 MANUAL = ROOT / "docs" / "performance.md"
 ONE_SEED: dict[str, Callable[[int], str]] = {
-    "process": whole_process, "models": large_models,
+    "process": whole_process, "models": large_models, "groups": groups,
     "window": survey.window, "scaling": survey.scaling,
     "simd": survey.instruction_sets, "features": survey.features, "examples": survey.examples, "sizes": survey.sizes,
     "images": survey.images, "films": films.films, "keys": films.keys,

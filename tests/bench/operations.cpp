@@ -1,9 +1,10 @@
-// Times what the command line cannot reach, and prints JSON: bench_operations edit|images|play SCENE.
+// Times what the command line cannot reach, and prints JSON: bench_operations edit|move|images|play SCENE.
 #include <fmt/format.h>
 
 #include <random>
 
 #include "bench/median_ms.hpp"
+#include "minirt/edit/editor.hpp"
 #include "minirt/format/load.hpp"
 #include "minirt/image/image_file.hpp"
 #include "minirt/render/renderer.hpp"
@@ -40,6 +41,20 @@ void time_editing(Loaded& loaded, Renderer& renderer) {
     const testing::TemporaryFolder folder;
     const double save_ms = median_ms(3, [&] { loaded.document.save(scene, edited, folder / "saved.rt"); });
     fmt::print(R"({{"edit_ms": {}, "pick_ms": {}, "save_ms": {}}})", edit_ms, pick_ms, save_ms);
+}
+
+/// Moves the scene's first group as the window does.
+void time_moving(Scene scene, Renderer& renderer) {
+    Editor editor(std::move(scene));
+    const Id id{Id::Kind::group, 0};
+    const auto move = [&] {
+        Group group = std::get<Group>(get_element(editor.scene(), id).value());
+        group.pose.position.x += 1;
+        if (const auto problem = editor.change(id, group)) throw std::runtime_error(*problem);
+        renderer.update(editor.scene(), editor.take_changed());
+    };
+    const double first_ms = median_ms(1, move);
+    fmt::print(R"({{"first_move_ms": {}, "move_ms": {}}})", first_ms, median_ms(101, move));
 }
 
 void time_images(const Scene& scene, const Renderer& renderer) {
@@ -83,12 +98,13 @@ void time_playing(Scene& scene, Renderer& renderer) {
 }  // namespace
 
 int main(int argc, char** argv) try {
-    if (argc != 3) throw std::runtime_error("usage: bench_operations edit|images|play SCENE");
+    if (argc != 3) throw std::runtime_error("usage: bench_operations edit|move|images|play SCENE");
     Loaded loaded = load_scene(argv[2]);
     if (!loaded.ok()) throw std::runtime_error(to_text(loaded.report));
     Renderer renderer(loaded.scene);
     const std::string_view job = argv[1];
     if (job == "edit") time_editing(loaded, renderer);
+    if (job == "move") time_moving(loaded.scene, renderer);
     if (job == "images") time_images(loaded.scene, renderer);
     if (job == "play") time_playing(loaded.scene, renderer);
 } catch (const std::exception& error) {

@@ -31,7 +31,7 @@ class RandomGroups {
         const dvec3 scale = 1.0 + 0.45 * random.vector();
         const std::vector<std::string> scales{"1", fmt::format("{}", scale.x), triple(scale)};
         const std::string place = triple(spread * random.vector());
-        const std::string turn = random.line("D spin=A");
+        const std::string turn = random.line(random.between(0, 1) < 0.8 ? "D spin=A" : "0,1,0");
         return fmt::format("{} {} scale={}", place, turn.substr(0, turn.size() - 1), random.one_of(scales));
     }
 

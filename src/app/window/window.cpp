@@ -44,8 +44,10 @@ bool start_video_for(Workspace& workspace) {
 }  // namespace
 
 int run_window(const SceneSource& source, const WindowOptions& options) {
-    Workspace workspace{
-        .strictness = options.strictness, .view_options = options.view, .given_mode = options.view.mode};
+    Workspace workspace;
+    workspace.strictness = options.strictness;
+    workspace.view_options = options.view;
+    workspace.given_mode = options.view.mode;
     std::optional<Screen> screen;
     load_first_scene(workspace, source, options, [&] {
         const std::optional<Resolution>& own_size = workspace.editor.scene().resolution;

@@ -10,7 +10,7 @@ namespace minirt {
 namespace {
 
 /// A group that draws more than this is instanced, so that moving it never costs more than placing so many.
-constexpr std::size_t most_flattened = 20'000;
+constexpr std::size_t most_flattened = 50'000;
 
 /// The same, once it is known to move.
 constexpr std::size_t most_flattened_in_motion = 128;

@@ -7,6 +7,24 @@
 #include "render/world/materials.hpp"
 
 namespace minirt {
+namespace {
+
+/// Of the primitives in the root or, if one of its groups has more, in that.
+float typical_size(const Aggregate& root, const Models& models) {
+    constexpr std::size_t most_instances = 256;
+    const Aggregate* largest = &root;
+    float stretch = 1;
+    for (const InstanceRecord& instance :
+         std::span(root.instances).first(std::min(root.instances.size(), most_instances))) {
+        const Aggregate& child = models.aggregates[instance.aggregate];
+        if (!child.is_group || child.has_cutters || child.primitive_count <= largest->primitive_count) continue;
+        largest = &child;
+        stretch = instance.stretch;
+    }
+    return largest->bvh.node_count() > 1 ? stretch * largest->bvh.primitive_size() : 0;
+}
+
+}  // namespace
 
 World::World(const Scene& scene, int width) : root(width), models(width) {
     update_surroundings(scene);
@@ -17,6 +35,7 @@ World::World(const Scene& scene, int width) : root(width), models(width) {
     append_palettes();
     objects_.build({scene, materials, models, root});
     has_overlapping_glass = objects_.has_overlapping_glass();
+    primitive_size = typical_size(root, models);
     find_lamps(scene);
     place_lights(scene);
 }
@@ -38,6 +57,7 @@ void World::update(const Scene& scene, std::span<const Id> changed) {
     const ObjectTable::Target target{scene, materials, models, root};
     needs_rebuilding ? objects_.build(target) : objects_.update(target, changed);
     has_overlapping_glass = objects_.has_overlapping_glass();
+    primitive_size = typical_size(root, models);
     if (named_material_changed) find_lamps(scene);
     place_lights(scene);
     models.release_unused_normals(root);

@@ -37,6 +37,7 @@ struct World {
     std::vector<MaterialData> materials;          ///< The scene's, with the same indices, and then the models'.
     std::vector<std::optional<Mipmap>> textures;  ///< With the same indices as the scene's.
     bool has_overlapping_glass = false;           ///< If not, every glass surface has air on one side.
+    float primitive_size = 0;                     ///< A typical one. Zero in a world with only a few.
 
     Ambient ambient;
     std::optional<Sky> sky;

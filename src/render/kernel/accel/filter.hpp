@@ -72,7 +72,8 @@ KERNEL_NOINLINE void intersect_filtered(const Traversal<Query>& traversal, Primi
             const Surface surface = surface_at(render, space, primitive, to_hit, mask, {false, 0, &values});
             const SurfaceInteraction& hit = surface.hit;
             // A rejected hit lets the ray go on, as if the surface were not there.
-            accepted = mask && sampled_alpha(render, hit) >= alpha_threshold(traversal, attributes.object, count);
+            if (!all(hit.alpha >= 1.0F))
+                accepted = mask && sampled_alpha(render, hit) >= alpha_threshold(traversal, attributes.object, count);
             colour = hit.colour;
             if constexpr (Query::is_occlusion) {
                 if (is_glass && tints_on_leaving(traversal, attributes, surface.is_thin))

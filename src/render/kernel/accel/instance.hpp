@@ -107,6 +107,35 @@ KERNEL void query_instance(const Traversal<OcclusionQuery>& outer, const Space& 
                     [&](int i) { outer.query.rays.t_max.set(i, was_active[i] && !inner.rays.is_active(i), inactive); });
 }
 
+/// Rays are measured from the render origin in every space, so a group that is only moved can take them as they are.
+KERNEL_NOINLINE void query_unturned(const Traversal<ClosestHitQuery>& outer, const Space& space, PacketMask packets,
+                                    Coherence coherence) {
+    TraversalLevel& inner = outer.level.next();
+    Hits& hits = outer.query.hits;
+    IntColumn& before = inner.hits.primitive;
+    for_each_vector(packets, [&](int i) {
+        before.set(i, hits.primitive[i]);
+        hits.primitive.set(i, 0U);
+    });
+    traverse_instance(Traversal<ClosestHitQuery>{outer.context, inner, space, outer.query}, packets, coherence);
+    const Primitive own = Primitive::of(Primitive::instance_tag, outer.context.hit_spaces.size());
+    Mask any_won(false);
+    for_each_vector(packets, [&](int i) {
+        const Int primitive = hits.primitive[i];
+        const Mask wins = primitive != 0U && !has_tag(primitive, Primitive::instance_tag);
+        hits.inner_primitive.set(i, wins, primitive);
+        hits.primitive.set(i, select(wins, own.ref, select(primitive != 0U, primitive, before[i])));
+        any_won = any_won || wins;
+    });
+    if (any(any_won)) outer.context.hit_spaces.push_back(space);
+}
+
+KERNEL void query_unturned(const Traversal<OcclusionQuery>& outer, const Space& space, PacketMask packets,
+                           Coherence coherence) {
+    traverse_instance(Traversal<OcclusionQuery>{outer.context, outer.level.next(), space, outer.query}, packets,
+                      coherence);
+}
+
 template <class Query>
 [[gnu::noinline]] void intersect_instance(const Traversal<Query>& outer, Primitive instance, const RayMask& selected,
                                           Coherence coherence) {
@@ -114,7 +143,10 @@ template <class Query>
     if (outer.query.ignores(record.attributes.object) || is_ignored(outer.render(), outer.space, record.attributes))
         return;
     const mat3 to_local(record.to_local);
-    const PacketMask packets = enter_instance(outer, to_local, selected, outer.level.next());
+    const bool is_unturned = record.is_of_group() && to_local == mat3(1) &&
+                             selected.packets == RayMask::of(selected.occupied_packets()).packets;
+    const PacketMask packets =
+        is_unturned ? selected.occupied_packets() : enter_instance(outer, to_local, selected, outer.level.next());
     if (packets == 0) return;
     CameraHint camera{};
     if (coherence.camera != nullptr) {
@@ -122,8 +154,9 @@ template <class Query>
         camera = {grid.transformed(to_local), entries != nullptr ? entries->inside(instance) : nullptr, stream_bit};
         coherence.camera = &camera;
     }
-    query_instance(outer, outer.space.child(outer.render().world, record), record.attributes.object, packets,
-                   coherence);
+    const Space space = outer.space.child(outer.render().world, record);
+    if (is_unturned) return query_unturned(outer, space, packets, coherence);
+    query_instance(outer, space, record.attributes.object, packets, coherence);
 }
 
 KERNEL_NAMESPACE_END

@@ -5,6 +5,9 @@
 
 KERNEL_NAMESPACE_BEGIN
 
+/// About how much a linear map stretches. Dividing by it keeps squared lengths within float32's range.
+KERNEL float rough_scale(const mat3& map) { return std::abs(map[0].x) + std::abs(map[0].y) + std::abs(map[0].z); }
+
 /// An aggregate as rays see it: the world's root, or one instance on the way down from it. Its rays are measured from
 /// `origin`, which is the render origin in the aggregate's own coordinates, so only a linear map leads to them.
 struct Space {
@@ -15,9 +18,10 @@ struct Space {
     vec3 bvh_offset{};  ///< Where `origin` is in the tree's space.
     mat3 to_local{1};   ///< From render space.
     mat3 to_render{1};
-    uint features = 0;         ///< Those that its primitives' materials may have.
-    uint common_features = 0;  ///< Of `traversal_features`, those that its instance gives to all its primitives.
-    std::uint32_t id = 0;      ///< See `space_id`.
+    mat3 normals_to_render{1};  ///< Multiply by it from the right. It keeps lengths only roughly.
+    uint features = 0;          ///< Those that its primitives' materials may have.
+    uint common_features = 0;   ///< Of `traversal_features`, those that its instance gives to all its primitives.
+    std::uint32_t id = 0;       ///< See `space_id`.
 
     const Blocks* normals_by_mesh = nullptr;           ///< Within a `mesh` or `model` line.
     const FileMaterialData* file_materials = nullptr;  ///< Within a `model` line. They are the world's materials from
@@ -104,6 +108,7 @@ struct Space {
                                     step * origin.eye);
         inner.bvh_offset = inner.origin.position - inner.aggregate->bvh_origin;
         inner.to_local = step * to_local;
+        inner.normals_to_render = inner.to_local * (1 / rough_scale(inner.to_local));
         inner.to_render = to_render * mat3(instance.to_parent);
         return inner;
     }
@@ -123,9 +128,6 @@ struct Space {
     /// The `traversal_features` of packed primitives, from their id row.
     KERNEL Int features_of(Int ids) const { return (ids & features) | common_features; }
 };
-
-/// About how much a linear map stretches. Dividing by it keeps squared lengths within float32's range.
-KERNEL float rough_scale(const mat3& map) { return std::abs(map[0].x) + std::abs(map[0].y) + std::abs(map[0].z); }
 
 /// Rays under a linear map. Their directions have unit length again, so distances along them change by `scale`.
 struct TransformedRay {

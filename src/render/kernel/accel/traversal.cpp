@@ -35,11 +35,11 @@ KERNEL_NAMESPACE_BEGIN
         context, context.top, context.root, {rays, throughput, scope.ignored, scope.glass}};
     for (const Primitive plane : scope.planes) intersect_unbounded(traversal, plane);
     if (!scope.includes_tree) return 0;
-    const Bvh& bvh = context.root.aggregate->bvh;
+    const float primitive_size = context.render->world.primitive_size;
     PacketMask deferred = 0;
     traverse(traversal, packets, scope.coherence, [&](const PacketFrusta& frusta, PacketMask coherent) {
-        if (!scope.may_defer || bvh.node_count() == 1) return coherent;
-        deferred = coherent & frusta.start_wider_than(scattered_ratio * bvh.primitive_size());
+        if (!scope.may_defer || primitive_size == 0) return coherent;
+        deferred = coherent & frusta.start_wider_than(scattered_ratio * primitive_size);
         // The few that would be left are not worth a walk of their own.
         if (2 * std::popcount(deferred) > std::popcount(coherent)) deferred = coherent;
         return coherent & ~deferred;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "render/kernel/accel/queries.hpp"
 #include "render/kernel/accel/work_list.hpp"
 
@@ -17,21 +19,15 @@ class PrimitiveRuns {
   public:
     PrimitiveRuns() = default;
 
-    /// Each turn takes one run out of a vector, and sends the other lanes to the back of the list.
     KERNEL PrimitiveRuns(const IntColumn& primitives, int rays) {
-        const std::size_t vectors = rays / lanes;
-        std::size_t size = vectors;
-        const auto split = [&](std::size_t n, int i, Bits left) KERNEL_LAMBDA {
-            const NodeRef ref = primitives.values[i + lowest_bit(left)];
-            const Bits same = bits_of(primitives[i] == ref);
-            refs_[n] = ref;
-            lanes_[n] = VectorLanes{i, same}.word();
-            lanes_[size] = VectorLanes{i, left ^ same}.word();
-            size += left != same ? 1 : 0;
-        };
-        for (std::size_t n = 0; n < vectors; ++n) split(n, static_cast<int>(n) * lanes, all_lanes);
-        for (std::size_t n = vectors; n < size; ++n) split(n, lanes_of(n).i, lanes_of(n).bits);
-        size_ = static_cast<int>(size);
+        split(primitives, rays / lanes, [](std::size_t n) {
+            return VectorLanes{static_cast<int>(n) * lanes, all_lanes};
+        });
+    }
+
+    /// Splits some runs further. None may be empty.
+    KERNEL PrimitiveRuns(const IntColumn& primitives, std::span<const std::uint32_t> runs) {
+        split(primitives, runs.size(), [&](std::size_t n) { return VectorLanes::from_word(runs[n]); });
     }
 
     int size() const { return size_; }
@@ -65,6 +61,23 @@ class PrimitiveRuns {
     }
 
   private:
+    /// Each turn takes one run out of some lanes, and sends the others to the back of the list.
+    template <class LanesAt>
+    KERNEL void split(const IntColumn& primitives, std::size_t count, const LanesAt& lanes_at) {
+        std::size_t size = count;
+        const auto take_run = [&](std::size_t n, VectorLanes left) KERNEL_LAMBDA {
+            const NodeRef ref = primitives.values[left.i + lowest_bit(left.bits)];
+            const Bits same = bits_of(primitives[left.i] == ref) & left.bits;
+            refs_[n] = ref;
+            lanes_[n] = VectorLanes{left.i, same}.word();
+            lanes_[size] = VectorLanes{left.i, left.bits ^ same}.word();
+            size += left.bits != same ? 1 : 0;
+        };
+        for (std::size_t n = 0; n < count; ++n) take_run(n, lanes_at(n));
+        for (std::size_t n = count; n < size; ++n) take_run(n, lanes_of(n));
+        size_ = static_cast<int>(size);
+    }
+
     KERNEL int put(int at, Mask mask, Int refs, Int run_lanes) {
         const Compressor compress(mask);
         store(&refs_[at], compress(refs));

@@ -125,6 +125,8 @@ class SurfaceGatherer {
     }
 
     KERNEL_NOINLINE void add_instances(const PrimitiveRuns& runs) const {
+        std::array<std::uint32_t, stream_size + 1> on_shapes;
+        std::size_t count = 0;
         for (int n = 0; n < runs.size(); ++n) {
             const auto [instance, i, mask] = runs[n];
             const Space& space = traversal_.hit_spaces[instance.index()];
@@ -140,7 +142,15 @@ class SurfaceGatherer {
                 set_from_instance(i, on_triangles, space, local,
                                   triangle_surface(context_, space, primitives, local.ray, on_triangles, request));
             }
-            if (space.aggregate->mesh == nullptr) add_inner_shapes(runs, n);
+            const Bits others = bits_of(mask && !on_triangles);
+            on_shapes[count] = VectorLanes{i, others}.word();
+            count += others != 0 ? 1 : 0;
+        }
+        PrimitiveRuns alike;
+        for (PrimitiveRuns inner(hits_.inner_primitive, std::span(on_shapes).first(count)); inner.size() > 0;) {
+            const Primitive first = inner[0].primitive;
+            inner.take_one_kind(alike);
+            with_shape(first, [&]<class S>() { add_inner_shapes<S>(alike); });
         }
     }
 
@@ -161,46 +171,48 @@ class SurfaceGatherer {
         });
     }
 
-    KERNEL_NOINLINE void add_inner_shapes(const PrimitiveRuns& runs, int n) const {
-        const PrimitiveRun run = runs[n];
-        const Space& space = traversal_.hit_spaces[run.primitive.index()];
-        const Ray ray = rays_[run.i];
-        const Vec3 point = space.to_local * point_at(ray, ray.t_max);
-        const Int primitives = hits_.inner_primitive[run.i];
-        Vec3 normal(0.0F);
-        Mask is_plain(false);
-        const auto add = [&](NodeRef ref, Mask same) KERNEL_LAMBDA {
-            const bool was_plain = with_shape({ref}, [&]<class S>() KERNEL_LAMBDA {
-                return add_plain_inner_shape<S>(space, {ref}, run.i, same, point, normal);
-            });
-            if (was_plain) is_plain = is_plain || same;
-            if (!was_plain) add_general_inner_shape(space, {ref}, run.i, bits_of(same));
-        };
-        for_each_distinct(primitives, run.mask && !is_kind(primitives, RefKind::triangles), add);
-        surfaces_.normal.set(run.i, is_plain, normal * (space.to_local * (1 / rough_scale(space.to_local))));
+    KERNEL const Space& space_of(VectorLanes run) const {
+        return traversal_.hit_spaces[Primitive{hits_.primitive.values[run.i + lowest_bit(run.bits)]}.index()];
     }
 
-    /// Returns false, having done nothing, unless the shape is exact and has no pattern. `normal` is in `space`.
+    /// The commonest shapes have a quick way in instances too.
     template <class S>
-    KERNEL bool add_plain_inner_shape(const Space& space, Primitive primitive, int i, Mask mask, const Vec3& point,
-                                      Vec3& normal) const {
+    KERNEL void add_inner_shapes(const PrimitiveRuns& runs) const {
         if constexpr (std::is_same_v<S, Sphere> || std::is_same_v<S, Box> || std::is_same_v<S, Cylinder>) {
-            const PrimitiveAttributes attributes = space.applied_to(record_of<S>(space, primitive).attributes);
-            const MaterialData* materials = context_.world.materials.data();
+            add_common_inner_shapes<S>(runs);
+        } else {
+            for (int n = 0; n < runs.size(); ++n) add_general_inner_shape(runs[n].primitive, runs.lanes_of(n));
+        }
+    }
+
+    template <class S>
+    KERNEL_NOINLINE void add_common_inner_shapes(const PrimitiveRuns& runs) const {
+        const MaterialData* materials = context_.world.materials.data();
+        for (int n = 0; n < runs.size() && space_of(runs.lanes_of(0)).aggregate->primitive_count > cached_records; ++n)
+            prefetch(&record_of<S>(space_of(runs.lanes_of(n)), runs[n].primitive),
+                     sizeof(record_of<S>(traversal_.root, {})));
+        for (int n = 0, size = runs.size(); n < size; ++n) {
+            const auto [primitive, i, mask] = runs[n];
+            const Space& space = space_of(runs.lanes_of(n));
+            const PrimitiveAttributes& attributes = record_of<S>(space, primitive).attributes;
             const uint features = materials[attributes.material].features;
             const auto shape = shape_of<S>(space, primitive);
             if ((features & feature_pattern) != 0 || is_marched(shape, context_) || error_bound_of(shape) > 0 ||
-                is_cut_face(space, attributes))
-                return false;
-            normal = select(mask, normal_at(shape, point), normal);
+                space.overridden != nullptr || is_cut_face(space, attributes)) [[unlikely]] {
+                add_general_inner_shape(primitive, runs.lanes_of(n));
+                continue;
+            }
+            const Ray ray = rays_[i];
+            const Vec3 normal = normal_at(shape, space.to_local * point_at(ray, ray.t_max));
+            surfaces_.normal.set(i, mask, normal * space.normals_to_render);
             surfaces_.colour.set(i, mask, attributes.colour);
             if (features != 0) surfaces_.set_material(i, mask, materials, attributes.material, is_thin(shape));
-            return true;
         }
-        return false;
     }
 
-    KERNEL_NOINLINE void add_general_inner_shape(const Space& space, Primitive primitive, int i, Bits lanes_hit) const {
+    KERNEL_NOINLINE void add_general_inner_shape(Primitive primitive, VectorLanes run) const {
+        const Space& space = space_of(run);
+        const auto [i, lanes_hit] = run;
         const Mask mask = mask_of(lanes_hit);
         const TransformedRay local(space.to_local, rays_[i]);
         Surface surface =
@@ -216,7 +228,7 @@ class SurfaceGatherer {
     KERNEL void set_from_instance(int i, Mask mask, const Space& space, const TransformedRay& local,
                                   Surface surface) const {
         SurfaceInteraction& hit = surface.hit;
-        const mat3 normals_to_render = space.to_local * (1 / rough_scale(space.to_local));
+        const mat3& normals_to_render = space.normals_to_render;
         hit.normal = hit.normal * normals_to_render;
         const bool has_shading_geometry = space.aggregate->mesh == nullptr || space.vertex_normals != nullptr ||
                                           (space.features & (feature_pattern | feature_maps)) != 0 ||
