@@ -83,6 +83,11 @@ TEST_CASE("a clip of no size keeps nothing, and a hidden cutter cuts nothing") {
     check_alike(cut_stage + ball + "sp 1,1,1 2 in=g role=cut hidden=yes", cut_stage + ball);
 }
 
+TEST_CASE("a group of cutters alone draws nothing") {
+    const std::string more = "group h 0,0,0 0,1,0\npl 0,0,0 0,1,0 in=h role=clip\nsp 0,0,0 3 in=g role=cut\n";
+    check_alike(cut_stage + more + "sp 0,0,0 2", cut_stage + "sp 0,0,0 2");
+}
+
 TEST_CASE("every mode and a pick see the same cut") {
     const Scene scene = scene_from(cut_stage + "cu 0,0,0 3 255,0,0 in=g\nsp 0,1.5,0 2 0,0,255 in=g role=cut\n");
     const Scene hollow = scene_from(cut_stage + "box 0,-0.5,0 0,1,0 3 2 3 in=g\ncu 0,2,0 4 in=g role=cut\n");

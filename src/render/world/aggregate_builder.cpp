@@ -14,7 +14,8 @@ template <class Use>
 void sample_items(const ItemCompiler& compiler, const ItemList& items, const Use& use) {
     for (std::size_t n = 0; n < items.size; n += items.size / 255 + 1) {
         const std::optional<Item> item = items.item(n);
-        if (const std::optional<Bounds> bounds = item ? compiler.bounds_of(*item) : std::nullopt) use(*item, *bounds);
+        if (!item || compiler.is_empty(*item)) continue;
+        if (const std::optional<Bounds> bounds = compiler.bounds_of(*item)) use(*item, *bounds);
     }
 }
 
