@@ -1,13 +1,12 @@
 #include "minirt/edit/placement.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
 #include <glm/common.hpp>
 #include <glm/gtc/quaternion.hpp>
 
 #include "edit/change_fields.hpp"
+#include "minirt/edit/labels.hpp"
 #include "minirt/edit/projection.hpp"
 #include "minirt/edit/steps.hpp"
 #include "minirt/edit/transform.hpp"
@@ -18,12 +17,6 @@ namespace minirt {
 namespace {
 
 dvec3 on_grid(const dvec3& point, double size) { return round(point / (size / 10)) * (size / 10); }
-
-std::string unused_material_name(const Scene& scene, const std::string& stem) {
-    std::string name = stem;
-    for (int number = 2; scene.material_slots.contains(name); ++number) name = fmt::format("{}{}", stem, number);
-    return name;
-}
 
 Element scaled(Element element, double factor) {
     for (const Field& field : describe(element).fields) {
@@ -102,7 +95,9 @@ Element placed(const Element& blank, const Site& site, const Scene& scene) {
         [&](const SpotLight&) -> Element { return SpotLight{.position = lamp, .direction = site.point - lamp}; },
         [&](const Sun&) -> Element { return Sun{.direction = view.right + view.forward - 1.5 * world_up}; },
         [&](const Camera&) -> Element { return site.camera; },
-        [&](const NamedMaterial& named) { return duplicated(named, {}, 1, scene); },
+        [&](const NamedMaterial& named) -> Element {
+            return NamedMaterial{UniqueNames(scene).like(named.name), named.material};
+        },
         [](const auto& other) -> Element { return other; },
     };
     return rounded(std::visit(place, blank));
@@ -111,14 +106,6 @@ Element placed(const Element& blank, const Site& site, const Scene& scene) {
 glm::dquat turn_to_next_side(const glm::dmat3& orientation) {
     const glm::dquat before = normalize(quat_cast(orientation));
     return next_side_of(before) * conjugate(before);
-}
-
-Element duplicated(Element element, const dvec3& side, double step, const Scene& scene) {
-    if (auto* named = std::get_if<NamedMaterial>(&element)) named->name = unused_material_name(scene, named->name);
-    const auto* body = std::get_if<Body>(&element);
-    const std::optional<Bounds> bounds = body != nullptr ? bounds_of(body->object, scene) : std::nullopt;
-    const double width = bounds ? dot(bounds->size(), abs(side)) : 0;
-    return rounded(moved(std::move(element), side * step * std::max(std::ceil(width / step - 1e-6), 1.0)));
 }
 
 }  // namespace minirt

@@ -1,10 +1,7 @@
 #include "minirt/edit/selection.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
-#include "minirt/scene/description.hpp"
 #include "minirt/scene/groups.hpp"
 
 namespace minirt {
@@ -33,14 +30,14 @@ std::optional<Id> neighbour_of(const Scene& scene, Id::Kind kind, std::optional<
 std::optional<Id> object_nearest_middle(const Scene& scene, const Projection& projection) {
     std::optional<Id> nearest;
     double best = 0;
-    for (std::uint32_t index = 0; index < scene.objects.size(); ++index) {
-        const std::optional<Object>& object = scene.objects[index];
-        if (!object) continue;
-        const dvec3 offset = position_of(object->shape) - projection.eye();
-        const bool has_bearing = !std::holds_alternative<Plane>(object->shape) && offset != dvec3(0);
+    for (const Id id : selectable_ids(scene)) {
+        if (!is_drawn_kind(id.kind)) continue;
+        const Shape* shape = id.kind == Id::Kind::object ? &scene.objects[id.index].value().shape : nullptr;
+        const dvec3 offset = (shape != nullptr ? position_of(*shape) : pose_of(scene, id)->position) - projection.eye();
+        const bool has_bearing = std::get_if<Plane>(shape) == nullptr && offset != dvec3(0);
         const double cosine = has_bearing ? dot(normalize(offset), projection.axes().forward) : 0;
         if (nearest && cosine <= best) continue;
-        nearest = Id{Id::Kind::object, index};
+        nearest = id;
         best = cosine;
     }
     return nearest;
@@ -57,6 +54,10 @@ std::vector<Id> outermost_of(const Scene& scene, std::span<const Id> ids) {
         if (!parent) outermost.push_back(id);
     }
     return outermost;
+}
+
+Id active_among(std::span<const Id> ids, std::optional<Id> active) {
+    return active && std::ranges::binary_search(ids, *active) ? *active : ids.back();
 }
 
 bool is_locked(const Scene& scene, Id id) { return has_flag_or_inherits(scene, id, &Membership::is_locked); }
@@ -95,16 +96,22 @@ bool is_plane(const Element& element) {
     return body != nullptr && std::holds_alternative<Plane>(body->object.shape);
 }
 
-std::string label_of(const Scene& scene, Id id) {
-    const Element element = get_element(scene, id).value_or(Element());
-    if (const auto* named = std::get_if<NamedMaterial>(&element)) return named->name;
-    if (const auto* body = std::get_if<Body>(&element)) {
-        if (!body->name.empty()) return body->name;
-        if (const auto* mesh = std::get_if<Mesh>(&body->object.shape))
-            return std::filesystem::path(scene.models[mesh->model].file).filename();
+std::optional<Id> next_sibling(const Scene& scene, std::optional<Id> from, bool backwards) {
+    if (from && !is_drawn_kind(from->kind)) from.reset();
+    const std::optional<Id> parent = from ? parent_of(scene, *from) : std::nullopt;
+    std::vector<Id> siblings = parent
+                                   ? std::vector(members_of(scene, *parent).begin(), members_of(scene, *parent).end())
+                                   : selectable_ids(scene);
+    std::erase_if(siblings, [&](Id id) {
+        return !is_drawn_kind(id.kind) || (parent && (is_hidden(scene, id) || is_locked(scene, id)));
+    });
+    if (siblings.empty()) return std::nullopt;
+    if (backwards) {
+        const auto after = from ? std::ranges::lower_bound(siblings, *from) : siblings.begin();
+        return after != siblings.begin() ? after[-1] : siblings.back();
     }
-    const std::string_view noun = describe(element).noun;
-    return id.kind < Id::Kind::material ? fmt::format("{} {}", noun, id.index + 1) : std::string(noun);
+    const auto next = from ? std::ranges::upper_bound(siblings, *from) : siblings.end();
+    return next != siblings.end() ? *next : siblings.front();
 }
 
 }  // namespace minirt

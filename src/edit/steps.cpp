@@ -53,12 +53,12 @@ double stepped_size(double size, double taps, double step) {
 double step_of(const Field& field, double reach) {
     if (field.type == Field::Type::whole) return 1;
     if (field.type == Field::Type::angle) return field.range.usual_high < 90 ? 1 : 5;
-    if (field.type == Field::Type::direction) return 0.1;
+    if (field.type == Field::Type::direction || field.type == Field::Type::scale) return 0.1;
     if (field.type == Field::Type::number) return round_step(field.range.usual_high / 20);
     return move_step(reach);
 }
 
-Value stepped(const Field& field, const Value& value, int component, double taps, double reach) {
+Value stepped(const Field& field, const Value& value, std::optional<int> component, double taps, double reach) {
     const double step = step_of(field, reach);
     const Overloaded raise{
         [&](double number) -> Value {
@@ -66,8 +66,12 @@ Value stepped(const Field& field, const Value& value, int component, double taps
             return is_size ? stepped_size(number, taps, step) : number + taps * step;
         },
         [&](dvec3 triple) -> Value {
-            if (field.type == Field::Type::point) {
-                triple[component] += taps * step;
+            if (field.type != Field::Type::direction) {
+                for (int axis = 0; axis < 3; ++axis) {
+                    if (component.value_or(axis) != axis) continue;
+                    const bool is_point = field.type == Field::Type::point;
+                    triple[axis] = is_point ? triple[axis] + taps * step : stepped_size(triple[axis], taps, step);
+                }
                 return triple;
             }
             Camera pointer{.direction = triple};

@@ -23,7 +23,7 @@ ONE_SEED: dict[str, Callable[[int], str]] = {
     "process": whole_process, "models": large_models, "groups": groups,
     "window": survey.window, "scaling": survey.scaling,
     "simd": survey.instruction_sets, "features": survey.features, "examples": survey.examples, "sizes": survey.sizes,
-    "images": survey.images, "films": films.films, "keys": films.keys,
+    "images": survey.images, "films": films.films, "keys": films.keys, "editor": survey.editor,
 }
 
 

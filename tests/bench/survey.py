@@ -99,6 +99,11 @@ def sizes(seed: int) -> str:
                   "Peak of `--bench`, MB"], rows)
 
 
+def editor(_seed: int) -> str:
+    rows = [(f"{count:,}", *run_json(PROGRAMS / "bench_editor", count).values()) for count in (1000, 100_000, 1_000_000)]
+    return table(["Parts", "Select all, ms", "Panel's frame, ms", "Group, ms", "Move the group, ms", "Add a copy, ms"], rows)
+
+
 def images(seed: int) -> str:
     formats = run_json(PROGRAMS / "bench_operations", "images", generated("molecule", seed))
     return table(["Format", "Write, ms", "Read, ms", "kB"],

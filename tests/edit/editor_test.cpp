@@ -3,6 +3,7 @@
 #include <random>
 
 #include "edit/lines.hpp"
+#include "minirt/edit/duplication.hpp"
 #include "minirt/edit/placement.hpp"
 #include "minirt/edit/steps.hpp"
 #include "minirt/edit/transform.hpp"
@@ -67,7 +68,7 @@ void edit_at_random(Editor& editor, std::mt19937& random) {
             element = lengthened(grown(element, amount(), 0.2), amount(), 0.2);
             break;
         case 3:
-            return add(duplicated(element, axis, 0.2, scene));
+            return void(Duplicator().duplicate(editor, {id}, Duplicator::Groups::duplicated, axis, 0.2));
         case 4:
             return description.find("file") != nullptr ? void() : add(placed(description.blank, site, scene));
         case 5:

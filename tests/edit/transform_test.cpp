@@ -96,14 +96,10 @@ TEST_CASE("selection goes round, and skips what has been deleted") {
     CHECK_FALSE(neighbour_of(scene, Id::Kind::light, object(0)));
 }
 
-TEST_CASE("a new shape rests on the surface in view, and a copy stands clear") {
+TEST_CASE("a new shape rests on the surface in view") {
     const Site floor{{.position = {0, 6, 8}}, {0.03, 0, 0}, world_up};
     const Element ball = placed(Body{}, floor, {});
     CHECK(std::get<Body>(ball).object.shape == Shape(Sphere{.position = {0, 1, 0}, .diameter = 2}));
-    CHECK(place_of(duplicated(ball, {0, 0, -1}, 0.3, {})) == dvec3(0, 1, -2.1));
-
-    const Element post = duplicated(Body{.object = {Cylinder{.axis = {0, 5, 0}}}}, {1, 0, 0}, 1, {});
-    CHECK(std::get<Body>(post).object.shape == Shape(Cylinder{{1, 0, 0}, {0, 1, 0}}));
 
     const Site wall{{.position = {0, 0, 5}}, {0, 0, 0}, {0, 0, 1}};
     const Shape cone = std::get<Body>(placed(Body{.object = {Cone{}}}, wall, {})).object.shape;

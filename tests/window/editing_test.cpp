@@ -91,7 +91,7 @@ TEST_CASE("a light is selected and dragged by its marker") {
 
 /// Expects a selected sphere, and the panel in a window of 1280x720.
 static void type_diameter(User& user, const std::string& text) {
-    user.does("mousemove 1160 356 keydown ctrl click 1");
+    user.does("mousemove 1160 424 keydown ctrl click 1");
     REQUIRE(user.desktop.ping());
     user.does("keyup ctrl type " + text);
 }
@@ -135,7 +135,7 @@ TEST_CASE("a mesh and its texture are chosen in the panel, by names relative to 
     user.does("type parts/flag.obj");
     user.presses("Return");
     CHECK(user.sees_any(outline_colour));
-    user.clicks(1160, 620);  // texture
+    user.clicks(1160, 688);  // texture
     user.does("type green.ppm");
     user.presses("Return");
     CHECK(user.sees_any(0x01C802));

@@ -2,7 +2,7 @@
 
 #include <thread>
 
-#include "app/window/actions/edit_actions.hpp"
+#include "app/window/actions/field_actions.hpp"
 #include "app/window/actions/history_actions.hpp"
 #include "app/window/actions/render_actions.hpp"
 #include "app/window/files/opening.hpp"

@@ -19,7 +19,11 @@ class IncrementalCopy {
     Scene finish(Scene& scene, std::span<const Id> changed);
 
   private:
+    void copy_membership(const Scene& scene, std::uint32_t object);
+    Hierarchy finish_hierarchy(const Hierarchy& original);
+
     Slots<Object> objects_;
+    Hierarchy hierarchy_;  ///< Only what it says about the objects that have been copied.
 };
 
 }  // namespace minirt

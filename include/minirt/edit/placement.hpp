@@ -21,8 +21,4 @@ Element placed(const Element& blank, const Site& site, const Scene& scene);
 /// The turn that puts the next of a thing's six sides down, facing the same way. Six of them bring it back.
 glm::dquat turn_to_next_side(const glm::dmat3& orientation);
 
-/// A copy to add beside the original: the fewest steps along the world axis `side` that clear it.
-/// A material gets a name of its own.
-Element duplicated(Element element, const dvec3& side, double step, const Scene& scene);
-
 }  // namespace minirt

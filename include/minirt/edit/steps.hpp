@@ -25,8 +25,8 @@ double stepped_size(double size, double taps, double step);
 /// What one tap of a key changes a number by, if it is not a size.
 double step_of(const Field& field, double reach);
 
-/// `value` raised by `taps` steps, not yet rounded. Of a point, only `component` changes; a direction tilts for y, else
-/// it swings round.
-Value stepped(const Field& field, const Value& value, int component, double taps, double reach);
+/// `value` raised by `taps` steps, not yet rounded. Of a point or a scale, only `component` changes, if one is given; a
+/// direction tilts for y, else it swings round.
+Value stepped(const Field& field, const Value& value, std::optional<int> component, double taps, double reach);
 
 }  // namespace minirt

@@ -15,15 +15,14 @@
 #include "app/window/renderer_updates.hpp"
 #include "app/window/ui/cutter_lines.hpp"
 #include "app/window/ui/inspector_lines.hpp"
+#include "minirt/edit/selection.hpp"
 
 namespace minirt {
 namespace {
 
 /// Null unless something that has an outline is selected, so that selecting a light does not draw the picture again.
 std::shared_ptr<const std::vector<Id>> marked_ids(const Editor& editor) {
-    const auto has_outline = [](Id id) {
-        return id.kind == Id::Kind::object || id.kind == Id::Kind::group || id.kind == Id::Kind::copy;
-    };
+    const auto has_outline = [](Id id) { return is_drawn_kind(id.kind); };
     return std::ranges::any_of(editor.selected_ids(), has_outline) ? editor.shared_selection() : nullptr;
 }
 

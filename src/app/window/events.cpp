@@ -51,7 +51,7 @@ void EventLoop::handle_key(const SDL_Event& event) {
     keyboard_.press(event.key, workspace_, typing);
     interface_.fit_picture();  // The key may have toggled the panel, and the next event may be a click or a screenshot.
     // The next keys may be meant for a dialog that this one has opened, or not for one that it has closed.
-    if (typing || workspace_.dialog) interface_.lay_out();
+    if (typing || workspace_.dialog || workspace_.wanted_box) interface_.lay_out();
 }
 
 void EventLoop::handle_mouse(const SDL_Event& event) {

@@ -12,6 +12,14 @@ std::size_t bytes_in(const std::vector<T, Allocator>& items) {
     return items.size() * sizeof(T);
 }
 
+std::size_t index_bytes(const Hierarchy& hierarchy) {
+    constexpr std::size_t set_node_bytes = 48;
+    std::size_t bytes = bytes_in(hierarchy.nodes) + bytes_in(hierarchy.objects);
+    for (const Hierarchy::Node& node : hierarchy.nodes)
+        bytes += (node.members.size() + node.copies.size()) * set_node_bytes;
+    return bytes;
+}
+
 /// Leaves out the textures and meshes that are in `counted`, and adds the others to it.
 std::size_t asset_bytes(const Scene& scene, std::set<const void*>& counted) {
     std::size_t bytes = 0;
@@ -34,6 +42,7 @@ std::size_t bytes_held_by(const std::vector<Version>& versions, const Scene& sho
     for (const Version& version : versions) {
         const Scene& scene = version.editor.scene();
         bytes += version.document.original().size() + bytes_in(scene.objects) + bytes_in(scene.materials);
+        bytes += bytes_in(scene.groups) + bytes_in(scene.copies) + bytes_in(scene.keys) + index_bytes(scene.hierarchy);
         bytes += asset_bytes(scene, counted);
     }
     return bytes;

@@ -40,6 +40,7 @@ void show_version(Workspace& workspace, Version version, std::shared_ptr<Rendere
     workspace.loading.assets.reset();
     workspace.drag.reset();
     workspace.touched.reset();
+    workspace.duplicator = {};
     workspace.autosave.invalidate();
 }
 

@@ -17,6 +17,7 @@
 #include "app/window/platform/file_watch.hpp"
 #include "app/window/platform/worker.hpp"
 #include "app/window/timeline.hpp"
+#include "minirt/edit/duplication.hpp"
 #include "minirt/edit/editor.hpp"
 #include "minirt/edit/incremental_copy.hpp"
 #include "minirt/format/load.hpp"
@@ -54,9 +55,12 @@ struct FailedFile {
 struct Touched {
     Id id;
     std::string_view field;
-    int component = 0;
+    std::optional<int> component;  ///< Of a triple. None for the whole of a value.
     bool operator==(const Touched&) const = default;
 };
+
+/// A text box of the panel that a command can give the keyboard.
+enum class PanelBox : std::uint8_t { search, name };
 
 /// A line of text that shows for a while.
 struct Notice {
@@ -138,6 +142,8 @@ struct Workspace {
     std::optional<std::array<dvec2, 2>> selection_rectangle;
     mutable SelectionSummary selection_summary;  ///< Read it through `summary_of`.
     std::optional<Touched> touched;
+    std::optional<PanelBox> wanted_box;  ///< Until the panel is next drawn.
+    Duplicator duplicator;
 
     Timeline timeline;
     Inspector inspector;

@@ -1,7 +1,9 @@
 #include "app/window/actions/add_actions.hpp"
 
 #include "app/window/actions/asset_loading.hpp"
+#include "minirt/edit/grouping.hpp"
 #include "minirt/edit/selection.hpp"
+#include "minirt/scene/groups.hpp"
 
 namespace minirt {
 
@@ -18,11 +20,17 @@ Site site_in_view(const Workspace& workspace) {
 }
 
 void add_and_select(Workspace& workspace, const Element& element) {
-    const Id id = next_id(workspace.editor.scene(), kind_of(element));
+    Editor& editor = workspace.editor;
+    const Scene& scene = editor.scene();
+    const Id id = next_id(scene, kind_of(element));
     if (!edit(workspace, id, element)) return;
-    workspace.editor.select(id);
-    workspace.editor.end_step();
-    say(workspace, "Added " + label_of(workspace.editor.scene(), id));
+    // While a member is selected the user is at work inside its group. What cannot go there stays outside.
+    const std::optional<Id> entered = editor.selection() ? parent_of(scene, *editor.selection()) : std::nullopt;
+    if (entered && !is_hidden(scene, *entered) && !is_locked(scene, *entered)) move_into(editor, {id}, entered);
+    editor.select(id);
+    editor.end_step();
+    const std::string group = membership_of(scene, id).group;
+    say(workspace, "Added " + label_of(scene, id) + (group.empty() ? "" : " to " + group));
 }
 
 void add_model(Workspace& workspace, const Description& description, std::uint32_t model, const Site& site) {

@@ -2,49 +2,42 @@
 
 #include <fmt/format.h>
 
-#include "app/window/actions/add_actions.hpp"
-#include "app/window/actions/render_actions.hpp"
-#include "minirt/edit/placement.hpp"
+#include <algorithm>
+
+#include "app/window/actions/view_actions.hpp"
+#include "minirt/edit/grouping.hpp"
+#include "minirt/edit/removal.hpp"
 #include "minirt/edit/selection.hpp"
 #include "minirt/edit/steps.hpp"
-#include "minirt/edit/transform.hpp"
+#include "minirt/scene/groups.hpp"
 
 namespace minirt {
 namespace {
 
-struct Subject {
-    Id id;
-    Element element;
-};
-
-std::optional<Subject> subject_at(const Workspace& workspace, std::optional<Id> id) {
-    const std::optional<Element> element = id ? get_element(workspace.editor.scene(), *id) : std::nullopt;
-    return id && element ? std::optional(Subject{*id, *element}) : std::nullopt;
-}
-
-std::optional<Id> object_in_the_middle(const Workspace& workspace) {
+std::optional<Id> thing_in_the_middle(const Workspace& workspace) {
+    const Scene& scene = workspace.editor.scene();
     const Projection projection = projection_of(workspace);
     const std::optional<Pick> pick = pick_at(workspace, projection.middle());
-    const std::optional<Subject> seen = subject_at(workspace, pick ? std::optional(pick->id) : std::nullopt);
-    const Scene& scene = workspace.editor.scene();
-    const std::optional<Id> found = pick && seen && !is_plane(seen->element) ? pick->copy.value_or(pick->id)
-                                                                             : object_nearest_middle(scene, projection);
-    return found ? click_target(scene, *found, std::nullopt, false) : std::nullopt;
+    const bool is_seen = pick && !is_plane(get_element(scene, pick->id).value());
+    const std::optional<Id> seen =
+        is_seen ? click_target(scene, pick->copy.value_or(pick->id), {}, false) : std::nullopt;
+    return seen ? seen : object_nearest_middle(scene, projection);
 }
 
-std::optional<Subject> subject_of(Workspace& workspace) {
-    return edited_ids(workspace).empty() ? std::nullopt : subject_at(workspace, workspace.editor.selection());
-}
-
-dvec3 in_world(const Workspace& workspace, const dvec3& seen) {
-    return along(nearest_world_axes(axes_of(workspace.view.camera)), seen);
+void add_duplicates(Workspace& workspace, const std::vector<Id>& ids, Duplicator::Groups groups) {
+    Editor& editor = workspace.editor;
+    const dvec3 right = nearest_world_axes(axes_of(workspace.view.camera)).right;
+    if (!show_result(workspace, workspace.duplicator.duplicate(editor, ids, groups, right, move_step(workspace.reach))))
+        return;
+    const std::vector<Id>& added = editor.selected_ids();
+    if (added.size() == 1 && added.front().kind == Id::Kind::camera) look_through(workspace, added.front());
 }
 
 }  // namespace
 
 std::vector<Id> edited_ids(Workspace& workspace) {
     Editor& editor = workspace.editor;
-    if (!editor.selection()) editor.select(object_in_the_middle(workspace));
+    if (!editor.selection()) editor.select(thing_in_the_middle(workspace));
     std::vector<Id> ids = editor.selected_roots();
     std::erase_if(ids, [&](Id id) { return is_locked(editor.scene(), id); });
     if (!editor.selection()) say(workspace, "There is nothing to edit: H opens the panel, to add a shape");
@@ -52,51 +45,49 @@ std::vector<Id> edited_ids(Workspace& workspace) {
     return ids;
 }
 
+bool show_result(Workspace& workspace, EditResult result) {
+    if (!result.message.empty()) (result.is_refused ? complain : say)(workspace, std::move(result.message));
+    return !result.is_refused;
+}
+
 void select_next(Workspace& workspace, bool backwards) {
     Editor& editor = workspace.editor;
-    editor.select(neighbour_of(editor.scene(), Id::Kind::object, editor.selection(), backwards));
+    editor.select(next_sibling(editor.scene(), editor.selection(), backwards));
     if (const std::optional<Id> id = editor.selection()) say(workspace, label_of(editor.scene(), *id));
 }
 
-bool set_field(Workspace& workspace, Id id, const Field& field, const Value& value) {
-    if (id == render_line) return set_render_field(workspace, field, value);
-    const std::optional<Element> element = get_element(workspace.editor.scene(), id);
-    return element && edit(workspace, id, with_value(*element, field, value));
-}
-
-void raise_touched(Workspace& workspace, double taps) {
-    const Touched touched = workspace.touched.value_or(Touched{});
-    const std::optional<Subject> subject = touched.id == render_line
-                                               ? Subject{render_line, settings_in_force(workspace)}
-                                               : subject_at(workspace, touched.id);
-    const Field* field = subject ? describe(subject->element).find(touched.field) : nullptr;
-    if (!subject || field == nullptr) return say(workspace, "Touch a value in the panel first: H opens it");
-    // A whole number cannot take the small steps of a held key.
-    if (field->type == Field::Type::whole && std::abs(taps) < 1) return;
-    const Value raised = stepped(*field, field->get(subject->element), touched.component, taps, workspace.reach);
-    if (std::holds_alternative<std::monostate>(raised)) return;
-    const Value value = tidied(*field, raised);
-    const auto* number = std::get_if<double>(&value);
-    if (set_field(workspace, subject->id, *field, raised) && number != nullptr) {
-        say(workspace,
-            fmt::format("{}: {} {:g}", label_of(workspace.editor.scene(), subject->id), field->name, *number));
-    }
+void select_all(Workspace& workspace) {
+    Editor& editor = workspace.editor;
+    editor.select_several(selectable_ids(editor.scene()), editor.selection());
+    say(workspace, "Selected " + label_of(editor.scene(), editor.selected_ids()));
 }
 
 void duplicate_selection(Workspace& workspace) {
-    const std::optional<Subject> subject = subject_of(workspace);
-    if (!subject) return;
-    if (subject->id.kind > Id::Kind::material) return say(workspace, "A scene has only one of these");
-    const dvec3 side = in_world(workspace, {1, 0, 0});
-    add_and_select(workspace, duplicated(subject->element, side, move_step(workspace.reach), workspace.editor.scene()));
+    const std::vector<Id> ids = edited_ids(workspace);
+    if (!ids.empty()) add_duplicates(workspace, ids, Duplicator::Groups::duplicated);
+}
+
+void instance_selection(Workspace& workspace) {
+    Editor& editor = workspace.editor;
+    const std::vector<Id> ids = edited_ids(workspace);
+    if (ids.empty()) return;
+    const bool are_groups = std::ranges::all_of(ids, [&](Id id) { return pose_of(editor.scene(), id) != nullptr; });
+    if (are_groups || show_result(workspace, make_group(editor, ids)))
+        add_duplicates(workspace, are_groups ? ids : editor.selected_ids(), Duplicator::Groups::instanced);
 }
 
 void delete_selection(Workspace& workspace) {
-    const std::optional<Subject> subject = subject_of(workspace);
-    if (!subject) return;
-    const std::string label = label_of(workspace.editor.scene(), subject->id);
-    if (edit(workspace, subject->id, std::nullopt))
-        say(workspace, fmt::format("Deleted {}. Ctrl+Z brings it back", label));
+    const std::vector<Id> ids = edited_ids(workspace);
+    if (!ids.empty()) remove_elements(workspace, ids, "Deleted");
+}
+
+void remove_elements(Workspace& workspace, const std::vector<Id>& ids, std::string_view verb) {
+    const std::string label = label_of(workspace.editor.scene(), ids);
+    const Removal removal = removal_of(workspace.editor.scene(), ids);
+    if (!edit(workspace, removal.changes)) return;
+    workspace.editor.select(std::nullopt);
+    say(workspace,
+        fmt::format("{} {}. {}", verb, label, removal.remark.empty() ? "Ctrl+Z brings it back" : removal.remark));
 }
 
 }  // namespace minirt

@@ -15,16 +15,21 @@ struct Focus {
     std::optional<Element> camera;
     std::optional<Id> selection;
     std::optional<Element> selected;
-    std::vector<Id> of_selected_kind;
+    std::vector<Id> selected_ids;
+    std::map<Id::Kind, std::vector<Id>> of_selected_kinds;
 };
 
 Focus focus_of(const Workspace& workspace) {
     const Editor& editor = workspace.editor;
     const std::vector<Id> cameras = ids_of(editor.scene(), Id::Kind::camera);
-    const std::optional<Id> selection = editor.selection();
-    return {static_cast<std::size_t>(std::ranges::lower_bound(cameras, workspace.camera) - cameras.begin()),
-            get_element(editor.scene(), workspace.camera), selection, editor.selected(),
-            selection ? ids_of(editor.scene(), selection->kind) : std::vector<Id>()};
+    Focus focus{static_cast<std::size_t>(std::ranges::lower_bound(cameras, workspace.camera) - cameras.begin()),
+                get_element(editor.scene(), workspace.camera), editor.selection(), editor.selected(),
+                editor.selected_ids()};
+    for (const Id id : focus.selected_ids) {
+        if (!focus.of_selected_kinds.contains(id.kind))
+            focus.of_selected_kinds[id.kind] = ids_of(editor.scene(), id.kind);
+    }
+    return focus;
 }
 
 void restore_focus(Workspace& workspace, const Focus& focus) {
@@ -35,11 +40,16 @@ void restore_focus(Workspace& workspace, const Focus& focus) {
     if (get_element(scene, workspace.camera) != focus.camera) go_home(workspace);
     workspace.reach = reach_of(scene, start_camera(scene, focus.camera_number).position);
 
-    // Where lines have come or gone, the selection's number may now be another element's.
-    const std::optional<Id> id = focus.selection;
-    const bool is_same =
-        id && (get_element(scene, *id) == focus.selected || ids_of(scene, id->kind) == focus.of_selected_kind);
-    workspace.editor.select(is_same ? id : std::nullopt);
+    // Where lines have come or gone, a selected element's number may now be another's.
+    std::set<Id::Kind> renumbered;
+    for (const auto& [kind, ids] : focus.of_selected_kinds) {
+        if (ids_of(scene, kind) != ids) renumbered.insert(kind);
+    }
+    std::vector<Id> kept = focus.selected_ids;
+    std::erase_if(kept, [&](Id id) {
+        return renumbered.contains(id.kind) && (id != focus.selection || get_element(scene, id) != focus.selected);
+    });
+    workspace.editor.select_several(std::move(kept), focus.selection);
 }
 
 /// `exchange` is given the version in the window, and returns the one to show instead.

@@ -1,8 +1,11 @@
 // Everything that the user can ask of the window.
 
 #include "app/window/actions/arrange_actions.hpp"
+#include "app/window/actions/clipboard_actions.hpp"
 #include "app/window/actions/compare_actions.hpp"
 #include "app/window/actions/edit_actions.hpp"
+#include "app/window/actions/field_actions.hpp"
+#include "app/window/actions/group_actions.hpp"
 #include "app/window/actions/history_actions.hpp"
 #include "app/window/actions/inspect_actions.hpp"
 #include "app/window/actions/key_actions.hpp"
@@ -127,6 +130,7 @@ std::vector<Command> arranging_commands() {
         gesture("Drag a rectangle", "Select all in it; with Shift, add"),
         {"Next object", "Select the next, previous object", {{SDL_SCANCODE_TAB}, {SDL_SCANCODE_TAB, -1, Key::shift}},
          Hold::repeats, [](Workspace& w, double way) { select_next(w, way < 0); }},
+        simple<select_all>("Select all", "Select everything", {ctrl(SDL_SCANCODE_A)}),
         {"Deselect", "Select nothing", {ctrl(SDL_SCANCODE_A, Key::shift)}, Hold::nothing,
          [](Workspace& w, double) { w.editor.select(std::nullopt); }},
         gesture("Drag", "Slide it, or use a handle; Ctrl snaps"),
@@ -150,7 +154,28 @@ std::vector<Command> arranging_commands() {
         {"Lengthen", "Lengthen, shorten", either_way(SDL_SCANCODE_3, SDL_SCANCODE_4), Hold::steps, lengthen_selection},
         {"Lower", "Lower, raise the value last touched", either_way(SDL_SCANCODE_MINUS, SDL_SCANCODE_EQUALS),
          Hold::steps, [](Workspace& w, double taps) { raise_touched(w, -taps); }},
-        simple<duplicate_selection>("Duplicate", "Duplicate", {ctrl(SDL_SCANCODE_D)}),
+    };
+}
+
+std::vector<Command> building_commands() {
+    return {
+        simple<duplicate_selection>("Duplicate", "Duplicate; again, repeat its move", {ctrl(SDL_SCANCODE_D)}),
+        simple<instance_selection>("Instance", "Add a copy that follows its group", {ctrl(SDL_SCANCODE_D, Key::shift)}),
+        simple<group_selection>("Group", "Group", {ctrl(SDL_SCANCODE_G)}),
+        simple<ungroup_selection>("Ungroup", "Ungroup", {ctrl(SDL_SCANCODE_G, Key::shift)}),
+        {"Cut out", "Cut the last selected out of the rest", {ctrl(SDL_SCANCODE_B)}, Hold::nothing,
+         [](Workspace& w, double) { toggle_role(w, MemberRole::cut); }},
+        {"Clip", "Keep only what is inside it", {ctrl(SDL_SCANCODE_B, Key::shift)}, Hold::nothing,
+         [](Workspace& w, double) { toggle_role(w, MemberRole::clip); }},
+        {"Hide", "Hide it; show everything", {ctrl(SDL_SCANCODE_H), {SDL_SCANCODE_H, -1, Key::ctrl | Key::shift}},
+         Hold::nothing, [](Workspace& w, double way) { way > 0 ? hide_selection(w) : show_all(w); }},
+        simple<toggle_lock>("Lock", "Lock or unlock it", {ctrl(SDL_SCANCODE_L)}),
+        {"Rename", "Rename it", {{SDL_SCANCODE_F2}}, Hold::nothing, [](Workspace& w, double) { type_in(w, PanelBox::name); }},
+        {"Search", "Search the list", {ctrl(SDL_SCANCODE_F)}, Hold::nothing,
+         [](Workspace& w, double) { type_in(w, PanelBox::search); }},
+        {"Copy", "Copy, cut as text", {ctrl(SDL_SCANCODE_C), {SDL_SCANCODE_X, -1, Key::ctrl}}, Hold::nothing,
+         [](Workspace& w, double way) { way > 0 ? copy_selection(w) : cut_selection(w); }},
+        simple<paste>("Paste", "Paste", {ctrl(SDL_SCANCODE_V)}),
         simple<delete_keys_or_selection>("Delete", "Delete", {{SDL_SCANCODE_DELETE}}),
         simple<undo>("Undo", "Undo", {ctrl(SDL_SCANCODE_Z)}, Hold::repeats),
         simple<redo>("Redo", "Redo", {ctrl(SDL_SCANCODE_Y), ctrl(SDL_SCANCODE_Z, Key::shift)}, Hold::repeats),
@@ -208,9 +233,9 @@ std::vector<Command> file_commands() {
 
 std::span<const CommandGroup> command_groups() {
     static const std::vector<CommandGroup> groups{
-        {"Flying", flying_commands()},     {"Display", display_commands()},     {"Inspecting", inspecting_commands()},
-        {"Lighting", lighting_commands()}, {"Arranging", arranging_commands()}, {"Animating", animating_commands()},
-        {"Files", file_commands()}};
+        {"Flying", flying_commands()},       {"Display", display_commands()},     {"Inspecting", inspecting_commands()},
+        {"Lighting", lighting_commands()},   {"Arranging", arranging_commands()}, {"Building", building_commands()},
+        {"Animating", animating_commands()}, {"Files", file_commands()}};
     return groups;
 }
 

@@ -2,40 +2,17 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
-#include "app/window/actions/asset_loading.hpp"
-#include "app/window/actions/edit_actions.hpp"
+#include "app/window/actions/field_actions.hpp"
+#include "app/window/ui/field_choosers.hpp"
 #include "app/window/ui/widgets.hpp"
 #include "minirt/edit/steps.hpp"
-#include "minirt/scene/materials.hpp"
 
 namespace minirt {
 namespace {
 
 using theme::em;
-using Change = std::optional<Value>;
-
-/// A number to drag, or to double-click and type.
-bool drag_number(NumberBox& box, Workspace& workspace, const Touched& place, const Field& field, double& number,
-                 float width) {
-    const double grain = step_of(field, workspace.reach) / 10;
-    const double before = number;
-    ImGui::SetNextItemWidth(width);
-    const bool is_whole = field.type == Field::Type::whole;
-    const char* format = field.type == Field::Type::direction ? "%.3g" : "%.10g";
-    const std::optional<double> changed = box.draw(number, grain, is_whole ? "%.0f" : format, is_whole);
-    number = changed.value_or(number);
-    if (ImGui::IsItemActive()) workspace.touched = place;
-    if (workspace.touched == place) {
-        ImGui::GetWindowDrawList()->AddRect(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), theme::dim_text,
-                                            ImGui::GetStyle().FrameRounding);
-    }
-    if (changed && !box.is_typing() && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 0)) {
-        number = before + std::round((number - before) / grain * 100) / 100 * grain;
-        if (field.type == Field::Type::size) number = std::max(number, std::min(before, grain));
-    }
-    return changed.has_value();
-}
 
 /// A stripe along the foot of the last item.
 void underline_item(float share, ImU32 colour) {
@@ -50,154 +27,181 @@ void underline_component(int component) {
     underline_item(1, theme::faded(theme::axes.at(static_cast<std::size_t>(component)), 0.55F));
 }
 
-Change draw_number(NumberBox& box, Workspace& workspace, Id id, const Field& field, double number) {
-    const bool changed = drag_number(box, workspace, {id, field.name}, field, number, -1);
-    if (field.range.usual_high < 1000) {
-        underline_item(static_cast<float>(std::clamp(number / field.range.usual_high, 0.0, 1.0)), theme::accent);
-    }
-    return changed ? Change(number) : std::nullopt;
+const char* number_format(const Field& field) {
+    if (field.type == Field::Type::whole || field.type == Field::Type::colour) return "%.0f";
+    return field.type == Field::Type::direction ? "%.3g" : "%.10g";
 }
 
-/// A swatch that opens a colour picker.
-bool pick_colour(Colour& colour) {
-    Colour unit = colour / 255.0F;
-    constexpr ImGuiColorEditFlags plain = ImGuiColorEditFlags_NoOptions | ImGuiColorEditFlags_NoTooltip;
-    if (ImGui::ColorButton("##swatch", {unit.r, unit.g, unit.b, 1}, plain | ImGuiColorEditFlags_NoDragDrop))
-        ImGui::OpenPopup("picker");
-    ImGui::SetNextWindowPos({ImGui::GetWindowPos().x - em(1), ImGui::GetItemRectMin().y}, ImGuiCond_Appearing,
-                            {1, 0.5F});
-    if (!ImGui::BeginPopup("picker")) return false;
-    ImGui::SetNextItemWidth(em(14));
-    const bool changed = ImGui::ColorPicker3(
-        "##picker", &unit.r, plain | ImGuiColorEditFlags_DisplayHex | ImGuiColorEditFlags_NoSidePreview);
-    ImGui::EndPopup();
-    if (changed) colour = unit * 255.0F;
-    return changed;
-}
-
-Change draw_colour(NumberBox& box, Workspace& workspace, Id id, const Field& field, const Value& value) {
-    if (std::holds_alternative<std::monostate>(value)) {
-        return ImGui::Button("Add", {-1, 0}) ? Change(Colour(40)) : std::nullopt;
-    }
-    Colour colour = std::get<Colour>(value);
-    const float width = shared_width(3) - std::ceil((ImGui::GetFrameHeight() + ImGui::GetStyle().ItemSpacing.x) / 3);
-    bool changed = false;
-    for (int channel = 0; channel < 3; ++channel) {
-        ImGui::PushID(channel);
-        ImGui::SetNextItemWidth(width);
-        if (const std::optional<double> level = box.draw(colour[channel], 1, "%.0f", true)) {
-            colour[channel] = static_cast<float>(*level);
-            changed = true;
+/// An element's own value once the shown one has gone from `before` to `after`.
+Value following(const Value& own, const Value& before, const Value& after, std::optional<int> component, bool adds) {
+    if (own.index() != after.index()) return after;
+    const auto follow = [&]<class T>(T result) -> Value {
+        if constexpr (std::is_same_v<T, double> || std::is_same_v<T, dvec3> || std::is_same_v<T, Colour>) {
+            if (adds) return result + (std::get<T>(after) - std::get<T>(before));
         }
-        if (ImGui::IsItemActive()) workspace.touched = {id, field.name};
-        underline_component(channel);
-        ImGui::PopID();
-        ImGui::SameLine();
-    }
-    return pick_colour(colour) || changed ? Change(colour) : std::nullopt;
-}
-
-/// The empty choice is shown as "none".
-Change draw_choice(const std::string& current, const std::function<std::vector<std::string>()>& choices) {
-    const auto shown = [](const std::string& choice) { return choice.empty() ? "none" : choice; };
-    if (ImGui::Button("##choice", {-1, 0})) ImGui::OpenPopup("choices");
-    text_on_item(shown(current), em(0.45F));
-    ImGui::SetNextWindowPos({ImGui::GetItemRectMin().x, ImGui::GetItemRectMin().y}, ImGuiCond_Appearing);
-    ImGui::SetNextWindowSizeConstraints({ImGui::GetItemRectSize().x, 0}, {ImGui::GetItemRectSize().x, em(16)});
-    if (!ImGui::BeginPopup("choices")) return std::nullopt;
-    Change change;
-    for (int row = 0; const std::string& choice : choices()) {
-        if (list_row(row++, shown(choice), choice == current)) change = choice;
-    }
-    ImGui::EndPopup();
-    return change;
-}
-
-std::vector<std::string> choices_of(const Field& field, const Scene& scene) {
-    if (field.type == Field::Type::choice) return {field.choices.begin(), field.choices.end()};
-    std::vector<std::string> names = material_names(scene);
-    names.insert(names.begin(), "");
-    return names;
-}
-
-void draw_asset(Workspace& workspace, Id id, const Field& field, const Value& value) {
-    const Scene& scene = workspace.editor.scene();
-    const auto* index = std::get_if<std::uint32_t>(&value);
-    const bool clicked = ImGui::Button(index == nullptr ? "Choose…###file" : "###file", {-1, 0});
-    if (index != nullptr) {
-        const bool is_model = field.type == Field::Type::model;
-        const std::filesystem::path file = is_model ? scene.models[*index].file : scene.textures[*index].file;
-        text_on_item(file.filename().string(), em(0.45F));
-        tooltip(file.string());
-    }
-    if (!clicked) return;
-    ask_for_asset(workspace, field.type,
-                  [&workspace, id, &field](std::uint32_t chosen) { set_field(workspace, id, field, chosen); });
+        if constexpr (std::is_same_v<T, dvec3> || std::is_same_v<T, Colour>) {
+            if (!component) return after;
+            result[*component] = std::get<T>(after)[*component];
+            return result;
+        } else {
+            return after;
+        }
+    };
+    return std::visit(follow, own);
 }
 
 }  // namespace
 
-void FieldWidget::draw(Workspace& workspace, Id id, const Field& field, const Value& value) {
-    const Change change = draw_value(workspace, id, field, value);
-    if (!change) return;
-    if (!numbers_.is_typing()) {
-        set_field(workspace, id, field, *change);  // It clamps a dragged number to the field's range.
-    } else if (const std::optional<std::string> problem = range_problem(field, *change)) {
-        numbers_.refuse(std::string(field.name) + " " + *problem);
-    } else if (!set_field(workspace, id, field, *change)) {
-        numbers_.refuse(std::exchange(workspace.notice, {}).text);  // The complaint waits until the typing ends.
-    }
-}
-
-Change FieldWidget::draw_value(Workspace& workspace, Id id, const Field& field, const Value& value) {
-    switch (field.type) {
+void FieldWidget::draw(Workspace& workspace, Id id, const SharedField& shared, const Value& value) {
+    const Row row{workspace, id, *shared.field, shared, value};
+    switch (row.field.type) {
         case Field::Type::point:
         case Field::Type::direction:
+            return draw_triple(row);
         case Field::Type::scale:
-            return draw_triple(workspace, id, field, std::get<dvec3>(value));
+            return draw_scale(row);
         case Field::Type::colour:
-            return draw_colour(numbers_, workspace, id, field, value);
+            return draw_colour(row);
         case Field::Type::choice:
         case Field::Type::material:
-            return draw_choice(std::get<std::string>(value),
-                               [&] { return choices_of(field, workspace.editor.scene()); });
         case Field::Type::group:
-        case Field::Type::text: {
-            std::string text = std::get<std::string>(value);
-            return text_box(text) ? Change(text) : std::nullopt;
-        }
+            return draw_choice(workspace, id, shared, std::get<std::string>(value));
+        case Field::Type::text:
+            return draw_text(row);
         case Field::Type::texture:
         case Field::Type::model:
-            draw_asset(workspace, id, field, value);
-            return std::nullopt;
+            return draw_asset(workspace, id, shared, value);
         default:
-            if (std::holds_alternative<std::monostate>(value))
-                return ImGui::Button("Automatic", {-1, 0}) ? Change(field.first_value) : std::nullopt;
-            return draw_number(numbers_, workspace, id, field, std::get<double>(value));
+            return draw_number(row);
     }
 }
 
-Change FieldWidget::draw_triple(Workspace& workspace, Id id, const Field& field, dvec3 triple) {
+void FieldWidget::end_frame(Workspace& workspace) {
+    numbers_.end_frame(workspace);
+    if (!numbers_.is_typing()) before_typing_.clear();
+}
+
+void FieldWidget::draw_number(const Row& row) {
+    if (std::holds_alternative<std::monostate>(row.value)) {
+        if (ImGui::Button(row.is_mixed({}) ? mixed_text : "Automatic", {-1, 0}))
+            set_field(row.workspace, row.id, row.field, row.field.first_value);
+        return;
+    }
+    double number = std::get<double>(row.value);
+    if (drag_number(row, {}, number, -1)) apply_number(row, number, {});
+    if (row.field.range.usual_high < 1000 && !row.is_mixed({}))
+        underline_item(static_cast<float>(std::clamp(number / row.field.range.usual_high, 0.0, 1.0)), theme::accent);
+}
+
+void FieldWidget::draw_triple(const Row& row) {
     const ImGuiID self = ImGui::GetID("triple");
-    if (draft_ && draft_owner_ == self) triple = *draft_;
+    const bool is_direction = row.field.type == Field::Type::direction;
+    dvec3 triple = draft_ && draft_owner_ == self ? *draft_ : std::get<dvec3>(row.value);
     const float width = shared_width(3);
-    bool changed = false;
     bool active = false;
     for (int axis = 0; axis < 3; ++axis) {
         ImGui::PushID(axis);
         if (axis > 0) ImGui::SameLine();
-        changed = drag_number(numbers_, workspace, {id, field.name, axis}, field, triple[axis], width) || changed;
+        if (drag_number(row, axis, triple[axis], width) && (!is_direction || triple != dvec3(0)))
+            apply_number(row, triple, is_direction ? std::nullopt : std::optional(axis));
         active = active || ImGui::IsItemActive();
         underline_component(axis);
         ImGui::PopID();
     }
-    if (active && field.type == Field::Type::direction) {
+    if (active && is_direction) {
         draft_ = triple;
         draft_owner_ = self;
     } else if (draft_owner_ == self) {
         draft_.reset();
     }
-    return changed && (field.type == Field::Type::point || triple != dvec3(0)) ? Change(triple) : std::nullopt;
+}
+
+void FieldWidget::draw_scale(const Row& row) {
+    const ImGuiID self = ImGui::GetID("scale");
+    const dvec3 scale = std::get<dvec3>(row.value);
+    if (scale != dvec3(scale.x)) split_scale_ = self;
+    if (split_scale_ == self) return draw_triple(row);
+    double factor = scale.x;
+    if (drag_number(row, {}, factor, 2 * shared_width(3) + ImGui::GetStyle().ItemSpacing.x))
+        apply_number(row, dvec3(factor), {});
+    ImGui::SameLine();
+    if (ImGui::Button("x, y, z", {-1, 0})) split_scale_ = self;
+    tooltip("Scale each axis by itself");
+}
+
+void FieldWidget::draw_colour(const Row& row) {
+    if (std::holds_alternative<std::monostate>(row.value)) {
+        if (ImGui::Button(row.is_mixed({}) ? mixed_text : "Add", {-1, 0}))
+            set_field(row.workspace, row.id, row.field, Colour(40));
+        return;
+    }
+    Colour colour = std::get<Colour>(row.value);
+    const float width = shared_width(3) - std::ceil((ImGui::GetFrameHeight() + ImGui::GetStyle().ItemSpacing.x) / 3);
+    for (int channel = 0; channel < 3; ++channel) {
+        ImGui::PushID(channel);
+        if (double level = colour[channel]; drag_number(row, channel, level, width)) {
+            colour[channel] = static_cast<float>(level);
+            apply_number(row, colour, channel);
+        }
+        underline_component(channel);
+        ImGui::PopID();
+        ImGui::SameLine();
+    }
+    if (pick_colour(colour)) set_field(row.workspace, row.id, row.field, colour);
+}
+
+void FieldWidget::draw_text(const Row& row) {
+    if (row.workspace.wanted_box == PanelBox::name) ImGui::SetKeyboardFocusHere();
+    std::string text = pending_text_.value_or(std::get<std::string>(row.value));
+    if (text_box(text)) pending_text_ = text;
+    // Renaming a group rewrites all its members, and a name that is being replaced is empty for a moment.
+    const bool waits = ImGui::IsItemActive() && (row.id.kind == Id::Kind::group || pending_text_ == "");
+    if (!pending_text_ || waits) return;
+    const std::string name = *std::exchange(pending_text_, {});
+    if (ImGui::IsItemActive() || ImGui::IsItemDeactivated()) set_field(row.workspace, row.id, row.field, name);
+}
+
+bool FieldWidget::drag_number(const Row& row, std::optional<int> component, double& number, float width) {
+    const Field& field = row.field;
+    const bool is_colour = field.type == Field::Type::colour;
+    const double grain = is_colour ? 1 : step_of(field, row.workspace.reach) / 10;
+    const double before = number;
+    ImGui::SetNextItemWidth(width);
+    const std::optional<double> changed =
+        numbers_.draw(number, grain, row.is_mixed(component) ? mixed_text : number_format(field),
+                      is_colour || field.type == Field::Type::whole);
+    number = changed.value_or(number);
+    const Touched place{row.id, field.name, is_colour ? std::nullopt : component};
+    if (ImGui::IsItemActive()) row.workspace.touched = place;
+    if (row.workspace.touched == place && !is_colour) {
+        ImGui::GetWindowDrawList()->AddRect(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), theme::dim_text,
+                                            ImGui::GetStyle().FrameRounding);
+    }
+    if (changed && !numbers_.is_typing() && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 0)) {
+        number = before + std::round((number - before) / grain * 100) / 100 * grain;
+        if (field.type == Field::Type::size || field.type == Field::Type::scale)
+            number = std::max(number, std::min(before, grain));
+    }
+    return changed.has_value();
+}
+
+void FieldWidget::apply_number(const Row& row, const Value& value, std::optional<int> component) {
+    Workspace& workspace = row.workspace;
+    const bool adds = !numbers_.is_typing() && row.is_mixed(component) && row.field.type != Field::Type::direction;
+    const auto change = [&](const Value& own) { return following(own, row.value, value, component, adds); };
+    // A dragged number is clamped to the field's range, and a typed one is refused.
+    if (!numbers_.is_typing()) return void(change_field(workspace, row.id, row.field, change));
+    if (std::exchange(typed_box_, ImGui::GetID("typed")) != ImGui::GetID("typed")) before_typing_.clear();
+    if (numbers_.is_restoring() && !before_typing_.empty()) return void(edit(workspace, before_typing_));
+    if (before_typing_.empty() && row.is_mixed({})) {
+        for (const Id id : ids_edited_with(workspace.editor, row.id, row.field))
+            before_typing_.push_back({id, get_element(workspace.editor.scene(), id)});
+    }
+    if (const std::optional<std::string> problem = range_problem(row.field, value)) {
+        numbers_.refuse(std::string(row.field.name) + " " + *problem);
+    } else if (!change_field(workspace, row.id, row.field, change)) {
+        numbers_.refuse(std::exchange(workspace.notice, {}).text);  // The complaint waits until the typing ends.
+    }
 }
 
 }  // namespace minirt

@@ -43,11 +43,14 @@ void Interface::feed(SDL_Event event) {
 }
 
 Time Interface::lay_out() {
+    const bool wants_box = workspace_.wanted_box.has_value();
     // ImGui takes a frame to act on a click or measure a new window, one to show it, and one to move the focus.
     if (workspace_.show_panel || workspace_.show_help || workspace_.dialog || wants_mouse() || is_typing()) one_frame();
     one_frame();
     // A dialog's box takes longer to get the keyboard back, and keys that came first would be lost.
-    const auto is_box_waiting = [&] { return workspace_.dialog && workspace_.dialog->name && !is_typing(); };
+    const auto is_box_waiting = [&] {
+        return (wants_box || (workspace_.dialog && workspace_.dialog->name)) && !is_typing();
+    };
     for (int extra = 0; extra < 4 && is_box_waiting(); ++extra) one_frame();
     return one_frame();
 }

@@ -20,6 +20,9 @@ class NumberBox {
 
     bool is_typing() const { return entry_.has_value(); }
 
+    /// Whether the number that was just returned is the one from before the typing.
+    bool is_restoring() const { return entry_ && !entry_->has_replaced_original; }
+
     /// Reports that the scene did not accept the number that was just typed.
     void refuse(std::string reason);
 

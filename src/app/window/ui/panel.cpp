@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "app/window/actions/add_actions.hpp"
-#include "app/window/actions/edit_actions.hpp"
 #include "app/window/actions/history_actions.hpp"
 #include "app/window/actions/render_actions.hpp"
 #include "app/window/actions/view_actions.hpp"
@@ -13,20 +12,12 @@
 #include "app/window/ui/widgets.hpp"
 #include "minirt/edit/selection.hpp"
 #include "minirt/format/asset_files.hpp"
+#include "minirt/scene/groups.hpp"
 
 namespace minirt {
 namespace {
 
 using theme::em;
-
-enum class FieldGroup : std::uint8_t { own, pattern, material };
-
-FieldGroup group_of(const Field& field) {
-    if (!field.of_material) return FieldGroup::own;
-    const bool is_pattern = field.type == Field::Type::material || field.type == Field::Type::colour ||
-                            field.type == Field::Type::texture || field.name == "tile";
-    return is_pattern ? FieldGroup::pattern : FieldGroup::material;
-}
 
 struct PanelButton {
     std::string_view command;
@@ -62,14 +53,17 @@ void draw_add_menu(Workspace& workspace) {
     const float width = shared_width(3);
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, 0});
     for (int column = 0; const Description& description : descriptions()) {
-        if (kind_of(description.blank) == Id::Kind::render) continue;  // The view's settings add that line.
+        // The view's settings add the `render` line, and commands add the other three.
+        using enum Id::Kind;
+        const Id::Kind kind = kind_of(description.blank);
+        if (kind == render || kind == group || kind == copy || kind == key) continue;
         if (&description == &describe(PointLight{})) {
             ImGui::Spacing();
             column = 0;
         }
         if (column++ % 3 != 0) ImGui::SameLine();
         const Scene& scene = workspace.editor.scene();
-        const Id id = next_id(scene, kind_of(description.blank));
+        const Id id = next_id(scene, kind);
         if (!ImGui::Button(std::string(description.noun).c_str(), {width, em(1.7F)})) continue;
         has_element(scene, id) ? workspace.editor.select(id) : add_in_view(workspace, description);
         ImGui::CloseCurrentPopup();
@@ -78,21 +72,17 @@ void draw_add_menu(Workspace& workspace) {
     ImGui::EndPopup();
 }
 
-/// Flat shapes have another field called "normal".
-std::string_view label_of(const Field& field) {
-    return field.name == "normal" && field.type == Field::Type::texture ? "normal map" : field.name;
+/// The buttons about groups, for a selection that can be in one.
+void draw_group_buttons(Workspace& workspace, Id lead) {
+    const Scene& scene = workspace.editor.scene();
+    const bool is_one_group = workspace.editor.selected_roots().size() == 1 && pose_of(scene, lead) != nullptr;
+    const bool can_cut = lead.kind != Id::Kind::light;
+    const MemberRole role = membership_of(scene, lead).role;
+    button_row(workspace, {{is_one_group ? "Ungroup" : "Group"},
+                           {"Instance"},
+                           {"Cut out", can_cut, role == MemberRole::cut ? "Uncut" : ""},
+                           {"Clip", can_cut, role == MemberRole::clip ? "Unclip" : ""}});
 }
-
-/// Whether each of a model's materials has a value of its own for this field, which the line leaves alone.
-bool is_left_to_file(const Element& element, const Field& field) {
-    const auto* body = std::get_if<Body>(&element);
-    const bool is_in_files = field.name == "metallic" || field.name == "roughness" || field.name == "specular" ||
-                             field.name == "transmit" || field.name == "ior";
-    return is_in_files && body != nullptr && body->material.builds_on_file && body->material.base.empty() &&
-           !is_written(field, element);
-}
-
-bool has_model(const Element& element) { return describe(element).find("file") != nullptr; }
 
 }  // namespace
 
@@ -113,22 +103,22 @@ void Panel::draw(Workspace& workspace) {
     ImGui::Spacing();
     draw_add_menu(workspace);
     ImGui::Spacing();
-    list_.draw(workspace, std::clamp(screen.y - em(37), em(5), em(20)));
-    const std::optional<Id> id = workspace.editor.selection();
-    const std::optional<Element> element = workspace.editor.selected();
-    if (id && element) {
-        draw_selection(workspace, *id, *element);
+    list_.draw(workspace);
+    if (workspace.editor.selection()) {
+        draw_selection(workspace);
     } else {
         draw_view_part(workspace);
     }
     ImGui::EndDisabled();
     ImGui::End();
-    widget_.end_frame(workspace);
+    fields_.end_frame(workspace);
+    workspace.wanted_box.reset();
 }
 
 void Panel::draw_view_part(Workspace& workspace) {
     const View& view = workspace.view;
-    heading("View");
+    bold_text("View");
+    ImGui::Spacing();
     button_row(workspace, {{"Frame"}, {"Home"}, {"Take view"}});
     button_row(workspace, {{"Display", true, fmt::format("Display: {}", name_of(view.mode))}, {"Next camera"}});
     button_row(workspace, {{"Lights", true, fmt::format("Lights: {}", name_of(view.lights))},
@@ -147,49 +137,26 @@ void Panel::draw_render_settings(Workspace& workspace) {
     button_row(workspace, {{"Path tracing", true, is_path ? "Path tracing: on" : "Path tracing: off"},
                            {"Denoise", is_path, workspace.view.denoises ? "Denoise: on" : "Denoise: off"}});
     ImGui::Spacing();
-    const Element line = workspace.editor.scene().render.value_or(RenderSettings{});
-    const Element in_force = settings_in_force(workspace);
-    for (const Field& field : describe(line).fields) {
-        if (is_path || field.name != "exposure") draw_field(workspace, render_line, line, field, field.get(in_force));
-    }
+    fields_.draw_render_settings(workspace);
 }
 
-void Panel::draw_selection(Workspace& workspace, Id id, const Element& element) {
-    heading(label_of(workspace.editor.scene(), id));
+void Panel::draw_selection(Workspace& workspace) {
+    const Editor& editor = workspace.editor;
+    const Scene& scene = editor.scene();
+    const std::shared_ptr<const std::vector<Id>> selection = editor.shared_selection();
+    const Id id = active_among(editor.selected_roots(), editor.selection());
+    const bool is_alone = editor.selected_roots().size() == 1;
+    const Description& description = describe(scene, id);
+    bold_text(is_alone ? list_.label_of(editor, id) : label_of(scene, editor.selected_roots()));
+    ImGui::Spacing();
     if (id.kind == Id::Kind::camera && ImGui::Button("Look through it", {-1, 0})) look_through(workspace, id);
     button_row(workspace, {{"Frame"}, {"Duplicate", id.kind <= Id::Kind::material}, {"Delete"}, {"Deselect"}});
-    if (has_model(element)) button_row(workspace, {{"Next side", true, "Stand on the next side"}});
+    if (description.find("in") != nullptr) draw_group_buttons(workspace, id);
+    if (description.find("file") != nullptr) button_row(workspace, {{"Next side", true, "Stand on the next side"}});
     ImGui::Spacing();
-    if (id == render_line) return draw_render_settings(workspace);
-    ImGui::BeginChild("fields", {0, std::max(ImGui::GetContentRegionAvail().y, em(8))});
-    ImGui::PushID(fmt::format("{} {}", static_cast<int>(id.kind), id.index).c_str());
-    for (const FieldGroup group : {FieldGroup::own, FieldGroup::pattern, FieldGroup::material}) {
-        for (const Field& field : describe(element).fields) {
-            if (group_of(field) == group) draw_field(workspace, id, element, field, field.get(element));
-        }
-        ImGui::Spacing();
-    }
-    ImGui::PopID();
-    ImGui::EndChild();
-}
-
-void Panel::draw_field(Workspace& workspace, Id id, const Element& element, const Field& field, const Value& shown) {
-    ImGui::PushID(&field);
-    const bool is_set =
-        field.role == Field::Role::attribute && field.type != Field::Type::model && is_written(field, element);
-    ImGui::AlignTextToFramePadding();
-    plain_text(label_of(field), is_set ? theme::accent : theme::dim_text);
-    if (is_set) tooltip("Click the name to clear this");
-    if (is_set && ImGui::IsItemClicked()) {
-        set_field(workspace, id, field, field.of_material ? Value() : field.get(describe(element).blank));
-    }
-    ImGui::SameLine(em(5.8F));
-    if (!is_left_to_file(element, field)) {
-        widget_.draw(workspace, id, field, shown);
-    } else if (ImGui::Button("From the file", {-1, 0})) {
-        set_field(workspace, id, field, std::holds_alternative<double>(shown) ? shown : field.first_value);
-    }
-    ImGui::PopID();
+    // A button may have changed the selection, whose fields then wait for the next frame.
+    if (editor.shared_selection() != selection) return;
+    id == render_line ? draw_render_settings(workspace) : fields_.draw_selection(workspace, id);
 }
 
 }  // namespace minirt

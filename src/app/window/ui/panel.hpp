@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/window/ui/element_list.hpp"
-#include "app/window/ui/field_widget.hpp"
+#include "app/window/ui/field_table.hpp"
 
 namespace minirt {
 
@@ -16,13 +16,10 @@ class Panel {
   private:
     void draw_view_part(Workspace& workspace);
     void draw_render_settings(Workspace& workspace);
-    void draw_selection(Workspace& workspace, Id id, const Element& element);
-
-    /// The row offers to clear the field where `element` sets it.
-    void draw_field(Workspace& workspace, Id id, const Element& element, const Field& field, const Value& shown);
+    void draw_selection(Workspace& workspace);
 
     ElementList list_;
-    FieldWidget widget_;
+    FieldTable fields_;
 };
 
 }  // namespace minirt

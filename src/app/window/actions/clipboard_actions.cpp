@@ -1,0 +1,99 @@
+#include "app/window/actions/clipboard_actions.hpp"
+
+#include <SDL_clipboard.h>
+#include <SDL_error.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "app/window/actions/edit_actions.hpp"
+#include "minirt/edit/change_of_frame.hpp"
+#include "minirt/edit/selection.hpp"
+#include "minirt/edit/transform.hpp"
+#include "minirt/format/clipboard.hpp"
+
+namespace minirt {
+namespace {
+
+/// SDL sends the text to X11 in one request, and a request past 16 MB ends the program.
+constexpr std::size_t most_clipboard_bytes = 15'000'000;
+
+/// Members that are copied without their groups, in the scene's coordinates.
+struct FreedMembers {
+    std::map<Id, Element> elements;
+    bool is_exact = true;  ///< Otherwise some have only been moved.
+};
+
+FreedMembers freed_members(const Scene& scene, const std::vector<Id>& ids) {
+    FreedMembers freed;
+    for (const Id id : ids) {
+        if (!parent_of(scene, id)) continue;
+        const Element element = get_element(scene, id).value();
+        const Transform outwards = to_scene(scene, id);
+        const std::optional<Element> exact = transformed_exactly(element, outwards);
+        const dvec3 place = place_of(element).value_or(dvec3(0));
+        freed.elements.emplace(id, exact.value_or(moved(element, outwards(place) - place)));
+        freed.is_exact = freed.is_exact && exact;
+    }
+    return freed;
+}
+
+EditResult copy_to_clipboard(const Workspace& workspace, const std::vector<Id>& ids) {
+    const Scene& scene = workspace.editor.scene();
+    const FreedMembers freed = freed_members(scene, ids);
+    const std::string text = clipboard_text(scene, ids, workspace.file.document.folder(), freed.elements);
+    if (text.size() > most_clipboard_bytes)
+        return refusal("that is more than the 15 MB of text that the clipboard takes");
+    if (SDL_SetClipboardText(text.c_str()) != 0) return refusal(fmt::format("cannot copy: {}", SDL_GetError()));
+    return {"Copied " + label_of(scene, ids) + (freed.is_exact ? "" : ", without the stretch or tilt of its group")};
+}
+
+/// The pasted things that the user meant: not their members, nor the materials and hidden groups that they need.
+std::vector<Id> pasted_roots(const Scene& scene, std::vector<Id> ids) {
+    std::ranges::sort(ids);
+    ids = outermost_of(scene, ids);
+    std::vector<Id> shown = ids;
+    std::erase_if(shown, [&](Id id) { return id.kind > Id::Kind::copy || is_hidden(scene, id); });
+    return shown.empty() ? ids : shown;
+}
+
+}  // namespace
+
+void copy_selection(Workspace& workspace) {
+    const std::vector<Id>& ids = workspace.editor.selected_roots();
+    if (ids.empty()) return say(workspace, "Select something to copy");
+    show_result(workspace, copy_to_clipboard(workspace, ids));
+}
+
+void cut_selection(Workspace& workspace) {
+    if (!workspace.editor.selection()) return say(workspace, "Select something to cut");
+    const std::vector<Id> ids = edited_ids(workspace);
+    if (!ids.empty() && show_result(workspace, copy_to_clipboard(workspace, ids)))
+        remove_elements(workspace, ids, "Cut");
+}
+
+void paste(Workspace& workspace) {
+    Editor& editor = workspace.editor;
+    const Scene& scene = editor.scene();
+    const std::unique_ptr<char, decltype(&SDL_free)> text(SDL_GetClipboardText(), SDL_free);
+    if (!text || *text == '\0') return say(workspace, "There is no text on the clipboard");
+    const std::size_t model_count = scene.models.size();
+    Pasted pasted = read_clipboard(editor.assets(), text.get(), workspace.file.document.folder());
+    if (scene.models.size() > model_count) workspace.needs_new_renderer = true;  // It prepares them in the background.
+    if (pasted.report.errors > 0)
+        return complain(workspace, "cannot paste " + headline(pasted.report, pasted.report.diagnostics.front()));
+    Additions additions(scene);
+    Changes changes;
+    std::vector<Id> ids;
+    for (Element& element : pasted.elements) {
+        ids.push_back(additions.next_id(kind_of(element)));
+        changes.push_back({ids.back(), std::move(element)});
+    }
+    if (!show_result(workspace, outcome_of(editor.change(changes)))) return;
+    editor.select_several(pasted_roots(scene, std::move(ids)));
+    say(workspace,
+        changes.empty() ? "The scene has all of that already" : "Pasted " + label_of(scene, editor.selected_ids()));
+    if (pasted.report.warnings > 0) show_problems(workspace, std::move(pasted.report));
+}
+
+}  // namespace minirt
