@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <map>
 #include <unordered_map>
-#include <unordered_set>
 
 #include "format/excerpt.hpp"
 #include "format/source.hpp"
@@ -17,7 +16,7 @@ namespace {
 /// The names of both scenes' elements, and new ones: "leg" becomes "leg2", and "leg2" becomes "leg3".
 class Names {
   public:
-    Names(const Scene& scene, const Scene& read) : own_(names_in(scene)), read_(names_in(read)) {}
+    Names(const Scene& scene, const Scene& read) : own_(name_counts(scene)), read_(name_counts(read)) {}
 
     bool is_own(const std::string& name) const { return own_.contains(name); }
 
@@ -30,18 +29,8 @@ class Names {
     }
 
   private:
-    static std::unordered_set<std::string> names_in(const Scene& scene) {
-        std::unordered_set<std::string> names;
-        for (const auto& named : scene.object_names) names.insert(named.second);
-        for (const Id::Kind kind : all_kinds) {
-            if (kind == Id::Kind::object) continue;
-            for (const Id id : ids_of(scene, kind)) names.insert(name_of(get_element(scene, id).value()));
-        }
-        return names;
-    }
-
-    std::unordered_set<std::string> own_;
-    std::unordered_set<std::string> read_;
+    std::unordered_map<std::string, int> own_;
+    std::unordered_map<std::string, int> read_;
     std::unordered_map<std::string, int> next_numbers_;
 };
 
