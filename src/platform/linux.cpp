@@ -20,6 +20,7 @@ std::filesystem::path program_file() { return std::filesystem::read_symlink("/pr
 std::pair<Descriptor, Descriptor> make_pipe() {
     std::array<int, 2> ends{};
     checked(::pipe2(ends.data(), O_CLOEXEC));
+    ::fcntl(ends[1], F_SETPIPE_SZ, 1 << 20);  // Frames and models then cross in fewer turns. It may be refused.
     ::fcntl(ends[1], F_SETPIPE_SZ, 1 << 20);  // So that the two ends seldom wait for each other. It may be refused.
     return {Descriptor(ends[0]), Descriptor(ends[1])};
 }

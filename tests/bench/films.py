@@ -63,6 +63,6 @@ def films(seed: int) -> str:
         return "This measurement needs ffmpeg.\n"
     rows = [turntable_row("The benchmark's room, at 16 samples", ffmpeg, generated("room", seed)),
             turntable_row("The same at 1 sample", ffmpeg, generated("room", seed), "--samples", 1),
-            turntable_row("`room.rt`, path traced at 1 sample, with no denoising", ffmpeg, ROOT / "scenes/room.rt",
-                          "--samples", 1, "--denoise", "off")]
+            turntable_row("`room.rt` with `--mode trace`, at 1 sample", ffmpeg, ROOT / "scenes/room.rt",
+                          "--mode", "trace", "--samples", 1)]
     return table(["Turntable", "Drawing alone, s", "Encoding alone, s", "Film, s", "Times the longer"], rows)

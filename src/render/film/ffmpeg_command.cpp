@@ -58,8 +58,10 @@ std::string webp_options(const VideoSettings& video) {
 std::string codec_options(const VideoSettings& video) {
     switch (video.format) {
         case VideoFormat::mp4:
-            return fmt::format("{} -pix_fmt yuv420p -c:v libx264 -preset faster -crf 18 -movflags +faststart",
-                               srgb_as_bt709(video));
+            // The quickest preset, with its two cheapest savings put back. Others take as long as drawing does.
+            return srgb_as_bt709(video) +
+                   " -pix_fmt yuv420p -c:v libx264 -preset ultrafast -x264-params cabac=1:deblock=0,0 -crf 18 "
+                   "-movflags +faststart";
         case VideoFormat::webm:
             return fmt::format("{} -pix_fmt {} -c:v libvpx-vp9 -crf 24 -b:v 0 -cpu-used 4 -row-mt 1",
                                srgb_as_bt709(video), video.has_alpha ? "yuva420p" : "yuv420p");
