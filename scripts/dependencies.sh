@@ -3,8 +3,9 @@
 program_packages=(g++ cmake ninja-build pkg-config fonts-inter libcli11-dev libfmt-dev libglm-dev libhwy-dev
     libimgui-dev libisal-dev libsdl2-dev libpng-dev libstb-dev libtbb-dev
     libassimp-dev libpugixml-dev nlohmann-json3-dev
-    libjpeg-dev libexif-dev libopenexr-dev libx11-dev)
-test_packages=(acl attr catch2 fontconfig fonts-wqy-microhei glslang-tools imagemagick xauth xdotool xvfb)
+    libjpeg-dev libexif-dev libopenexr-dev libx11-dev libvulkan-dev glslang-tools)
+test_packages=(acl attr catch2 fontconfig fonts-wqy-microhei imagemagick mesa-vulkan-drivers vulkan-validationlayers
+    xauth xdotool xvfb)
 
 conda=$(type -P micromamba mamba conda | head -n 1) || true
 

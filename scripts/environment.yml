@@ -14,6 +14,7 @@ dependencies:
   - fmt
   - font-inter
   - glm
+  - glslang
   - imgui
   - isa-l
   - libexif
@@ -21,6 +22,7 @@ dependencies:
   - libiconv
   - libjpeg-turbo
   - libpng
+  - libvulkan-headers
   - nlohmann_json
   - openexr
   - openimagedenoise
@@ -33,7 +35,6 @@ dependencies:
   - attr # tests, Linux
   - catch2 # tests
   - fontconfig # tests
-  - glslang # tests
   - imagemagick # tests
   - xdotool # tests, Linux
   - xorg-xvfb-server # tests, Linux

@@ -12,6 +12,7 @@ _minirt() {
         --compare) _minirt_files 'png|ppm|bmp|jpg|jpeg|xpm' "$word"; return ;;
         --mode) choices='trace path flat march steps normal depth id shadow cost' ;;
         --denoise) choices='on off' ;;
+        --device) choices='cpu gpu list' ;;
         --lights) choices='all ambient objects' ;;
         --size) choices='1280x720 1920x1080 2560x1440 3840x2160' ;;
         --simd) choices=$("$1" --help | sed -n 's/.*--simd.*{\(.*\)}.*/\1/p' | tr , ' ') ;;

@@ -32,6 +32,11 @@ Picture render_with_progress(const Renderer& renderer, const View& view, Resolut
     return render_new_picture(renderer, view, size, format, bar.is_possible() ? report : nullptr).value_or(Picture{});
 }
 
+/// As `--device` would name the one that draws the view.
+std::string device_name(const View& view) {
+    return is_drawn_on_gpu(view) ? fmt::format("gpu:{}", gpu_index_of(view.device)) : "cpu";
+}
+
 double median_frame_ms(const Renderer& renderer, const View& view, Picture& picture, int frames) {
     std::vector<double> times(frames);
     for (double& time : times) {
@@ -96,12 +101,14 @@ void run_bench(const Scene& scene, const Options& options, double load_ms) {
     const double build_ms = watch.milliseconds();
     const View view = exposed_view(renderer, scene, options);
     Picture picture = make_picture(view, size_for(scene, options), options.format);
+    if (is_drawn_on_gpu(view)) render_picture(renderer, view, picture);  // Compiles the shaders, and uploads the scene.
     const double frame_ms = median_frame_ms(renderer, view, picture, options.bench_frames);
     if (!options.output.empty()) write_output(encode_picture(picture, options.format), options);
 
-    const std::string json =
-        fmt::format(R"({{"load_ms": {:.3f}, "build_ms": {:.3f}, "frame_ms": {:.3f}, "simd": "{}", "threads": {}}})",
-                    load_ms, build_ms, frame_ms, current_instruction_set(), tbb::this_task_arena::max_concurrency());
+    const std::string json = fmt::format(
+        R"({{"load_ms": {:.3f}, "build_ms": {:.3f}, "frame_ms": {:.3f}, "simd": "{}", "threads": {}, "device": "{}"}})",
+        load_ms, build_ms, frame_ms, current_instruction_set(), tbb::this_task_arena::max_concurrency(),
+        device_name(view));
     if (options.output == "-") return print_message(json + '\n');  // The picture has standard output.
     print_result(json + '\n');
 }

@@ -59,4 +59,12 @@ double exposure_from(const std::string& text) {
                           fmt::format("a number of stops from -{0} to {0}, such as -0.5", limits::exposure));
 }
 
+Device device_from(std::string_view text) {
+    constexpr std::string_view numbered = "gpu:";
+    if (text == "cpu" || text == "gpu") return {.is_gpu = text == "gpu"};
+    if (text.starts_with(numbered))
+        return {true, whole_number("the N in --device gpu:N", text.substr(numbered.size()), 0, 999)};
+    throw UsageError(fmt::format("--device must be cpu, gpu, gpu:N or list; found \"{}\"", text));
+}
+
 }  // namespace minirt

@@ -17,5 +17,6 @@ Resolution size_from(std::string_view text);
 glm::ivec2 pixel_from(std::string_view text);
 std::filesystem::path output_from(const std::string& name);
 double exposure_from(const std::string& text);
+Device device_from(std::string_view text);
 
 }  // namespace minirt

@@ -82,6 +82,12 @@ void add_job_options(CLI::App& app, Options& options) {
     app.add_flag("--desktop", options.picture.shows_errors, "Show a scene's errors in the window, and do not exit");
     app.add_flag("--stats", options.picture.stats, "Print JSON about the window's frames when it closes");
     add_number(app, "--threads", options.threads, 1, 256, "Threads (default: all)");
+    const auto set_device = [&](const std::string& text) {
+        options.lists_devices = text == "list";
+        if (!options.lists_devices) options.picture.view.device = device_from(text);
+    };
+    app.add_option_function<std::string>("--device", set_device, "cpu (default), gpu or gpu:N; list names them")
+        ->type_name("D");
     const auto sets = fmt::format("One of {{{}}} (default: the first)", fmt::join(instruction_sets(), ","));
     app.add_option("--simd", options.instruction_set, sets)
         ->check(CLI::IsMember(instruction_sets()).description(""))
@@ -157,6 +163,8 @@ void reject_conflicts(const CLI::App& app, const Options& options) {
         throw UsageError("--compare writes no .exr or .pfm");
     if ((options.probe || compares) && options.picture.view.mode.value_or(DisplayMode::trace) != DisplayMode::trace)
         throw UsageError(fmt::format("{} is only for --mode trace", compares ? "--compare" : "--probe"));
+    if ((options.probe || (compares && !options.wants_window)) && options.picture.view.device.is_gpu)
+        throw UsageError(fmt::format("{} is only for --device cpu", compares ? "--compare" : "--probe"));
     if (options.check && options.scenes.empty()) throw UsageError("--check needs at least one scene");
     if (!options.check && options.scenes.size() > 1) throw UsageError("only --check takes more than one scene");
 }

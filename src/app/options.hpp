@@ -29,6 +29,7 @@ struct Options {
     bool json = false;
     bool wants_window = false;  ///< For a comparison, which is otherwise printed.
     bool check = false;
+    bool lists_devices = false;
     std::optional<SubjectEdition> subject;  ///< To check against, in place of minirt's own format.
     std::string instruction_set;            ///< Empty for the best.
 };

@@ -69,7 +69,8 @@ int show_scene(const Options& options) {
     const bool compares = !options.picture.compared.empty() && !options.wants_window;
     if (options.bench_frames == 0 && options.output.empty() && !options.probe && !compares)
         return show_in_window(options);
-    // So that a mistyped name is found before a long load or render, not after it.
+    // So that a mistyped name or a missing GPU is found before a long load or render, not after it.
+    if (const Device& device = options.picture.view.device; device.is_gpu) gpu_index_of(device);
     if (options.writes_film) require_film_writable(options.output);
     if (!options.output.empty() && options.output != "-") require_writable(options.output);
     const Stopwatch watch;
@@ -94,7 +95,21 @@ int show_scene(const Options& options) {
     return EXIT_SUCCESS;
 }
 
+int list_devices() {
+    print_result(fmt::format("cpu    {}, {} threads\n", current_instruction_set(), tbb::info::default_concurrency()));
+    try {
+        for (int index = 0; const GpuInfo& gpu : list_gpus()) {
+            const std::string remark = !gpu.problem.empty() ? "; cannot be used: " + gpu.problem : "";
+            print_result(fmt::format("gpu:{}  {}, {}{}\n", index++, gpu.name, gpu.kind, remark));
+        }
+    } catch (const GpuError& error) {
+        print_message(fmt::format("Warning: {}\n", error.what()));
+    }
+    return EXIT_SUCCESS;
+}
+
 int run_job(const Options& options) {
+    if (options.lists_devices) return list_devices();
     if (!options.instruction_set.empty()) use_instruction_set(options.instruction_set);
     const int threads = options.threads > 0 ? options.threads : tbb::info::default_concurrency();
     const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);

@@ -15,6 +15,7 @@ get_target_property(sources minirt_render SOURCES)
 set(kernel_sources ${sources})
 list(FILTER kernel_sources INCLUDE REGEX "/render/kernel/|/kernels\\.cpp$")
 list(REMOVE_ITEM sources ${kernel_sources})
+list(FILTER sources EXCLUDE REGEX "/render/gpu/")
 set_target_properties(minirt_render PROPERTIES SOURCES "${sources}")
 
 # Keeps structs of vectors in registers, starts long chains of arithmetic early, and copies with whole vectors.
@@ -52,3 +53,5 @@ if(OpenImageDenoise_FOUND)
     target_link_libraries(minirt_render PRIVATE ${CMAKE_DL_LIBS})
     message(STATUS "Open Image Denoise: ${OpenImageDenoise_DIR}")
 endif()
+
+add_subdirectory(gpu)

@@ -1,4 +1,5 @@
 #include "minirt/render/renderer.hpp"
+#include "render/gpu/gpu_renderer.hpp"
 
 #include "render/distances_in_view.hpp"
 #include "render/path_context.hpp"
@@ -10,7 +11,8 @@ namespace minirt {
 Renderer::Renderer(const Scene& scene)
     : kernels_(&current_kernels()),
       world_(std::make_unique<World>(scene, kernels_->bvh_width)),
-      light_sources_(std::make_unique<LightSources>()) {}
+      light_sources_(std::make_unique<LightSources>()),
+      gpu_(std::make_unique<GpuRenderer>()) {}
 Renderer::Renderer(Renderer&&) noexcept = default;
 Renderer& Renderer::operator=(Renderer&&) noexcept = default;
 Renderer::~Renderer() = default;
@@ -18,6 +20,7 @@ Renderer::~Renderer() = default;
 void Renderer::update(const Scene& scene, std::span<const Id> changed) {
     world_->update(scene, changed);
     light_sources_->forget_emitters();
+    gpu_->note_edit(*world_);
 }
 
 View Renderer::focused(View view) const {
@@ -33,6 +36,7 @@ bool Renderer::render(const View& view, Framebuffer& target, Band band, const st
     RenderContext context(*world_, focused(view), target.width, target.height, stop);
     if (view.mode == DisplayMode::depth) context.distances_in_view = distances_in_view(*kernels_, context);
     target.has_alpha = view.is_transparent;
+    if (is_drawn_on_gpu(view)) return gpu_->render(*kernels_, context, target, band);
     for_each_tile(context, band, [&](glm::ivec2 corner) { kernels_->render_tile(context, corner, target); });
     return !stop.stop_requested();
 }
@@ -54,6 +58,7 @@ bool Renderer::add_samples(const View& view, RenderPasses& passes, SampleRange s
                            const std::stop_token& stop) const {
     const RenderContext context(*world_, focused(view), passes.width, passes.height, stop);
     const PathContext path(context, *light_sources_);
+    if (view.device.is_gpu) return gpu_->add_samples(*kernels_, path, passes, samples, band);
     for_each_tile(context, band, [&](glm::ivec2 corner) { kernels_->add_samples(path, corner, samples, passes); });
     return !stop.stop_requested();
 }

@@ -74,7 +74,7 @@ TEST_CASE_METHOD(Shell, "threads change no byte of any example scene") {
 
 TEST_CASE_METHOD(BallShell, "--bench prints one line of JSON") {
     const std::regex line(
-        R"(\{"load_ms": [0-9.]+, "build_ms": [0-9.]+, "frame_ms": [0-9.]+, "simd": "[^"]+", "threads": 3\}\n)");
+        R"(\{"load_ms": [0-9.]+, "build_ms": [0-9.]+, "frame_ms": [0-9.]+, "simd": "[^"]+", "threads": 3, "device": "cpu"\}\n)");
     CHECK(std::regex_match(run("minirt ball.rt --bench 3 --threads 3").out, line));
 }
 

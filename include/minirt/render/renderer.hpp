@@ -16,6 +16,7 @@ namespace minirt {
 
 struct Kernels;
 struct World;
+class GpuRenderer;
 class LightSources;
 
 /// Rows `begin` up to `end` of a picture. Both are multiples of `step`, but for an `end` at or past the bottom.
@@ -33,6 +34,7 @@ struct Pick {
 };
 
 /// Draws a scene on every thread of the caller's TBB arena. It keeps no reference to the scene.
+/// `render` and `add_samples` draw on the view's device, and throw `GpuError` if that is a GPU and fails.
 /// The const members may run at the same time as each other; `update` runs alone.
 class Renderer {
   public:
@@ -81,6 +83,7 @@ class Renderer {
     const Kernels* kernels_;
     std::unique_ptr<World> world_;
     std::unique_ptr<LightSources> light_sources_;
+    std::unique_ptr<GpuRenderer> gpu_;
 };
 
 }  // namespace minirt

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "minirt/image/framebuffer.hpp"
+#include "minirt/render/device.hpp"
 #include "minirt/scene/scene.hpp"
 
 namespace minirt {
@@ -30,8 +31,13 @@ struct View {
     std::optional<double> exposure;  ///< In stops. With none, one is chosen for the camera.
     std::uint32_t seed = 0;          ///< Each gives noise of its own.
 
+    Device device;
+
     bool operator==(const View&) const = default;
 };
+
+/// The modes after `DisplayMode::steps` show the CPU's own work, so it draws them whatever the device.
+inline bool is_drawn_on_gpu(const View& view) { return view.device.is_gpu && view.mode <= DisplayMode::steps; }
 
 inline std::shared_ptr<const std::vector<Id>> marking(std::vector<Id> ids) {
     return ids.empty() ? nullptr : std::make_shared<const std::vector<Id>>(std::move(ids));

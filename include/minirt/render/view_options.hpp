@@ -15,6 +15,7 @@ struct ViewOptions {
     std::optional<bool> denoises;
     LightMode lights = LightMode::all;
     bool is_transparent = false;
+    Device device;
     bool operator==(const ViewOptions&) const = default;
 };
 
@@ -30,7 +31,8 @@ inline View resolve_view(const ViewOptions& options, const std::optional<RenderS
             .lights = options.lights,
             .is_transparent = options.is_transparent,
             .denoises = options.denoises.value_or(true),
-            .exposure = options.exposure ? options.exposure : scene.exposure};
+            .exposure = options.exposure ? options.exposure : scene.exposure,
+            .device = options.device};
 }
 
 }  // namespace minirt

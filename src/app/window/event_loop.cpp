@@ -100,7 +100,13 @@ bool EventLoop::play_on() {
 }
 
 Time EventLoop::update_picture() {
-    viewport_.collect();
+    try {
+        viewport_.collect();
+    } catch (const GpuError& error) {
+        leave_gpu(workspace_, error);
+        viewport_.invalidate();
+        interface_due_ = now();
+    }
     interface_.fit_picture();
     if (workspace_.phase != Phase::running) return never;
     const Time renderer_due = update_renderer(workspace_, viewport_);

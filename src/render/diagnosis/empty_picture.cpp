@@ -18,6 +18,7 @@ Framebuffer thumbnail_of(const Renderer& renderer, View view, Resolution size) {
     Framebuffer picture(std::max(size.width * longest_side / longest, 1),
                         std::max(size.height * longest_side / longest, 1));
     view.samples = 1;
+    view.device = {};
     view.depth = std::min(view.depth, most_bounces);
     renderer.render(view, picture);
     return picture;

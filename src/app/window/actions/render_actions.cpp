@@ -78,6 +78,22 @@ void toggle_denoising(Workspace& workspace) {
     say(workspace, workspace.view.denoises ? "Path tracing is denoised" : "Path tracing is not denoised");
 }
 
+void toggle_gpu(Workspace& workspace) {
+    Device& device = workspace.view_options.device;
+    device.is_gpu = !device.is_gpu;
+    workspace.view.device = device;
+    try {
+        say(workspace, "Drawing with " + (device.is_gpu ? list_gpus()[gpu_index_of(device)].name : "the CPU"));
+    } catch (const GpuError& error) {
+        leave_gpu(workspace, error);
+    }
+}
+
+void leave_gpu(Workspace& workspace, const GpuError& error) {
+    workspace.view_options.device.is_gpu = workspace.view.device.is_gpu = false;
+    complain(workspace, fmt::format("{}. Going on with the CPU", error.what()));
+}
+
 void next_display_mode(Workspace& workspace) {
     const DisplayMode mode = workspace.view.mode;
     if (mode >= DisplayMode::steps) return show_mode(workspace, DisplayMode::trace);

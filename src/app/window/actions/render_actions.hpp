@@ -23,6 +23,12 @@ bool set_render_field(Workspace& workspace, const Field& field, const Value& val
 void toggle_path_mode(Workspace& workspace);
 void toggle_denoising(Workspace& workspace);
 
+/// Between the CPU and the GPU that the command line named, or else the best.
+void toggle_gpu(Workspace& workspace);
+
+/// Says what went wrong, and goes on with the CPU.
+void leave_gpu(Workspace& workspace, const GpuError& error);
+
 /// Goes round the modes other than `path`.
 void next_display_mode(Workspace& workspace);
 

@@ -92,6 +92,9 @@ void export_in_background(Workspace& workspace, ExportKind kind, ExportJob job) 
         };
         try {
             return reporting(workspace, say, stop.stop_requested() ? "" : job(report, stop));
+        } catch (const GpuError& error) {
+            const auto leave = [](Workspace& shown, std::string text) { leave_gpu(shown, GpuError(text)); };
+            return reporting(workspace, leave, fmt::format("The {} was not made: {}", name_of(kind), error.what()));
         } catch (const std::bad_alloc&) {
             return reporting(workspace, complain,
                              fmt::format("There is not enough memory for a {} of that size", name_of(kind)));

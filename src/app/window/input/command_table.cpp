@@ -102,6 +102,7 @@ std::vector<Command> display_commands() {
     return {
         simple<toggle_path_mode>("Path tracing", "Path tracing on or off", {{SDL_SCANCODE_R}}),
         simple<toggle_denoising>("Denoise", "Denoise the path tracing, or not", {{SDL_SCANCODE_G}}),
+        simple<toggle_gpu>("GPU", "Draw with the GPU, or the CPU", {ctrl(SDL_SCANCODE_R)}),
         simple<next_display_mode>("Display", "Display: trace, flat, march, steps", {{SDL_SCANCODE_COMMA}}),
         simple<next_light_mode>("Lights", "Lights: all, ambient, objects", {{SDL_SCANCODE_SEMICOLON}}),
         simple<next_sky>("Sky", "Sky: the scene's, day, night", {{SDL_SCANCODE_N}}),

@@ -9,6 +9,7 @@ void tone_map_and_mark(const Shot& shot, const FloatImage& picture, const Render
     if (!shot.view.marked) return;
     View flat{.camera = shot.view.camera, .samples = 1, .mode = DisplayMode::flat, .marked = shot.view.marked};
     flat.camera.aperture = 0;
+    flat.device = shot.view.device;
     Framebuffer marks(target.width, target.height);
     shot.renderer->render(flat, marks);
     std::ranges::transform(target.pixels, marks.pixels, target.pixels.begin(),

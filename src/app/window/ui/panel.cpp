@@ -136,6 +136,7 @@ void Panel::draw_render_settings(Workspace& workspace) {
     const bool is_path = workspace.view.mode == DisplayMode::path;
     button_row(workspace, {{"Path tracing", true, is_path ? "Path tracing: on" : "Path tracing: off"},
                            {"Denoise", is_path, workspace.view.denoises ? "Denoise: on" : "Denoise: off"}});
+    button_row(workspace, {{"GPU", true, workspace.view.device.is_gpu ? "Device: GPU" : "Device: CPU"}});
     ImGui::Spacing();
     fields_.draw_render_settings(workspace);
 }

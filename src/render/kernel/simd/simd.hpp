@@ -39,7 +39,7 @@ float smoothstep_either_way(float from, float to, float a) { return smoothstep(0
 float pow_of_any(float base, float exponent) { return pow(max(base, 1e-37F), exponent); }
 #define smoothstep smoothstep_either_way
 #define pow pow_of_any
-#define round roundEven
+#define round(a) roundEven(a)
 
 #endif
 #endif
