@@ -6,6 +6,8 @@
 #include <map>
 
 #include "edit/key_values.hpp"
+#include "edit/regrouped_keys.hpp"
+#include "minirt/scene/groups.hpp"
 #include "minirt/scene/materials.hpp"
 
 namespace minirt {
@@ -73,6 +75,15 @@ struct EditInTime {
     }
 };
 
+/// Whether the edit puts the element in another group's coordinates, and not only in the group.
+bool is_regrouping(const Scene& scene, Id id, const Element& wanted) {
+    const Membership* membership = membership_of(wanted);
+    if (membership == nullptr || membership->group == membership_of(scene, id).group) return false;
+    Element only_joined = *get_element(scene, id);
+    *membership_of(only_joined) = *membership;
+    return only_joined != wanted;
+}
+
 /// All of an element's keys, as `changed` leaves them, with a new name.
 Changes renamed_keys(const Scene& scene, const std::string& from, const std::string& to, const Changes& changed) {
     std::map<Id, Keyframe> all;
@@ -90,6 +101,10 @@ Changes renamed_keys(const Scene& scene, const std::string& from, const std::str
 
 Changes keyed_edit(const Scene& scene, Id id, const ElementAnimation& animation, double time,
                    const std::optional<Element>& wanted) {
+    if (wanted && is_regrouping(scene, id, *wanted)) {
+        if (std::optional<Changes> changes = regrouped_with_keys(scene, id, animation, *membership_of(*wanted)))
+            return std::move(*changes);
+    }
     const std::string name = name_of(animation.line());
     std::optional<Element> line = wanted;
     Changes keys;
@@ -113,6 +128,8 @@ Changes keyed_edit(const Scene& scene, Id id, const ElementAnimation& animation,
 std::optional<std::string> keyed_edit_problem(const Scene& scene, Id id, const ElementAnimation& animation,
                                               const Element& wanted) {
     const Description& description = describe(wanted);
+    if (is_regrouping(scene, id, wanted) && !regrouped_with_keys(scene, id, animation, *membership_of(wanted)))
+        return fmt::format("{} has keys, and would not keep its shape at all of them", name_of(animation.line()));
     Element under_old_name = wanted;
     if (const std::string name = name_of(wanted); name != name_of(animation.line())) {
         if (name.empty()) return fmt::format("this {} has keys, so it needs a name", description.noun);

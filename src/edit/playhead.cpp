@@ -17,6 +17,11 @@ std::vector<Id> Playhead::start(Scene& scene) {
     return overridden;
 }
 
+double Playhead::duration() const {
+    if (!duration_) duration_ = animation_.duration();
+    return *duration_;
+}
+
 std::vector<Id> Playhead::seek(Scene& scene, double time) {
     return animation_.seek(scene, std::exchange(time_, time), time);
 }
@@ -54,6 +59,7 @@ std::set<Id> Playhead::take_unsettled(Scene& scene) {
 
 std::vector<Id> Playhead::settle(Scene& scene) {
     const std::set<Id> ids = take_unsettled(scene);
+    if (!ids.empty()) duration_.reset();
     for (const Id id : ids) {
         if (const ElementAnimation* before = animation_.find(id)) targets_.erase(name_of(before->line()));
         animation_.erase(id);

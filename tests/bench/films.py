@@ -53,8 +53,12 @@ def keys(seed: int) -> str:
     (WORK / "keyed.rt").write_text(keyed_scene(seed))
     times = run_json(PROGRAMS / "bench_operations", "play", "keyed.rt")
     steps = [times["keys_ms"], times["update_ms"], times["draw_ms"]]
-    return table(["Keyed objects", "Keys, ms", "Tree, ms", "Drawing, ms", "Frames a second"],
-                 [[f"{KEYED_OBJECTS:,}", *steps, 1000 / sum(steps)]])
+    window = run_json("env", "PLAY=1", "xvfb-run", "-a", "-s", "-screen 0 1280x720x24", ROOT / "tests/bench/fly", MINIRT,
+                      "keyed.rt", "--size", "1280x720", "--stats")
+    return table(["Keyed objects", "Keys, ms", "Tree, ms", "Drawing, ms", "Frames a second", "In a 1280x720 window",
+                  "Width drawn there"],
+                 [[f"{KEYED_OBJECTS:,}", *steps, 1000 / sum(steps), 1000 / window["frame_ms"],
+                   f"{window['scale']:.0%}"]])
 
 
 def films(seed: int) -> str:

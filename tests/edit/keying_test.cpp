@@ -3,8 +3,10 @@
 #include <random>
 
 #include "edit/lines.hpp"
+#include "minirt/edit/grouping.hpp"
 #include "minirt/edit/transform.hpp"
 #include "minirt/scene/group_edits.hpp"
+#include "minirt/scene/groups.hpp"
 
 using namespace minirt;
 using namespace minirt::testing;
@@ -161,6 +163,35 @@ TEST_CASE("renaming a group at a later time leaves its members' lines and keys a
     CHECK(user.text() ==
           "group h 0,0,0 0,1,0\nkey 2 h spin=90\nsp 0,0,0 1 9,9,9 name=b in=h\nkey 2 b position=4,0,0\n");
     CHECK(user.place() == dvec3(2, 0, 0));
+}
+
+TEST_CASE("grouping and ungrouping at any time move a keyed thing at no time") {
+    Animator user(
+        "group g 5,1,0 1,0,0 spin=30 scale=2\nbox 1,0,0 0,1,0 1 2 3 9,9,9 name=b in=g\n"
+        "key 2 b position=4,0,1 spin=720 height=1 ease=linear\n");
+    const auto corners = [&] {
+        std::vector<dvec3> points;
+        for (const double time : {0.0, 0.3, 2.0, 1.0}) {
+            user.editor.set_time(time);
+            const Object box = std::get<Body>(user.shown()).object;
+            const dvec3 corner = user.place() + orientation_of(box) * dvec3(std::get<Box>(box.shape).height);
+            points.push_back(to_scene(user.editor.scene(), first_object)(corner));
+        }
+        return points;
+    };
+    const std::vector<dvec3> expected = corners();
+    const auto check_corners = [&] {
+        INFO(user.text());
+        const std::vector<dvec3> found = corners();
+        for (std::size_t i = 0; i < found.size(); ++i) CHECK(distance(found[i], expected[i]) < 1e-6);
+        CHECK(scene_of(user.text()).keys.size() == 1);
+    };
+    ungroup(user.editor, {{Id::Kind::group, 0}});
+    REQUIRE_FALSE(parent_of(user.editor.scene(), first_object));
+    check_corners();
+    make_group(user.editor, {first_object});
+    REQUIRE(parent_of(user.editor.scene(), first_object));
+    check_corners();
 }
 
 TEST_CASE("an edit that is refused leaves no key behind") {

@@ -40,6 +40,7 @@ class Editor {
     /// In seconds. Going to another time is not an edit.
     double time() const { return playhead_.time(); }
     void set_time(double time);
+    double duration() const { return playhead_.duration(); }
     const Animation& animation() const { return playhead_.animation(); }
 
     /// The element as its own line has it.

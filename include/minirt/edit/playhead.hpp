@@ -19,6 +19,10 @@ class Playhead {
 
     double time() const { return time_; }
     const Animation& animation() const { return animation_; }
+
+    /// As `Animation::duration`, but kept between edits, since playing asks at every frame.
+    double duration() const;
+
     std::vector<Id> seek(Scene& scene, double time);
 
     /// The element as its line has it.
@@ -38,6 +42,7 @@ class Playhead {
 
     double time_ = 0;
     Animation animation_;
+    mutable std::optional<double> duration_;
     std::unordered_map<std::string, Id> targets_;  ///< The keyed elements, by name.
     std::set<Id> set_lines_;                       ///< Since `settle`. The scene holds their lines.
     std::set<std::string> set_keys_;               ///< The names in the keys that have been set since `settle`.

@@ -45,10 +45,12 @@ void World::update(const Scene& scene, std::span<const Id> changed) {
     materials.resize(scene_material_count_);
     const bool named_material_changed = std::ranges::count(changed, Id::Kind::material, &Id::kind) > 0;
     const bool needs_rebuilding = named_material_changed && update_materials(scene);
+    std::optional<std::uint32_t> last_material;  // Thousands of animated objects may share one.
     for (const Id id : changed) {
         if (id.kind != Id::Kind::object) continue;
         if (const auto& object = id.index < scene.objects.size() ? scene.objects[id.index] : std::nullopt) {
-            update_material(scene, object->material);
+            if (std::exchange(last_material, object->material) != object->material)
+                update_material(scene, object->material);
             models.prepare(*object, scene);
         }
         note_lamp(scene, id.index);

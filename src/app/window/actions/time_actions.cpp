@@ -55,7 +55,7 @@ void go_to_next_key(Workspace& workspace, bool backwards) {
 
 void toggle_playing(Workspace& workspace) {
     if (workspace.timeline.playback) return step_frames(workspace, 0);
-    const double duration = workspace.editor.animation().duration();
+    const double duration = workspace.editor.duration();
     const double time = workspace.editor.time();
     go_to_time(workspace, time < duration || duration == 0 ? time : 0);
     if (duration == 0) return say(workspace, "Nothing moves yet: go to a later time, move something, and press Key");
@@ -65,7 +65,7 @@ void toggle_playing(Workspace& workspace) {
 bool advance_playback(Workspace& workspace) {
     std::optional<Timeline::Playback>& playback = workspace.timeline.playback;
     if (!playback || now() < playback->next_step) return false;
-    const double duration = workspace.editor.animation().duration();
+    const double duration = workspace.editor.duration();
     // What is in the mouse's hold must stay where it was taken.
     if (duration == 0 || workspace.drag || !accepts_edits(workspace)) {
         playback.reset();

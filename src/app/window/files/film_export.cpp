@@ -77,7 +77,7 @@ void export_or_ask_to_replace(Workspace& workspace, const FilmChoices& choices) 
 std::string film_dialog_text(const Workspace& workspace, bool is_turntable) {
     const std::string what =
         is_turntable ? "The view circles what it looks at, once."
-                     : fmt::format("It lasts {:g} s, seen {}.", workspace.editor.animation().duration(),
+                     : fmt::format("It lasts {:g} s, seen {}.", workspace.editor.duration(),
                                    camera_for_film(workspace, false) ? "through the scene's camera" : "from this view");
     return fmt::format("{} The file can be {}, or numbered images such as frame-%04d.png.", what, video_extensions);
 }
@@ -116,7 +116,7 @@ FilmChoices usual_choices(const Workspace& workspace) {
 }  // namespace
 
 void ask_for_film(Workspace& workspace) {
-    if (workspace.editor.animation().duration() == 0) return ask_for_turntable(workspace);
+    if (workspace.editor.duration() == 0) return ask_for_turntable(workspace);
     open_film_dialog(workspace, usual_choices(workspace));
 }
 

@@ -8,6 +8,7 @@
 #include "app/window/actions/field_actions.hpp"
 #include "app/window/actions/render_actions.hpp"
 #include "app/window/ui/widgets.hpp"
+#include "minirt/edit/keying.hpp"
 #include "minirt/edit/selection.hpp"
 #include "minirt/scene/groups.hpp"
 
@@ -98,6 +99,10 @@ void FieldTable::draw_field(Workspace& workspace, Id id, const Element& element,
         set_field(workspace, id, field, field.of_material ? Value() : field.get(describe(element).blank));
     }
     ImGui::SameLine(em(5.8F));
+    if (has_keys(workspace.editor, id, field)) {
+        const ImVec2 box = ImGui::GetCursorScreenPos();
+        draw_diamond({box.x - em(0.45F), box.y + ImGui::GetFrameHeight() / 2}, em(0.28F), theme::accent);
+    }
     if (!is_left_to_file(element, field)) {
         widget_.draw(workspace, id, shared, shown);
     } else if (ImGui::Button("From the file", {-1, 0})) {

@@ -7,6 +7,7 @@
 #include "app/window/actions/field_actions.hpp"
 #include "app/window/ui/field_choosers.hpp"
 #include "app/window/ui/widgets.hpp"
+#include "minirt/edit/keying.hpp"
 #include "minirt/edit/steps.hpp"
 
 namespace minirt {
@@ -27,9 +28,11 @@ void underline_component(int component) {
     underline_item(1, theme::faded(theme::axes.at(static_cast<std::size_t>(component)), 0.55F));
 }
 
-const char* number_format(const Field& field) {
+/// `is_short` is for a keyed value, whose digits between two keys are of no interest and would not fit.
+const char* number_format(const Field& field, bool is_short) {
     if (field.type == Field::Type::whole || field.type == Field::Type::colour) return "%.0f";
-    return field.type == Field::Type::direction ? "%.3g" : "%.10g";
+    if (field.type == Field::Type::direction) return "%.3g";
+    return is_short ? "%.5g" : "%.10g";
 }
 
 /// An element's own value once the shown one has gone from `before` to `after`.
@@ -166,9 +169,11 @@ bool FieldWidget::drag_number(const Row& row, std::optional<int> component, doub
     const bool is_colour = field.type == Field::Type::colour;
     const double grain = is_colour ? 1 : step_of(field, row.workspace.reach) / 10;
     const double before = number;
+    const Editor& editor = row.workspace.editor;
+    const bool is_short = editor.time() > 0 && std::abs(number) < 1e4 && has_keys(editor, row.id, field);
     ImGui::SetNextItemWidth(width);
     const std::optional<double> changed =
-        numbers_.draw(number, grain, row.is_mixed(component) ? mixed_text : number_format(field),
+        numbers_.draw(number, grain, row.is_mixed(component) ? mixed_text : number_format(field, is_short),
                       is_colour || field.type == Field::Type::whole);
     number = changed.value_or(number);
     const Touched place{row.id, field.name, is_colour ? std::nullopt : component};

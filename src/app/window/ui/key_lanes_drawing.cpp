@@ -5,7 +5,7 @@
 
 #include "app/window/ui/fonts.hpp"
 #include "app/window/ui/key_lanes.hpp"
-#include "app/window/ui/theme.hpp"
+#include "app/window/ui/widgets.hpp"
 #include "minirt/edit/selection.hpp"
 
 namespace minirt {
@@ -13,11 +13,6 @@ namespace minirt {
 using theme::em;
 
 namespace {
-
-void draw_diamond(ImVec2 middle, float radius, ImU32 colour) {
-    ImGui::GetWindowDrawList()->AddQuadFilled({middle.x, middle.y - radius}, {middle.x + radius, middle.y},
-                                              {middle.x, middle.y + radius}, {middle.x - radius, middle.y}, colour);
-}
 
 std::string subjects_label(const Editor& editor) {
     const std::vector<Id>& ids = editor.selected_roots();

@@ -124,7 +124,7 @@ void Panel::draw_view_part(Workspace& workspace) {
     button_row(workspace, {{"Lights", true, fmt::format("Lights: {}", name_of(view.lights))},
                            {"Sky", true, fmt::format("Sky: {}", name_of(view.sky))}});
     if (is_model_file(workspace.file.path)) button_row(workspace, {{"Next side", true, "Stand on the next side"}});
-    button_row(workspace, {{"Inspect"}, {"Tree"}, {"Compare"}});
+    button_row(workspace, {{"Inspect"}, {"Tree"}, {"Compare"}, {"Timeline"}});
     heading("Render");
     draw_render_settings(workspace);
     ImGui::Spacing();

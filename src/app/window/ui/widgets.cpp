@@ -66,6 +66,11 @@ void text_on_item(std::string_view text, float indent, ImU32 colour) {
                                         std::string(text).c_str(), nullptr, 0, &clip);
 }
 
+void draw_diamond(ImVec2 middle, float radius, ImU32 colour) {
+    ImGui::GetWindowDrawList()->AddQuadFilled({middle.x, middle.y - radius}, {middle.x + radius, middle.y},
+                                              {middle.x, middle.y + radius}, {middle.x - radius, middle.y}, colour);
+}
+
 bool list_row(int id, std::string_view text, bool selected, float indent) {
     ImGui::PushID(id);
     if (selected) ImGui::PushStyleColor(ImGuiCol_HeaderHovered, theme::accent_fill);

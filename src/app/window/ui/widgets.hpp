@@ -30,6 +30,9 @@ void tooltip(std::string_view text);
 /// Writes into the last item, cut off at its edge, `indent` from its left.
 void text_on_item(std::string_view text, float indent, ImU32 colour = theme::text);
 
+/// The sign for a key.
+void draw_diamond(ImVec2 middle, float radius, ImU32 colour);
+
 /// One line of a list. True when clicked.
 bool list_row(int id, std::string_view text, bool selected, float indent = 0);
 
