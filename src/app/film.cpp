@@ -6,6 +6,7 @@
 #include "app/console.hpp"
 #include "app/headless.hpp"
 #include "app/stopwatch.hpp"
+#include "minirt/format/message.hpp"
 #include "minirt/scene/animation.hpp"
 #include "minirt/scene/start_view.hpp"
 
