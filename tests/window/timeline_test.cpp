@@ -1,7 +1,11 @@
 #include <csignal>
 
+#include "app/window/ui/theme.hpp"
 #include "app/window/ui/time_axis.hpp"
+#include "minirt/format/load.hpp"
 #include "minirt/image/image_file.hpp"
+#include "minirt/scene/animation.hpp"
+#include "minirt/scene/start_view.hpp"
 #include "window/user.hpp"
 
 using namespace minirt;
@@ -95,6 +99,39 @@ TEST_CASE("an exported film has the frames that -o writes") {
         CHECK(read_image(user.folder / ("mine-" + end)) == read_image(user.folder / ("theirs-" + end)));
     }
     CHECK_FALSE(exists(user.folder / ("mine-" + std::to_string(frames) + ".ppm")));
+}
+
+TEST_CASE("a film replaces no image unasked, and Esc cancels it") {
+    User user;
+    user.writes("balls.rt", red_rising + "key 9000 red\n");
+    user.writes("a-7.ppm", "mine");
+    user.start(with_timeline);
+    user.presses("ctrl+shift+p");
+    user.types("a-%d.ppm\n");
+    CHECK(user.sees_any(seen_as(theme::error)));  // The Replace button.
+    user.presses("Return");
+    user.types("b-%d.ppm\t64\t36\n");
+    CHECK(eventually([&] { return exists(user.folder / "b-1.ppm"); }));
+    user.presses("Escape Escape");
+    CHECK(user.program().wait() == 0);
+    CHECK(contents_of(user.folder / "a-7.ppm") == "mine");
+    CHECK_FALSE(exists(user.folder / "a-0.ppm"));
+}
+
+TEST_CASE("keying the view of a scene with no camera adds one that sets out from the first view") {
+    const std::string scene = with(two_balls, "C 0,0,10 0,0,-1 90\n", "");
+    User user;
+    user.writes("balls.rt", scene);
+    user.start(with_timeline + " --time 1");
+    user.presses("e shift+t ctrl+s ctrl+q");
+    CHECK(user.program().wait() == 0);
+    const Scene saved = parse_scene(contents_of(user.folder / "balls.rt")).scene;
+    const Animation animation(saved);
+    const ElementAnimation* camera = animation.find({Id::Kind::camera, 0});
+    REQUIRE(camera != nullptr);
+    const dvec3 first = start_camera(parse_scene(scene).scene).position;
+    CHECK(distance(std::get<Camera>(camera->at(0)).position, first) < 1e-3);
+    CHECK(std::get<Camera>(camera->at(1)).position.y > first.y + 0.01);
 }
 
 TEST_CASE("the timeline's axis fits the film, and zooms about the pointer") {

@@ -61,7 +61,7 @@ bool EventLoop::stop_workers() {
                                    &workspace_.asset_loader, &workspace_.builder, &workspace_.comparer});
     for (Worker* worker : workers) worker->cancel();
     // A film has to end ffmpeg and remove its unfinished file.
-    if (workspace_.photos.has_begun_film) workspace_.photos.worker.stop_by(now() + Seconds(3));
+    if (!workspace_.photos.film_files.empty()) workspace_.photos.worker.stop_by(now() + Seconds(3));
     const Time deadline = now() + 3 * frame_period;
     return std::ranges::all_of(workers, [&](Worker* worker) { return worker->stop_by(deadline); });
 }

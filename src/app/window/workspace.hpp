@@ -81,8 +81,8 @@ inline std::string_view name_of(ExportKind kind) { return kind == ExportKind::fi
 /// The photos and films that are being rendered, one after another.
 struct Photos {
     std::deque<ExportKind> pending;
-    bool has_begun_film = false;
-    std::atomic<PhotoProgress> progress;     ///< Of the first. The worker writes it.
+    std::vector<std::filesystem::path> film_files;  ///< Of the films since a film last began with nothing pending.
+    std::atomic<PhotoProgress> progress;            ///< Of the first. The worker writes it.
     std::weak_ptr<const Renderer> renderer;  ///< The last that was shared with the worker, which must not be updated.
     std::optional<Resolution> size;          ///< The last that the user chose, unless that was the picture's.
     Worker worker;

@@ -44,6 +44,7 @@ std::string keyed_fields_text(const Scene& scene, std::span<const Id> keys) {
 
 void key_selection_or_view(Workspace& workspace) {
     Editor& editor = workspace.editor;
+    if (workspace.timeline.playback) toggle_playing(workspace);
     go_to_time(workspace, editor.time());
     if (!editor.selection() && !put_view_in_camera(workspace)) return;
     const std::vector<Id> ids = animated_subjects(workspace);

@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
+#include <stdexcept>
 
 #include "app/window/actions/view_actions.hpp"
 #include "app/window/files/photo.hpp"
@@ -16,6 +18,9 @@ namespace {
 
 constexpr int most_frames_a_second = 1000;
 constexpr int longest_turntable = 3600;
+
+/// The window looks for each of them before it starts.
+constexpr int most_images = 1'000'000;
 
 /// What the dialog asks for.
 struct FilmChoices {
@@ -58,17 +63,36 @@ void export_film(Workspace& workspace, const FilmChoices& choices) {
         const int frames = render_film(std::move(*scene), settings, file, progress, stop).drawn;
         return fmt::format("Film of {} frame{} saved as {}", frames, frames == 1 ? "" : "s", file.string());
     };
+    if (workspace.photos.pending.empty()) workspace.photos.film_files.clear();
+    workspace.photos.film_files.push_back(weakly_canonical(absolute(choices.file)));
     export_in_background(workspace, ExportKind::film, job);
 }
 
 void open_film_dialog(Workspace& workspace, const FilmChoices& offered);
 
+/// The first file that the film would replace, if any. Throws `std::runtime_error` if one of them must not be replaced.
+std::optional<std::filesystem::path> replaced_file(Workspace& workspace, const FilmChoices& choices) {
+    const Photos& photos = workspace.photos;
+    if (!photos.pending.empty() && std::ranges::count(photos.film_files, weakly_canonical(absolute(choices.file))) > 0)
+        throw std::runtime_error("Another film is on its way to that name.");
+    const bool is_video = is_video_name(choices.file);
+    const int count = is_video ? 1 : frame_count(workspace.editor.duration(), settings_for(workspace, choices));
+    if (count > most_images) throw std::runtime_error("That is too many images for the window: use -o and --frames.");
+    std::optional<std::filesystem::path> first;
+    for (int frame = 0; frame < count; ++frame) {
+        const std::filesystem::path file = is_video ? choices.file : frame_name(choices.file, frame);
+        if (!exists(file)) continue;
+        workspace.file.document.require_not_input(workspace.editor.scene(), file);
+        if (!first) first = file;
+    }
+    return first;
+}
+
 void export_or_ask_to_replace(Workspace& workspace, const FilmChoices& choices) {
-    const std::filesystem::path first = is_video_name(choices.file) ? choices.file : frame_name(choices.file, 0);
-    workspace.file.document.require_not_input(workspace.editor.scene(), first);
-    if (!exists(first)) return export_film(workspace, choices);
+    const std::optional<std::filesystem::path> first = replaced_file(workspace, choices);
+    if (!first) return export_film(workspace, choices);
     workspace.dialog = Dialog{
-        .title = first.filename().string() + " exists already",
+        .title = first->filename().string() + " exists already",
         .text = "The film would take the place of what it holds now.",
         .safe = {"Choose another name", [&workspace, choices](const auto&) { open_film_dialog(workspace, choices); }},
         .risky = {{"Replace", [&workspace, choices](const auto&) { export_film(workspace, choices); }}}};
@@ -77,7 +101,7 @@ void export_or_ask_to_replace(Workspace& workspace, const FilmChoices& choices) 
 std::string film_dialog_text(const Workspace& workspace, bool is_turntable) {
     const std::string what =
         is_turntable ? "The view circles what it looks at, once."
-                     : fmt::format("It lasts {:g} s, seen {}.", workspace.editor.duration(),
+                     : fmt::format("It lasts {:.4g} s, seen {}.", workspace.editor.duration(),
                                    camera_for_film(workspace, false) ? "through the scene's camera" : "from this view");
     return fmt::format("{} The file can be {}, or numbered images such as frame-%04d.png.", what, video_extensions);
 }

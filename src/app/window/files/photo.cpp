@@ -83,7 +83,6 @@ void export_in_background(Workspace& workspace, ExportKind kind, ExportJob job) 
     Photos& photos = workspace.photos;
     if (photos.pending.empty()) photos.progress = PhotoProgress{};
     photos.pending.push_back(kind);
-    photos.has_begun_film = photos.has_begun_film || kind == ExportKind::film;
     photos.worker.post([&workspace, kind, job = std::move(job)](const std::stop_token& stop) {
         std::atomic<PhotoProgress>& progress = workspace.photos.progress;
         progress = PhotoProgress{};
