@@ -94,6 +94,7 @@ std::optional<dvec3> ElementAnimation::point_value(const KeyedValue& value, doub
     const KeyableField* position = find_keyable(describe(line_), "position");
     const dvec3 origin = position != nullptr ? std::get<dvec3>(position->field.get(at(time))) : dvec3(0);
     const dvec3 towards = as_triple(value) - origin;
+    if (length(towards) > limits::magnitude) return normalize(towards);
     return dot(towards, towards) > 1e-200 ? std::optional(towards) : std::nullopt;
 }
 
@@ -134,7 +135,8 @@ void ElementAnimation::keep_from_flipping(Element& element, const Track::Turn& t
         whole = rises ? -180 : 180;
     }
     const double change = whole * turn.done - twist_from_carried(std::get<dvec3>(axis_field.get(element)), turn.done);
-    if (std::abs(change) > 1e-9) twist->set(element, std::get<double>(twist->get(element)) + change);
+    const double twisted = std::get<double>(twist->get(element)) + change;
+    if (std::abs(change) > 1e-9) twist->set(element, std::clamp(twisted, twist->range.low, twist->range.high));
 }
 
 bool ElementAnimation::is_still(double from, double to) const {

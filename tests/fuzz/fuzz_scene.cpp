@@ -20,8 +20,9 @@ void check_keys(const minirt::Scene& scene) {
             const minirt::Element element = keyed.at(share * keyed.duration());
             for (const minirt::Track& track : keyed.tracks()) {
                 const minirt::Field& field = track.keyable().field;
-                const bool is_centroid = field.name == "position" && describe(element).noun == "triangle";
-                if (!is_centroid && range_problem(field, field.get(element))) std::abort();
+                // A triangle's position moves its corners, perhaps past the largest number.
+                const bool is_corner = field.type == minirt::Field::Type::point && describe(element).noun == "triangle";
+                if (!is_corner && range_problem(field, field.get(element))) std::abort();
             }
         }
     }
