@@ -1,6 +1,7 @@
 #include "minirt/edit/arrangement.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <glm/common.hpp>
 #include <glm/gtc/quaternion.hpp>
 
@@ -17,6 +18,15 @@ constexpr double rounding_drift = 3e-5;
 
 /// Turned groups are measured part by part, up to this many parts in all. Larger ones get a loose box, at once.
 constexpr double most_parts_walked = 1000;
+
+/// `after` with the spin that is nearest `gain` more than `before`'s. Between keys, 370 degrees is not the same as 10.
+Element counting_turns(const Element& before, Element after, double gain) {
+    const Field* spin = describe(after).find("spin");
+    if (spin == nullptr || spin->get(after) == spin->get(before)) return after;
+    const double degrees = std::get<double>(spin->get(after));
+    const double turns = std::round((std::get<double>(spin->get(before)) + gain - degrees) / 360);
+    return turns == 0 ? after : with_value(std::move(after), *spin, degrees + 360 * turns);
+}
 
 /// Moves, without letting errors of up to `tolerance` make a round coordinate long or disturb one that should stay.
 Element moved_roundly(Element element, dvec3 offset, double tolerance) {
@@ -129,7 +139,10 @@ Changes Arrangement::about_pivot(const glm::dmat3& linear, Change change) const 
 
 Changes Arrangement::turned(const dvec3& axis, double degrees) const {
     return about_pivot(mat3_cast(angleAxis(glm::radians(degrees), axis)), [&](const Item& item) {
-        return minirt::turned(item.element, normalize(axis * unit_columns(item.to_scene.linear)), degrees);
+        const dvec3 own_axis = normalize(axis * unit_columns(item.to_scene.linear));
+        const Element after = minirt::turned(item.element, own_axis, degrees);
+        const bool may_be_keyed = editor_->time() > 0 || !editor_->animation().elements().empty();
+        return may_be_keyed ? counting_turns(item.element, after, degrees * dot(own_axis, own_axes(after)[1])) : after;
     });
 }
 

@@ -3,6 +3,7 @@
 #include <random>
 
 #include "edit/lines.hpp"
+#include "minirt/edit/arrangement.hpp"
 #include "minirt/edit/grouping.hpp"
 #include "minirt/edit/transform.hpp"
 #include "minirt/scene/group_edits.hpp"
@@ -192,6 +193,13 @@ TEST_CASE("grouping and ungrouping at any time move a keyed thing at no time") {
     make_group(user.editor, {first_object});
     REQUIRE(parent_of(user.editor.scene(), first_object));
     check_corners();
+}
+
+TEST_CASE("turning something at a later time counts its whole turns") {
+    Animator user("box 0,0,0 0,1,0 1 2 3 9,9,9 name=b\nkey 2 b spin=720\n");
+    user.editor.set_time(2);
+    CHECK_FALSE(user.editor.change(Arrangement(user.editor, {&first_object, 1}).turned({0, 1, 0}, 200)));
+    CHECK(user.text() == "box 0,0,0 0,1,0 1 2 3 9,9,9 name=b\nkey 2 b spin=920\n");
 }
 
 TEST_CASE("an edit that is refused leaves no key behind") {

@@ -16,7 +16,8 @@ constexpr std::array soak_keys{
     "w", "a", "s", "d", "q", "e", "Tab", "shift+Tab", "Left", "Right", "Up", "Down", "Prior", "Next", "z", "x", "c",
     "v", "shift+z", "1", "2", "3", "4", "i", "j", "k", "l", "o", "p", "f", "Home", "space", "t", "ctrl+s",
     "ctrl+shift+s", "ctrl+z", "ctrl+y", "ctrl+d", "Delete", "Return", "bracketleft", "bracketright", "minus", "equal",
-    "comma", "semicolon", "n", "h", "m", "alt+Left", "alt+Up", "ctrl+n", "ctrl+o", "r", "g", "u"};
+    "comma", "semicolon", "n", "h", "m", "alt+Left", "alt+Up", "ctrl+n", "ctrl+o", "r", "g", "u",
+    "ctrl+t", "shift+t", "shift+space", "ctrl+Right", "ctrl+Up", "shift+Delete"};
 // clang-format on
 
 // Save as always leaves a dialog for Esc to close, even from a text box. The pause keeps it from passing for a repeat.

@@ -55,7 +55,8 @@ std::filesystem::path write_photo(const PhotoRequest& request, const std::functi
     return file;
 }
 
-Worker::Sequel reporting(Workspace& workspace, void (*report)(Workspace&, std::string), std::string text) {
+Worker::Sequel reporting(Workspace& workspace, const std::function<void(Workspace&, std::string)>& report,
+                         std::string text) {
     return [&workspace, report, text = std::move(text)] {
         workspace.photos.pending.pop_front();
         report(workspace, text);
@@ -92,7 +93,7 @@ void export_in_background(Workspace& workspace, ExportKind kind, ExportJob job) 
         try {
             return reporting(workspace, say, stop.stop_requested() ? "" : job(report, stop));
         } catch (const GpuError& error) {
-            const auto leave = [](Workspace& shown, std::string text) { leave_gpu(shown, GpuError(text)); };
+            const auto leave = [](Workspace& shown, const std::string& text) { leave_gpu(shown, GpuError(text)); };
             return reporting(workspace, leave, fmt::format("The {} was not made: {}", name_of(kind), error.what()));
         } catch (const std::bad_alloc&) {
             return reporting(workspace, complain,
