@@ -45,7 +45,7 @@ Primitive find_in_leaf(const Aggregate& aggregate, Primitive leaf, std::uint32_t
 
 Lamp lamp_of(const LightRecord& light, const World& world) {
     if (light.id.kind != Id::Kind::object) return {};
-    Lamp lamp{.objects = {light.id.index}};
+    Lamp lamp{.objects = {.lamp = light.id.index, .copy = light.copy, .may_be_copied = world.has_copies()}};
     if (light.data.shape != light_sphere) return lamp;
 
     const Aggregate& home = light.aggregate ? world.models.aggregates[*light.aggregate] : world.root;
@@ -76,6 +76,7 @@ Lamp lamp_of(const LightRecord& light, const World& world) {
         }
         return true;
     });
+    // Within an instance, neither its primitive nor all that may pierce it can be named from the root.
     if (!light.aggregate) return lamp;
     return {.objects = lamp.objects, .is_pierced = true};
 }

@@ -13,6 +13,9 @@ struct UnshadowingObjects {
     /// A rod that holds the lamp and is much thinner. It would hide a sliver of the lamp from everywhere, which shows
     /// only as noise. It is a single shape, never a packed one.
     std::uint32_t stem = no_object;
+
+    std::uint32_t copy = no_copy;  ///< The outermost that draws them. Their other copies do cast shadows.
+    bool may_be_copied = false;
 };
 
 /// The shape that gives a light, if there is one.

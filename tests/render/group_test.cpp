@@ -83,6 +83,15 @@ TEST_CASE("copies of a lamp light as the lamp does, stem and all") {
     const std::string copied = dark + "group g 0,0,0 0,1,0 hidden=yes\ncopy g 2,0,0 0,1,0\n" + lamp(0, "in=g");
     check_alike(copied, dark + lamp(2, ""));
     check_alike(copied + many_copies(), dark + lamp(2, ""));
+    const std::string row = copied + "copy g 0,0.5,1 0,1,0\n";
+    const std::string written = dark + lamp(2, "") + "sp 0,1.5,1 1 lamp=0.5\ncy 0,0,1 0,1,0 0.1 3\n";
+    check_alike(row, written);
+    check_alike(row + many_copies(), written);
+}
+
+TEST_CASE("the steps of marching are counted inside instances") {
+    const std::string ball = "C 0,0,5 0,0,-1 60\nsp 0,0,0 2";
+    check_alike(ball + " in=g\ngroup g 0,0,0 0,1,0 spin=40 scale=1,1.00001,1", ball, {.mode = DisplayMode::steps}, 99);
 }
 
 TEST_CASE("copies of glass that touch are one piece") {
@@ -91,6 +100,9 @@ TEST_CASE("copies of glass that touch are one piece") {
     const std::string pair = group_stage + "cu -1,0,0 2 material=glass\ncu 1,0,0 2 material=glass\n";
     check_alike(brick, pair, {}, 99.5);
     check_alike(brick + many_copies(), pair, {}, 99.5);
+    const std::string mesh = " 0,1,0 1 material=glass file=m.obj";
+    check_alike(with_mesh(group_stage + "group g 0,0,0 0,1,0\ncopy g 1,0,0 0,1,0\nmesh 0,0,0" + mesh + " in=g"),
+                with_mesh(group_stage + "mesh 0,0,0" + mesh + "\nmesh 1,0,0" + mesh), {}, 99.5);
 }
 
 TEST_CASE("a renderer that follows edits of groups draws what a new one does") {

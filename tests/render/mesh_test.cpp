@@ -21,7 +21,8 @@ TEST_CASE("no face is lost where faces are paired, among single ones and ones wi
     constexpr int side = 50;
     std::string obj;
     for (int n = 0; n < side * side; ++n)
-        obj += fmt::format("v {} {} {}\n", n % side, n / side, 3 * std::sin(n % side * 0.3) * std::cos(n / side * 0.2));
+        obj += fmt::format("v {} {} {}\n", n % side, n / side,
+                           3 * std::sin(n % side * 0.3) * std::cos(0.2 * std::div(n, side).quot));
     for (int a = 1; a < side * (side - 1); ++a) {
         if (a % side == 0) continue;
         if (a % 23 != 0) obj += fmt::format("f {} {} {}\n", a, a % 7 == 0 ? a : a + 1, a + side + 1);

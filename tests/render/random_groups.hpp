@@ -45,8 +45,14 @@ class RandomGroups {
 
     RandomScene random;
     std::vector<std::string> materials{""};
-    const std::vector<std::string> solids{"sp P S C", "cy P D S S C", "cone P D S S C", "box P D S S S C spin=A",
-                                          "torus P D 2 0.7 C"};
+    const std::vector<std::string> solids{"sp P S C",
+                                          "cy P D S S C",
+                                          "cone P D S S C",
+                                          "box P D S S S C spin=A",
+                                          "torus P D 2 0.7 C",
+                                          "box P D S S S C round=0.3",
+                                          "cy P D S S C round=0.2",
+                                          "cone P D S S C top=1"};
     const std::vector<std::string> planes{"pl P D C"};
 
   private:

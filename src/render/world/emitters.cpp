@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <glm/gtc/constants.hpp>
+#include <map>
 
 #include "minirt/image/srgb.hpp"
 #include "render/world/face_emission.hpp"
@@ -93,15 +94,37 @@ class EmitterFinder {
     EmitterFinder(const World& world, std::vector<EmitterData>& found) : world_(world), found_(found) {}
 
     void search(const Placement& place) {
-        for (const Primitive unbounded : place.aggregate.planes) visit(place, unbounded);
-        place.aggregate.bvh.walk([&](NodeRef ref, const Aabb& /*box*/) {
-            for (std::uint32_t n = 0; is_leaf(ref) && n < Primitive{ref}.count(); ++n)
-                visit(place, Primitive{ref}.member(n));
+        if (place.aggregate.is_group) {
+            for (const Primitive primitive : candidates_in(place.aggregate)) {
+                if (found_.size() < EmitterTable::max_count) visit(place, primitive);
+            }
+            return;
+        }
+        for_each_primitive(place.aggregate, [&](Primitive primitive) { visit(place, primitive); });
+    }
+
+  private:
+    template <class Use>
+    void for_each_primitive(const Aggregate& aggregate, const Use& use) const {
+        for (const Primitive unbounded : aggregate.planes) use(unbounded);
+        aggregate.bvh.walk([&](NodeRef ref, const Aabb& /*box*/) {
+            for (std::uint32_t n = 0; is_leaf(ref) && n < Primitive{ref}.count(); ++n) use(Primitive{ref}.member(n));
             return found_.size() < EmitterTable::max_count;
         });
     }
 
-  private:
+    /// A group's instances and glowing primitives, which are listed once for all its copies.
+    const std::vector<Primitive>& candidates_in(const Aggregate& group) {
+        const auto [entry, is_new] = candidates_.try_emplace(&group);
+        std::vector<Primitive>& list = entry->second;
+        if (!is_new) return list;
+        for_each_primitive(group, [&](Primitive primitive) {
+            const uint features = world_.materials[group.attributes_of(primitive).material].features;
+            if (primitive.is_instance() || (features & feature_emission) != 0) list.push_back(primitive);
+        });
+        return list;
+    }
+
     void visit(const Placement& place, Primitive primitive) {
         if (primitive.is_instance()) return enter(place, primitive.index());
         PrimitiveAttributes attributes =
@@ -145,6 +168,7 @@ class EmitterFinder {
 
     const World& world_;
     std::vector<EmitterData>& found_;
+    std::map<const Aggregate*, std::vector<Primitive>> candidates_;
 };
 
 std::pair<uint, uint> key_of(const EmitterData& emitter) { return {emitter.space, emitter.primitive}; }

@@ -6,7 +6,7 @@
 
 namespace minirt {
 
-std::pair<MemberRole, bool> GroupTable::role_and_visibility(const Scene& scene, Id id) {
+GroupTable::Presence GroupTable::presence_of(const Scene& scene, Id id) {
     if (id.kind == Id::Kind::object) {
         const Hierarchy::ObjectEntry entry = scene.hierarchy.entry_of(id.index);
         return {entry.node != 0 ? entry.role : MemberRole::part, entry.is_hidden};
@@ -15,9 +15,14 @@ std::pair<MemberRole, bool> GroupTable::role_and_visibility(const Scene& scene, 
     return {membership.group.empty() ? MemberRole::part : membership.role, membership.is_hidden};
 }
 
-bool GroupTable::has_slot(Id id) const {
-    return (id.kind == Id::Kind::group && id.index < groups_.size()) ||
+bool GroupTable::is_owner(Id id) const {
+    return id.kind == Id::Kind::object || (id.kind == Id::Kind::group && id.index < groups_.size()) ||
            (id.kind == Id::Kind::copy && id.index < copies_.size());
+}
+
+void GroupTable::add_planes_left_out(std::uint32_t group, std::vector<Id>& owners) const {
+    if (!groups_[group].leaves_planes_out) return;
+    for (const std::uint32_t plane : groups_[group].planes) owners.push_back({Id::Kind::object, plane});
 }
 
 std::uint32_t GroupTable::parent_of(Id id) const {
@@ -36,7 +41,7 @@ GroupTable::Context GroupTable::flattened_context(const Scene& scene, std::uint3
     const Id id{Id::Kind::group, group};
     Context context = context_of(scene, id);
     const std::optional<Pose>& pose = groups_[group].pose;
-    context.is_shown = context.is_shown && pose && !is_flat(*pose) && !role_and_visibility(scene, id).second;
+    context.is_shown = context.is_shown && pose && !has_no_size(*pose) && !presence_of(scene, id).is_hidden;
     if (pose && *pose != Pose{}) context.transform = context.transform.value_or(Transform{}) * transform_of(*pose);
     return context;
 }
@@ -57,7 +62,7 @@ std::optional<Item> GroupTable::item_of(const Scene& scene, std::uint32_t object
     if (!slot || !is_drawn(*slot, scene)) return std::nullopt;
     if (object >= scene.hierarchy.objects.size()) return Item{id};
     const Context context = context_of(scene, id);
-    const auto [role, is_hidden] = role_and_visibility(scene, id);
+    const auto [role, is_hidden] = presence_of(scene, id);
     return context.is_shown && !is_hidden ? std::optional(Item{id, context.transform, no_copy, role}) : std::nullopt;
 }
 
@@ -72,7 +77,7 @@ std::vector<Item> GroupTable::items_of(const Scene& scene, Id owner) const {
 
 /// `item` has the transform and the copy of what is around `id`.
 void GroupTable::add_items(const Scene& scene, Id id, Item item, std::vector<Item>& items) const {
-    const auto [role, is_hidden] = role_and_visibility(scene, id);
+    const auto [role, is_hidden] = presence_of(scene, id);
     if (is_hidden || id.kind == Id::Kind::light) return;
     item.role = role;
     if (id.kind == Id::Kind::object) {
@@ -82,7 +87,7 @@ void GroupTable::add_items(const Scene& scene, Id id, Item item, std::vector<Ite
     }
     const Pose* pose = pose_of(scene, id);
     const std::uint32_t group = source_of(id);
-    if (pose == nullptr || group == no_group || is_flat(*pose) || groups_[group].is_clipped_away) return;
+    if (pose == nullptr || group == no_group || has_no_size(*pose) || groups_[group].is_clipped_away) return;
     const std::optional<Transform> outer = item.transform;
     item.source = {Id::Kind::group, group};
     item.transform = outer.value_or(Transform{}) * transform_of(*pose);
@@ -106,30 +111,34 @@ std::vector<Id> GroupTable::owners_in(const Scene& scene, std::uint32_t home) co
     };
     add_top_level(Id::Kind::group, groups_.size());
     add_top_level(Id::Kind::copy, copies_.size());
-    for (std::size_t n = 0; n < groups.size(); ++n) {
-        for (const Id member : members_of(scene, {Id::Kind::group, groups[n]})) {
+    for (std::size_t next = 0; next < groups.size();) {
+        for (const Id member : members_of(scene, {Id::Kind::group, groups[next++]})) {
             if (member.kind != Id::Kind::light && home_of(scene, member) == home) owners.push_back(member);
             if (member.kind != Id::Kind::group) continue;
-            const Entry& inner = groups_[member.index];
-            if (!inner.is_instanced) groups.push_back(member.index);
-            if (!inner.leaves_planes_out) continue;
-            for (const std::uint32_t plane : inner.planes) owners.push_back({Id::Kind::object, plane});
+            if (!is_instanced(member.index)) groups.push_back(member.index);
+            add_planes_left_out(member.index, owners);
         }
     }
     return owners;
 }
 
 void GroupTable::for_each_place(const Scene& scene, Id id, const std::function<void(const Place&)>& visit) const {
-    const std::function<void(Id, const Place&)> climb = [&](Id member, const Place& inner) {
-        if (membership_of(scene, member).is_hidden) return;
+    const std::function<void(Id, Place)> climb = [&](Id member, Place place) {
+        const auto [role, is_hidden] = presence_of(scene, member);
+        if (is_hidden) return;
+        place.is_cutter |= role != MemberRole::part;
+        if (member.kind == Id::Kind::copy) place.copy = member.index;
         const std::optional<Id> group = minirt::parent_of(scene, member);
-        if (!group) return visit(inner);
-        Place place = inner;
-        if (place.home == no_group && is_instanced(group->index))
-            place = {inner.to_scene, group->index, inner.to_scene};
-        const auto through = [&](Id placement) {
-            const Pose& pose = *pose_of(scene, placement);
-            if (!is_flat(pose)) climb(placement, {transform_of(pose) * place.to_scene, place.home, place.to_home});
+        if (!group) return visit(place);
+        if (place.home == no_group && is_instanced(group->index)) {
+            place.home = group->index;
+            place.to_home = place.to_scene;
+        }
+        const Transform to_group = place.to_scene;
+        const auto through = [&](Id line) {
+            const Pose& pose = *pose_of(scene, line);
+            place.to_scene = transform_of(pose) * to_group;
+            if (!has_no_size(pose)) climb(line, place);
         };
         through(*group);
         for (const Id copy : scene.hierarchy.node(scene.groups[group->index]->name).copies) through(copy);

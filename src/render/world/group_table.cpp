@@ -63,53 +63,53 @@ std::vector<std::uint32_t> GroupTable::build(const Scene& scene) {
 }
 
 GroupTable::Changes GroupTable::update(const Scene& scene, std::span<const Id> changed) {
-    Changes changes;
     groups_.resize(std::max(groups_.size(), scene.groups.size()));
     copies_.resize(std::max(copies_.size(), scene.copies.size()));
+    Changes changes;
+    std::ranges::copy_if(changed, std::back_inserter(changes.owners), [&](Id id) { return is_owner(id); });
+    if (groups_.empty()) return changes;
+
+    Touched touched = note_changes(scene, changes.owners);
     std::vector<std::uint32_t> stale;
-    std::set<std::uint32_t> placed;  // The groups whose own lines, or whose copies' lines, have changed.
-    std::set<std::uint32_t> moved;   // Those whose members go elsewhere.
-    std::set<std::uint32_t> parents;
+    for (const std::uint32_t group : touched.contents) mark_stale(scene, group, stale, changes);
+    for (const std::uint32_t group : stale) summarised(scene, group);
+    if (copies_are_few() != flattens_copies_) return {.is_everything = true};
+
+    touched.lines.insert(stale.begin(), stale.end());
+    for (const std::uint32_t group : touched.lines) {
+        add_planes_left_out(group, changes.owners);
+        if (!decide(scene, group)) continue;
+        touched.moved.insert(group);
+        mark_stale(scene, group, stale, changes);
+    }
+    for (const std::uint32_t group : stale) summarised(scene, group);
+    add_members(scene, touched.moved, changes.owners);
+    std::ranges::copy_if(stale, std::back_inserter(changes.groups), [&](auto group) { return is_instanced(group); });
+    sort_inner_first(changes.groups);
+    return changes;
+}
+
+GroupTable::Touched GroupTable::note_changes(const Scene& scene, std::span<const Id> changed) {
+    Touched touched;
     for (const Id id : changed) {
-        if (id.kind != Id::Kind::object && !has_slot(id)) continue;
-        changes.owners.push_back(id);
-        if (groups_.empty()) continue;
         const auto note_users = [&] {
-            parents.insert(parent_of(id));
-            if (id.kind != Id::Kind::object) placed.insert(source_of(id));
+            touched.contents.insert(parent_of(id));
+            if (id.kind != Id::Kind::object) touched.lines.insert(source_of(id));
         };
         note_users();
         const bool existed = id.kind == Id::Kind::group && groups_[id.index].pose;
         note_element(scene, id);
         note_users();
         if (id.kind != Id::Kind::group) continue;
-        if (!is_instanced(id.index)) moved.insert(id.index);
+        if (!is_instanced(id.index)) touched.moved.insert(id.index);
         if (existed && groups_[id.index].pose) continue;
-        parents.insert(id.index);
+        touched.contents.insert(id.index);
         for (const Id member : members_of(scene, id)) {
-            if (member.kind != Id::Kind::light) note_element(scene, member);
+            if (is_owner(member)) note_element(scene, member);
         }
     }
-    if (groups_.empty()) return changes;
-    placed.erase(no_group);
-    for (const std::uint32_t group : parents) mark_stale(scene, group, stale, changes);
-    for (const std::uint32_t group : stale) summarised(scene, group);
-    if (copies_are_few() != flattens_copies_) return {.is_everything = true};
-
-    placed.insert(stale.begin(), stale.end());
-    for (const std::uint32_t group : placed) {
-        for (const std::uint32_t plane : groups_[group].planes) {
-            if (groups_[group].leaves_planes_out) changes.owners.push_back({Id::Kind::object, plane});
-        }
-        if (!decide(scene, group)) continue;
-        moved.insert(group);
-        mark_stale(scene, group, stale, changes);
-    }
-    for (const std::uint32_t group : stale) summarised(scene, group);
-    add_members(scene, moved, changes.owners);
-    std::ranges::copy_if(stale, std::back_inserter(changes.groups), [&](auto group) { return is_instanced(group); });
-    sort_inner_first(changes.groups);
-    return changes;
+    touched.lines.erase(no_group);
+    return touched;
 }
 
 /// Remembers an element's group and pose, which the scene will have forgotten when they next change.
@@ -121,14 +121,14 @@ void GroupTable::note_element(const Scene& scene, Id id) {
         return;
     }
     const Pose* pose = pose_of(scene, id);
-    Placement& placement = id.kind == Id::Kind::group ? groups_[id.index] : copies_[id.index];
-    placement.parent = parent;
-    placement.source = id.index;
+    Line& line = id.kind == Id::Kind::group ? groups_[id.index] : copies_[id.index];
+    line.parent = parent;
+    line.source = id.index;
     if (id.kind == Id::Kind::copy)
-        placement.source = pose != nullptr ? index_of(find_group(scene, scene.copies[id.index]->source)) : no_group;
-    if (pose != nullptr && placement.pose && placement.pose != *pose && placement.source != no_group)
-        groups_[placement.source].moves = true;
-    placement.pose = pose != nullptr ? std::optional(*pose) : std::nullopt;
+        line.source = pose != nullptr ? index_of(find_group(scene, scene.copies[id.index]->source)) : no_group;
+    if (pose != nullptr && line.pose && line.pose != *pose && line.source != no_group)
+        groups_[line.source].moves = true;
+    line.pose = pose != nullptr ? std::optional(*pose) : std::nullopt;
 }
 
 /// A film's frames must not depend on which were drawn before, so what has keys counts as moving from the start.
@@ -172,7 +172,7 @@ const GroupTable::Summary& GroupTable::summarised(const Scene& scene, std::uint3
 
 void GroupTable::add_to_summary(const Scene& scene, Id member, Summary& summary) {
     if (member.kind == Id::Kind::light || (member.kind != Id::Kind::object && source_of(member) == no_group)) return;
-    const auto [role, is_hidden] = role_and_visibility(scene, member);
+    const auto [role, is_hidden] = presence_of(scene, member);
     bool is_empty = false;
     ++summary.size;
     if (member.kind == Id::Kind::object) {
@@ -183,7 +183,7 @@ void GroupTable::add_to_summary(const Scene& scene, Id member, Summary& summary)
         if (std::holds_alternative<Plane>(object.shape)) summary.planes.push_back(member.index);
     } else {
         const Summary& inner = summarised(scene, source_of(member));
-        is_empty = inner.is_clipped_away || is_flat(*pose_of(scene, member));
+        is_empty = inner.is_clipped_away || has_no_size(*pose_of(scene, member));
         summary.size += inner.size;
         summary.height = std::max(summary.height, inner.height + 1);
         summary.has_fixed_patterns |= inner.has_fixed_patterns;
@@ -195,7 +195,7 @@ void GroupTable::add_to_summary(const Scene& scene, Id member, Summary& summary)
 
 bool GroupTable::copies_are_few() const {
     std::size_t drawn = 0;
-    for (const Placement& copy : copies_) drawn += copy.source != no_group ? groups_[copy.source].size : 0;
+    for (const Line& copy : copies_) drawn += copy.source != no_group ? groups_[copy.source].size : 0;
     return drawn <= most_flattened_in_copies;
 }
 
@@ -207,7 +207,7 @@ bool GroupTable::decide(const Scene& scene, std::uint32_t group) {
         return pose != nullptr &&
                (pose->scale != dvec3(pose->scale.x) || (entry.has_fixed_patterns && pose->scale.x != 1) ||
                 (entry.has_terrain && (normalize(pose->axis) != world_up || pose->spin != 0)) ||
-                role_and_visibility(scene, id).first != MemberRole::part);
+                presence_of(scene, id).role != MemberRole::part);
     };
     const std::set<Id>& copies = copies_of(scene, group);
     const bool is_large = entry.size > (entry.moves ? most_flattened_in_motion : most_flattened);
@@ -230,14 +230,12 @@ void GroupTable::place_groups(const Scene& scene, std::vector<std::uint32_t> gro
 /// Lists all whose place depends on the way in which some groups are flattened.
 void GroupTable::add_members(const Scene& scene, std::set<std::uint32_t> groups, std::vector<Id>& owners) {
     std::vector<std::uint32_t> list(groups.begin(), groups.end());
-    for (std::size_t n = 0; n < list.size(); ++n) {
-        for (const Id member : members_of(scene, {Id::Kind::group, list[n]})) {
-            if (member.kind != Id::Kind::light) owners.push_back(member);
+    for (std::size_t next = 0; next < list.size();) {
+        for (const Id member : members_of(scene, {Id::Kind::group, list[next++]})) {
+            if (is_owner(member)) owners.push_back(member);
             if (member.kind != Id::Kind::group) continue;
-            const Entry& inner = groups_[member.index];
-            if (!inner.is_instanced && groups.insert(member.index).second) list.push_back(member.index);
-            if (!inner.leaves_planes_out) continue;
-            for (const std::uint32_t plane : inner.planes) owners.push_back({Id::Kind::object, plane});
+            if (!is_instanced(member.index) && groups.insert(member.index).second) list.push_back(member.index);
+            add_planes_left_out(member.index, owners);
         }
     }
     place_groups(scene, std::move(list));

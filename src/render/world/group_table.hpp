@@ -26,6 +26,9 @@ struct Item {
 /// Decides how each group is compiled. Most are flattened: their members are transformed into the aggregate around
 /// them, and cost nothing to trace. The rest are instanced, with an aggregate of their own. That is needed to cut or
 /// stretch a group, and lets a large one be moved or copied cheaply.
+///
+/// An item's *owner* is the line that puts it there: an object, an instanced group, or a copy, which owns all that it
+/// draws. An owner's *home* is the nearest instanced group around it, or `no_group` for the root.
 class GroupTable {
   public:
     /// What an edit has put out of date.
@@ -36,10 +39,13 @@ class GroupTable {
         bool is_everything = false;
     };
 
+    /// One of the places where a light or an object is drawn.
     struct Place {
         Transform to_scene;  ///< From the coordinates of its line.
         std::uint32_t home = no_group;
-        Transform to_home;  ///< Likewise, if that is a group.
+        Transform to_home;             ///< From those coordinates to the home's, if that is a group.
+        std::uint32_t copy = no_copy;  ///< The outermost that draws it there.
+        bool is_cutter = false;        ///< It cuts or clips there, or a group around it does.
     };
 
     /// Starts afresh. It returns the instanced groups, inner ones first.
@@ -79,7 +85,7 @@ class GroupTable {
     };
 
     /// A group's or a copy's line, as it was last compiled.
-    struct Placement {
+    struct Line {
         std::uint32_t parent = no_group;
         std::uint32_t source = no_group;  ///< The group that it draws.
         std::optional<Pose> pose;         ///< None for an empty slot.
@@ -90,14 +96,14 @@ class GroupTable {
         std::size_t size = 0;  ///< How many objects, groups and copies it draws.
         int height = 0;
         bool has_cutters = false;           ///< Among its own members.
-        bool is_clipped_away = false;       ///< By a clip of no size.
+        bool is_clipped_away = false;       ///< One of its clips has no size, so nothing of it is left.
         bool has_fixed_patterns = false;    ///< Checks or images that would not grow with their shapes.
         bool has_terrain = false;           ///< Which cannot be tilted.
         std::vector<std::uint32_t> planes;  ///< Among its own members, in order.
     };
 
-    struct Entry : Placement, Summary {
-        bool is_stale = false;  ///< Its summary is.
+    struct Entry : Line, Summary {
+        bool is_stale = false;  ///< Its summary must be worked out again.
         bool moves = false;     ///< It or a copy has keys, or has been moved.
         bool is_instanced = false;
         bool leaves_planes_out = false;  ///< Its own planes are flattened all the same, so that it has a box.
@@ -105,15 +111,28 @@ class GroupTable {
     };
 
     /// Keys may take a scale through numbers too small for float32 to invert.
-    static bool is_flat(const Pose& pose) { return std::min({pose.scale.x, pose.scale.y, pose.scale.z}) < 1e-12; }
+    static bool has_no_size(const Pose& pose) { return std::min({pose.scale.x, pose.scale.y, pose.scale.z}) < 1e-12; }
 
-    /// The role, and whether it is hidden.
-    static std::pair<MemberRole, bool> role_and_visibility(const Scene& scene, Id id);
+    /// The groups that an edit bears on directly.
+    struct Touched {
+        std::set<std::uint32_t> contents;  ///< A member has changed, come or gone.
+        std::set<std::uint32_t> lines;     ///< Their own line or a copy's has changed.
+        std::set<std::uint32_t> moved;     ///< They are flattened, and their members go elsewhere.
+    };
 
-    bool has_slot(Id id) const;
+    struct Presence {
+        MemberRole role;
+        bool is_hidden;
+    };
+
+    static Presence presence_of(const Scene& scene, Id id);
+
+    bool is_owner(Id id) const;
+    void add_planes_left_out(std::uint32_t group, std::vector<Id>& owners) const;
     std::uint32_t parent_of(Id id) const;
     std::uint32_t source_of(Id id) const { return id.kind == Id::Kind::group ? id.index : copies_[id.index].source; }
     void note_element(const Scene& scene, Id id);
+    Touched note_changes(const Scene& scene, std::span<const Id> changed);
     void note_keys(const Scene& scene);
     void mark_stale(const Scene& scene, std::uint32_t group, std::vector<std::uint32_t>& stale, Changes& changes);
     const Summary& summarised(const Scene& scene, std::uint32_t group);
@@ -128,7 +147,7 @@ class GroupTable {
     void add_items(const Scene& scene, Id id, Item item, std::vector<Item>& items) const;
 
     std::vector<Entry> groups_;
-    std::vector<Placement> copies_;
+    std::vector<Line> copies_;
     std::vector<std::uint32_t> object_parents_;  ///< It ends after the last object that is in a group.
     bool flattens_copies_ = true;
 };

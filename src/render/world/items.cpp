@@ -7,7 +7,7 @@ bool is_instance(const Item& item) { return item.source.kind == Id::Kind::group;
 
 }  // namespace
 
-const Object& ItemCompiler::source_of(const Item& item) const {
+const Object& ItemCompiler::object_of(const Item& item) const {
     return *scene.objects[item.source.index];  // NOLINT(bugprone-unchecked-optional-access): it has an item.
 }
 
@@ -16,8 +16,8 @@ std::optional<Bounds> ItemCompiler::bounds_of(const Item& item) const {
         if (child_of(item).is_unbounded()) return std::nullopt;
         return minirt::bounds_of(item.transform.value_or(Transform{}), child_of(item));
     }
-    if (!item.transform) return minirt::bounds_of(source_of(item), scene);
-    return minirt::bounds_of(transformed(source_of(item), *item.transform), scene);
+    if (!item.transform) return minirt::bounds_of(object_of(item), scene);
+    return minirt::bounds_of(transformed(object_of(item), *item.transform), scene);
 }
 
 bool ItemCompiler::is_empty(const Item& item) const {
@@ -26,20 +26,20 @@ bool ItemCompiler::is_empty(const Item& item) const {
 
 std::uint32_t ItemCompiler::tag_of(const Item& item) const {
     if (is_instance(item)) return Primitive::instance_tag;
-    const Shape& shape = source_of(item).shape;
+    const Shape& shape = object_of(item).shape;
     return std::holds_alternative<Sphere>(shape) ? Primitive::spheres_tag : ShapeRecord::tag_of(shape);
 }
 
 uint ItemCompiler::features_of(const Item& item) const {
     if (is_instance(item)) return child_of(item).features;
-    const Object& object = source_of(item);
+    const Object& object = object_of(item);
     const auto* mesh = std::get_if<Mesh>(&object.shape);
     if (mesh == nullptr || !mesh->has_file_materials) return materials[object.material].features;
     return models.palettes[models.instance_of(object, scene).palette].features;
 }
 
 bool ItemCompiler::is_plain_triangle(const Item& item) const {
-    return !is_instance(item) && item.copy == no_copy && std::holds_alternative<Triangle>(source_of(item).shape);
+    return !is_instance(item) && item.copy == no_copy && std::holds_alternative<Triangle>(object_of(item).shape);
 }
 
 void ItemCompiler::store(const Item& item, Primitive primitive, Aggregate& aggregate) const {
@@ -53,8 +53,8 @@ void ItemCompiler::store(const Item& item, Primitive primitive, Aggregate& aggre
                            .attributes = {.object = InstanceRecord::group_object, .copy = item.copy, .role = item.role},
                            .overrides_attributes = false});
     }
-    if (!item.transform) return store(source_of(item), item, primitive, aggregate);
-    store(transformed(source_of(item), *item.transform), item, primitive, aggregate);
+    if (!item.transform) return store(object_of(item), item, primitive, aggregate);
+    store(transformed(object_of(item), *item.transform), item, primitive, aggregate);
 }
 
 void ItemCompiler::store(const Object& object, const Item& item, Primitive primitive, Aggregate& aggregate) const {

@@ -32,7 +32,7 @@ struct ItemCompiler {
     void store(const Item& item, Primitive primitive, Aggregate& aggregate) const;
 
   private:
-    const Object& source_of(const Item& item) const;
+    const Object& object_of(const Item& item) const;
     const Aggregate& child_of(const Item& item) const {
         return models.aggregates[aggregate_indices[item.source.index]];
     }

@@ -3,6 +3,7 @@
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "render/world/materials.hpp"
@@ -112,22 +113,19 @@ void Models::prepare_normals(const Mesh& mesh) {
     has_new_normals_ = true;
 }
 
-void Models::release_unused_normals(const Aggregate& root) {
+void Models::release_unused_normals(const Scene& scene) {
     if (!std::exchange(has_new_normals_, false)) return;
-    std::vector<bool> is_used(vertex_normals.size());
-    const auto note_used = [&](const Aggregate& aggregate) {
-        for (const InstanceRecord& instance : aggregate.instances) {
-            if (instance.vertex_normals < is_used.size()) is_used[instance.vertex_normals] = true;
-        }
-    };
-    note_used(root);
-    for (const Aggregate& aggregate : aggregates) {
-        if (aggregate.is_group) note_used(aggregate);
+    std::set<NormalsKey> used;
+    for (const std::optional<Object>& object : scene.objects) {
+        if (const auto* mesh = object ? std::get_if<Mesh>(&object->shape) : nullptr)
+            used.emplace(mesh->model, mesh->smooth);
     }
+    std::erase_if(normals_index_, [&](const auto& entry) { return !used.contains(entry.first); });
+    std::vector<bool> is_used(vertex_normals.size());
+    for (const auto& entry : normals_index_) is_used[entry.second] = true;
     for (std::size_t i = 0; i < is_used.size(); ++i) {
         if (!is_used[i]) vertex_normals[i].clear();
     }
-    std::erase_if(normals_index_, [&](const auto& entry) { return !is_used[entry.second]; });
 }
 
 InstanceRecord Models::instance_of(const Object& object, const Scene& scene) const {

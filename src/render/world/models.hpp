@@ -45,8 +45,8 @@ class Models {
     /// Makes the normals and the palette that an object needs, if it is a mesh.
     void prepare(const Object& object, const Scene& scene);
 
-    /// Frees the normals that none of the instances of `root` or of the groups use.
-    void release_unused_normals(const Aggregate& root);
+    /// Frees the normals that none of the scene's objects use.
+    void release_unused_normals(const Scene& scene);
 
     /// For a mesh that has been prepared.
     InstanceRecord instance_of(const Object& object, const Scene& scene) const;

@@ -1,6 +1,7 @@
 #include "render/world/objects.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "render/world/glass_overlap.hpp"
 #include "render/world/parallel.hpp"
@@ -11,7 +12,7 @@ namespace {
 constexpr std::uint32_t no_aggregate = ~0U;
 
 std::uint32_t slot_home(std::uint32_t home) { return home == no_group ? ItemSlot::root : home; }
-std::uint32_t home_of(const ItemSlot& slot) { return slot.home == ItemSlot::root ? no_group : slot.home; }
+std::uint32_t home_in(const ItemSlot& slot) { return slot.home == ItemSlot::root ? no_group : slot.home; }
 
 /// Whether building an aggregate afresh is quicker than so many changes to it.
 bool is_worth_rebuilding(const Aggregate& aggregate, std::size_t changes) {
@@ -32,6 +33,7 @@ void ObjectTable::build(const Target& target) {
     }
     for (const std::uint32_t group : instanced) rebuild(target, group);
     rebuild(target, no_group);
+    find_overlapping_glass(target, {}, true);
 }
 
 void ObjectTable::update(const Target& target, std::span<const Id> changed) {
@@ -47,7 +49,7 @@ void ObjectTable::update(const Target& target, std::span<const Id> changed) {
     changes.groups.push_back(no_group);
     for (const std::uint32_t home : changes.groups) {
         const Aggregate& aggregate = aggregate_of(target, home);
-        if (groups_.has_cutters(home) || aggregate.has_cutters ||
+        if (groups_.has_cutters(home) || aggregate.has_cutters || (home != no_group && aggregate.bvh.empty()) ||
             is_worth_rebuilding(aggregate, owners_by_home[home].size()))
             rebuilt.insert(home);
     }
@@ -61,6 +63,7 @@ void ObjectTable::update(const Target& target, std::span<const Id> changed) {
         }
         for (const Id owner : owners_by_home[home]) insert(target, owner, home);
     }
+    find_overlapping_glass(target, changes.owners, false);
 }
 
 ItemCompiler ObjectTable::compiler_for(const Target& target) const {
@@ -97,7 +100,7 @@ void ObjectTable::remove(const Target& target, Id owner, std::uint32_t new_home,
                          const std::set<std::uint32_t>& rebuilt) {
     for (ItemSlot& slot : slots_of(owner)) {
         if (!slot.primitive) continue;
-        const std::uint32_t home = home_of(slot);
+        const std::uint32_t home = home_in(slot);
         if (!rebuilt.contains(home)) remove_item(slot, aggregate_of(target, home));
         if (rebuilt.contains(home) || home != new_home) slot = {};
     }
@@ -108,7 +111,6 @@ void ObjectTable::insert(const Target& target, Id owner, std::uint32_t home) {
     const auto place = [&](const Item& item, ItemSlot& slot) {
         slot.home = slot_home(home);
         insert_item(compiler_for(target), item, slot, aggregate);
-        check_glass(target, item, slot, aggregate);
     };
     if (owner.kind == Id::Kind::object) {
         if (const std::optional<Item> item = groups_.item_of(target.scene, owner.index))
@@ -155,19 +157,44 @@ void ObjectTable::rebuild(const Target& target, std::uint32_t home) {
     Aggregate& aggregate = aggregate_of(target, home);
     aggregate.has_cutters = groups_.has_cutters(home);
     build_aggregate(compiler_for(target), items, slot_home(home), aggregate);
-    for (std::uint32_t n = 0; n < items.size && (aggregate.features & feature_transmission) != 0; ++n) {
-        if (const std::optional<Item> item = has_overlapping_glass_ ? std::nullopt : items.item(n))
-            check_glass(target, *item, items.slot(n), aggregate);
+}
+
+/// A film's frames must not depend on those before, so the answer may also change back.
+void ObjectTable::find_overlapping_glass(const Target& target, std::span<const Id> changed, bool is_everything) {
+    if ((target.root.features & feature_transmission) == 0) return;
+    const auto overlaps = [&](Id owner) {
+        return has_overlapping_glass(target, owner) && (overlapping_glass_ = owner);
+    };
+    if (const std::optional<Id> known = std::exchange(overlapping_glass_, {})) {
+        if (overlaps(*known)) return;
+        is_everything = true;
+    }
+    if (std::ranges::any_of(changed, overlaps) || !is_everything) return;
+    for (const Id::Kind kind : {Id::Kind::object, Id::Kind::group, Id::Kind::copy}) {
+        for (std::uint32_t index = 0, count = slot_count(target.scene, kind); index < count; ++index) {
+            if (overlaps({kind, index})) return;
+        }
     }
 }
 
-void ObjectTable::check_glass(const Target& target, const Item& item, const ItemSlot& slot,
-                              const Aggregate& aggregate) {
+bool ObjectTable::has_overlapping_glass(const Target& target, Id owner) {
     const ItemCompiler compiler = compiler_for(target);
-    if (has_overlapping_glass_ || !slot.is_present || (compiler.features_of(item) & feature_transmission) == 0) return;
-    const std::optional<Bounds> bounds = compiler.bounds_of(item);
-    has_overlapping_glass_ = bounds ? overlaps_other_glass(compiler, aggregate, slot.primitive, *bounds)
-                                    : slot.primitive.is_instance() || aggregate.has_cutters;
+    const auto overlaps = [&](const Item& item, const ItemSlot& slot) {
+        if (!slot.is_present || (compiler.features_of(item) & feature_transmission) == 0) return false;
+        const Aggregate& aggregate = aggregate_of(target, home_in(slot));
+        const std::optional<Bounds> bounds = compiler.bounds_of(item);
+        return bounds ? overlaps_other_glass(compiler, aggregate, slot.primitive, *bounds)
+                      : slot.primitive.is_instance() || aggregate.has_cutters;
+    };
+    if (owner.kind == Id::Kind::object) {
+        const std::optional<Item> item = groups_.item_of(target.scene, owner.index);
+        return item && overlaps(*item, object_slots_[owner.index]);
+    }
+    const std::vector<Item> items = groups_.items_of(target.scene, owner);
+    for (std::size_t n = 0; n < items.size(); ++n) {
+        if (overlaps(items[n], slot_list_of(owner)[n])) return true;
+    }
+    return false;
 }
 
 }  // namespace minirt

@@ -28,8 +28,7 @@ class ObjectTable {
     /// Of an instanced group, into `Models::aggregates`.
     std::uint32_t aggregate_index(std::uint32_t group) const { return aggregate_indices_[group]; }
 
-    /// Once true, it stays so.
-    bool has_overlapping_glass() const { return has_overlapping_glass_; }
+    bool has_overlapping_glass() const { return overlapping_glass_.has_value(); }
 
   private:
     ItemCompiler compiler_for(const Target& target) const;
@@ -40,14 +39,15 @@ class ObjectTable {
     void remove(const Target& target, Id owner, std::uint32_t new_home, const std::set<std::uint32_t>& rebuilt);
     void insert(const Target& target, Id owner, std::uint32_t home);
     void rebuild(const Target& target, std::uint32_t home);
-    void check_glass(const Target& target, const Item& item, const ItemSlot& slot, const Aggregate& aggregate);
+    void find_overlapping_glass(const Target& target, std::span<const Id> changed, bool is_everything);
+    bool has_overlapping_glass(const Target& target, Id owner);
 
     GroupTable groups_;
     LargeVector<ItemSlot> object_slots_;
     std::vector<std::vector<ItemSlot>> group_slots_;
     std::vector<std::vector<ItemSlot>> copy_slots_;
     std::vector<std::uint32_t> aggregate_indices_;
-    bool has_overlapping_glass_ = false;
+    std::optional<Id> overlapping_glass_;  ///< One owner whose glass overlaps other glass.
 };
 
 }  // namespace minirt

@@ -62,7 +62,7 @@ void World::update(const Scene& scene, std::span<const Id> changed) {
     primitive_size = typical_size(root, models);
     if (named_material_changed) find_lamps(scene);
     place_lights(scene);
-    models.release_unused_normals(root);
+    models.release_unused_normals(scene);
 }
 
 void World::update_surroundings(const Scene& scene) {
@@ -142,8 +142,10 @@ void World::place_lights(const Scene& scene) {
         const Object object = scene.objects[index].value_or(Object{});
         const Id id{Id::Kind::object, index};
         objects_.groups().for_each_place(scene, id, [&](const GroupTable::Place& place) {
+            if (place.is_cutter) return;
             LightRecord& lamp = lamps.emplace_back(light_record_of(object, scene, place.to_scene));
             lamp.id = id;
+            lamp.copy = place.copy;
             if (place.home == no_group) return;
             lamp.aggregate = objects_.aggregate_index(place.home);
             lamp.to_aggregate = place.to_home * place.to_scene.inverse();

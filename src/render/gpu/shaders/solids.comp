@@ -54,7 +54,7 @@ void examine() {
             return;
         }
         const Classification members = classification_of(found, space.aggregate);
-        if (!(is_part ? keeps_part_face(members) : keeps_cut_face(members))) {
+        if (!(is_part ? keeps_part_face(members, make_sides(true, false)) : keeps_cut_face(members))) {
             pass_hit();
             return;
         }

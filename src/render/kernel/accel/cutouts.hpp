@@ -1,7 +1,7 @@
 #pragma once
 
-// Packed triangles with holes, such as leaves. Traversal finds their hits with its quick loops and lists them. Their
-// alpha is then read a whole vector of hits at a time, whichever rays and triangles they are of.
+// Packed triangles with holes, such as leaves or a mesh that is cut. Traversal finds their hits with its quick loops
+// and lists them. Their alpha is then read a whole vector of hits at a time, whichever rays and triangles they are of.
 
 #include "render/kernel/accel/filter.hpp"
 
@@ -33,7 +33,9 @@ KERNEL_NOINLINE Float alpha_of_cutouts(const RenderContext& render, const Space&
     const SurfaceInteraction hit = triangle_surface(render, space, hits.list.refs[n], ray, mask, {false, 0}).hit;
     const Float alpha = sampled_alpha(render, hit);
     if (!space.is_filtered) return alpha;
-    return select(is_kept(render, space, MemberRole::part, neighbourhood_of(hit, ray), mask), alpha, 0.0F);
+    return select(
+        is_kept(render, space, MemberRole::part, space.aggregate->mesh == nullptr, neighbourhood_of(hit, ray), mask),
+        alpha, 0.0F);
 }
 
 /// Records the listed hits that are solid, and empties the list.

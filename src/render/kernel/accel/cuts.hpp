@@ -64,6 +64,7 @@ inline Classification classify(const RenderContext& render, const Space& space, 
     const Sides nowhere{Mask(false), Mask(false)};
     Classification found{nowhere, nowhere};
     for (const Primitive clip : aggregate.clips) {
+        if (!any(mask && !(found.is_removed.behind && found.is_removed.ahead))) return found;
         if (!is_ignored(render, space, aggregate.attributes_of(clip)))
             found.is_removed = either(found.is_removed, complement(inside(render, space, clip, around, mask)));
     }
@@ -79,20 +80,43 @@ inline Classification classify(const RenderContext& render, const Space& space, 
     return found;
 }
 
+/// Which sides of a mesh's faces are its own, however they are wound. An open mesh is a sheet.
+KERNEL Sides own_sides_of_mesh(const Space& mesh, const Neighbourhood& around, Mask mask) {
+    const Sides solid = inside_mesh(mesh, around, mask);
+    return {solid.behind || !solid.ahead, solid.ahead || !solid.behind};
+}
+
 /// For hits on a primitive of this role in `start`.
-KERNEL_NOINLINE Mask is_kept(const RenderContext& render, const Space& start, MemberRole role, Neighbourhood around,
-                             Mask mask) {
+KERNEL_NOINLINE Mask is_kept(const RenderContext& render, const Space& start, MemberRole role, bool is_sheet,
+                             const Neighbourhood& at_start, Mask mask) {
+    Neighbourhood around = at_start;
     for (const Space* space = &start; any(mask); space = space->outer) {
         if (space->aggregate->has_cutters) {
             if (role == MemberRole::cut) around.normal = -around.normal;
             const Classification found = classify(render, *space, around, mask, role != MemberRole::part);
-            mask = mask && (role == MemberRole::part ? keeps_part_face(found) : keeps_cut_face(found));
+            Sides own{Mask(true), Mask(is_sheet)};
+            if (start.aggregate->mesh != nullptr) {
+                const auto [behind, ahead] = found.is_removed;
+                own = own_sides_of_mesh(start, at_start, mask && (behind || ahead) && !(behind && ahead));
+            }
+            mask = mask && (role == MemberRole::part ? keeps_part_face(found, own) : keeps_cut_face(found));
         }
         if (space->outer == nullptr || !space->outer->is_filtered) break;
         role = space->entrance->attributes.role;
         around = out_of_instance(around, *space->entrance);
     }
     return mask;
+}
+
+/// Whether points of `start` are inside what is left of the outermost group around it that cuts.
+KERNEL_NOINLINE Mask is_in_cut_solid(const RenderContext& render, const Space& start, const Vec3& point, Mask mask) {
+    Neighbourhood around = neighbourhood_of(point);
+    const Space* space = &start;
+    for (; space->outer != nullptr && space->outer->is_filtered; space = space->outer)
+        around = out_of_instance(around, *space->entrance);
+    if (!any(mask)) return mask;
+    const Classification found = classify(render, *space, around, mask, true);
+    return mask && without(found.in_part, found.is_removed).behind;
 }
 
 KERNEL_NAMESPACE_END

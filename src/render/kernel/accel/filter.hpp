@@ -24,14 +24,32 @@ KERNEL Float sampled_alpha(const RenderContext& render, const SurfaceInteraction
     return render.traces_paths() ? random_alpha(hit) : hit.alpha;
 }
 
-/// A model may hold many glass solids, and a solid that is cut has the faces of several shapes. Each tints a shadow ray
-/// once, where the ray leaves it.
-KERNEL bool tints_on_leaving(const Traversal<OcclusionQuery>& traversal, const PrimitiveAttributes& face,
-                             bool is_thin) {
-    const Space& space = traversal.space;
-    if (traversal.query.glass == GlassShadow::opaque) return false;
-    if (space.file_materials == nullptr) return space.is_filtered && (!is_thin || is_cut_face(space, face));
+/// Whether glass has an inside, and is not only a sheet.
+KERNEL bool is_solid_glass(const Space& space, const PrimitiveAttributes& face, bool is_thin) {
+    if (space.file_materials == nullptr) return !is_thin || is_cut_face(space, face);
     return space.file_materials[face.material - space.first_material].glass != glass_sheet;
+}
+
+/// Tints shadow rays that have hit glass at `hit`. Returns whether they may cross more of the same primitive.
+KERNEL bool tint_shadow_rays(const Traversal<OcclusionQuery>& traversal, int i, Mask mask,
+                             const PrimitiveAttributes& face, const Surface& surface, Float transmission) {
+    const Space& space = traversal.space;
+    const OcclusionQuery& query = traversal.query;
+    const Ray ray = query.rays[i];
+    const bool is_solid = query.glass != GlassShadow::opaque && is_solid_glass(space, face, surface.is_thin);
+    const Mask leaves = dot(surface.hit.normal, ray.direction) * outward_sign(space, face) > 0.0F;
+    Mask is_half(false);
+    if (is_solid && space.is_filtered && any(mask)) {
+        // The faces of a solid that is cut are of several shapes. The one that a ray enters by and the one that it
+        // leaves by share the tint, unless the ray starts or ends inside.
+        const Mask has_end = mask && (leaves || ray.t_max < 1e18F);
+        const Vec3 end = point_at(ray, select(has_end && !leaves, ray.t_max, 0.0F));
+        is_half = !is_in_cut_solid(traversal.render(), space, end, has_end);
+    } else if (is_solid && space.file_materials != nullptr) {
+        mask = mask && leaves;  // A model may hold many solids, and each tints once.
+    }
+    query.attenuate(i, mask, transmission, surface.hit.colour, is_half);
+    return is_solid && space.is_filtered;
 }
 
 /// Tests some lanes against one primitive that is not an instance. This is the general way, for any shape, material and
@@ -44,7 +62,7 @@ KERNEL_NOINLINE void intersect_filtered(const Traversal<Query>& traversal, Primi
     const Space& space = traversal.space;
     const PrimitiveAttributes attributes = space.attributes_of(primitive);
     const MaterialData& material = render.world.materials[attributes.material];
-    if (query.ignores(attributes.object) || is_ignored(render, space, attributes) || render.stop.stop_requested())
+    if (query.ignores(space, attributes) || is_ignored(render, space, attributes) || render.stop.stop_requested())
         return;
     const bool is_glass = (material.features & feature_transmission) != 0;
     const bool needs_surface =
@@ -64,36 +82,32 @@ KERNEL_NOINLINE void intersect_filtered(const Traversal<Query>& traversal, Primi
         mask = mask && found.t > ray.t_min;
         if (space.is_filtered) mask = mask && found.t * (1.0F - found.epsilon) < past_ties(ray.t_max, ray.path_length);
         Mask accepted = mask;
-        Vec3 colour = attributes.colour;
-        MappedValues values = unmapped_values();
+        bool goes_on = false;
         if (needs_surface && any(mask)) {
             Ray to_hit = ray;
             to_hit.t_max = found.t;
+            MappedValues values = unmapped_values();
             const Surface surface = surface_at(render, space, primitive, to_hit, mask, {false, 0, &values});
             const SurfaceInteraction& hit = surface.hit;
             // A rejected hit lets the ray go on, as if the surface were not there.
             if (!all(hit.alpha >= 1.0F))
                 accepted = mask && sampled_alpha(render, hit) >= alpha_threshold(traversal, attributes.object, count);
-            colour = hit.colour;
-            if constexpr (Query::is_occlusion) {
-                if (is_glass && tints_on_leaving(traversal, attributes, surface.is_thin))
-                    accepted = accepted && dot(hit.normal, ray.direction) * outward_sign(space, attributes) > 0.0F;
-            }
+            const bool is_sheet = surface.is_thin && primitive.tag() != shape_index<Plane>;
             if (space.is_filtered)
-                accepted = is_kept(render, space, attributes.role, neighbourhood_of(hit, to_hit), accepted);
+                accepted = is_kept(render, space, attributes.role, is_sheet, neighbourhood_of(hit, to_hit), accepted);
+            if constexpr (Query::is_occlusion)
+                goes_on = is_glass && tint_shadow_rays(traversal, rays.i, accepted, attributes, surface,
+                                                       glass_fraction(material, values));
             // A march must also get clear of the surface, or it would end at once.
             ray.t_min =
                 found.t + select(found.steps > 0.0F, march_restart_margin * hit.error_bound, 0) + hit_epsilon * found.t;
             if (space.is_filtered) ray.t_min += neighbourhood_of(hit, to_hit).offset;
-        }
-        if constexpr (Query::is_occlusion) {
-            if (is_glass) query.attenuate(rays.i, accepted, glass_fraction(material, values), colour);
+        } else if constexpr (Query::is_occlusion) {
+            if (is_glass) query.attenuate(rays.i, accepted, glass_fraction(material), attributes.colour);
         }
         if (!Query::is_occlusion || !is_glass)
             query.record(rays.i, query.rays[rays.i], accepted, found.t, {primitive, attributes.object, found.epsilon});
-        // Glass that is cut may be left again.
-        if (Query::is_occlusion && is_glass && space.is_filtered) accepted = Mask(false);
-        mask = mask && !accepted && Mask(!primitive.is_triangles());
+        mask = mask && (Mask(goes_on) || !accepted) && Mask(!primitive.is_triangles());
     }
 }
 

@@ -52,7 +52,10 @@ KERNEL void query_instance(const Traversal<ClosestHitQuery>& outer, const Space&
                            PacketMask packets, Coherence coherence) {
     TraversalLevel& inner = outer.level.next();
     std::vector<Space>& hit_spaces = outer.context.hit_spaces;
+    const bool counts_steps = outer.render().view.mode == DisplayMode::steps;
+    if (counts_steps) inner.hits.steps = outer.query.hits.steps;
     find_inner_hits(outer.context, inner, space, packets, coherence);
+    if (counts_steps) outer.query.hits.steps = inner.hits.steps;
     const ClosestHitQuery query = outer.query;
     const Candidate candidate{Primitive::of(Primitive::instance_tag, hit_spaces.size()), object, hit_epsilon};
     const bool has_instances = !space.aggregate->instances.empty();
@@ -140,7 +143,8 @@ template <class Query>
 [[gnu::noinline]] void intersect_instance(const Traversal<Query>& outer, Primitive instance, const RayMask& selected,
                                           Coherence coherence) {
     const InstanceRecord& record = outer.aggregate().instances[instance.index()];
-    if (outer.query.ignores(record.attributes.object) || is_ignored(outer.render(), outer.space, record.attributes))
+    if (outer.query.ignores(outer.space, record.attributes) ||
+        is_ignored(outer.render(), outer.space, record.attributes))
         return;
     const mat3 to_local(record.to_local);
     const bool is_unturned = record.is_of_group() && to_local == mat3(1) &&

@@ -9,12 +9,12 @@
 KERNEL_NAMESPACE_BEGIN
 
 /// Puts one ray into the space of an instance's tree, with the tree's origin as its own.
-KERNEL void enter_alone(const Space& outer, const InstanceRecord& instance, const Aggregate& mesh,
+KERNEL void enter_alone(const Space& outer, const InstanceRecord& instance, const Aggregate& child,
                         const RayStream& rays, std::uint32_t ray, float t_max, TraversalLevel& inner) {
     const dvec3 origin = outer.origin.position - instance.position + dvec3(rays.origin.at(ray));
     const dvec3 direction = instance.to_local * dvec3(rays.direction.at(ray));
     const double scale = glm::length(direction);
-    inner.rays.origin.set_at(ray, instance.to_local * origin - mesh.bvh_origin);
+    inner.rays.origin.set_at(ray, instance.to_local * origin - child.bvh_origin);
     inner.rays.direction.set_at(ray, direction * (1 / scale));
     inner.rays.t_min.values[ray] = float(rays.t_min.values[ray] * scale);
     inner.rays.t_max.values[ray] = float(std::min(t_max * scale, double{infinity}));
@@ -24,7 +24,7 @@ KERNEL void enter_alone(const Space& outer, const InstanceRecord& instance, cons
 
 /// Fills the next level's rays, and returns the packets that have any.
 template <class Query>
-KERNEL PacketMask enter_batch(const Traversal<Query>& outer, const Aggregate& mesh, const RayList& batch) {
+KERNEL PacketMask enter_batch(const Traversal<Query>& outer, const Aggregate& child, const RayList& batch) {
     TraversalLevel& inner = outer.level.next();
     const RayStream& rays = outer.query.rays;
     inner.rays.size = rays.size;
@@ -37,7 +37,7 @@ KERNEL PacketMask enter_batch(const Traversal<Query>& outer, const Aggregate& me
         float t_max = rays.t_max.values[ray];
         if (!Query::is_occlusion) t_max = first_lane(past_ties(t_max, rays.path_length.values[ray]));
         const InstanceRecord& instance = outer.aggregate().instances[Primitive{batch.refs.values[n]}.index()];
-        enter_alone(outer.space, instance, mesh, rays, ray, t_max, inner);
+        enter_alone(outer.space, instance, child, rays, ray, t_max, inner);
         packets |= 1U << (ray / packet_size);
     }
     return packets;
@@ -72,10 +72,10 @@ KERNEL void query_batch(const Traversal<OcclusionQuery>& outer, const Space& spa
 
 /// The size of an instance that may be in a batch, and otherwise infinity. A batch has no one transform, which cuts
 /// from outside and instances within would need.
-KERNEL float batchable_size(const World& world, const Space& outer, const InstanceRecord& instance) {
+KERNEL float batchable_size(const RenderContext& render, const Space& outer, const InstanceRecord& instance) {
     if (outer.aggregate->is_model) return outer.is_filtered ? infinity : instance.stretch;
-    const Aggregate& child = world.models.aggregates[instance.aggregate];
-    const bool is_simple = instance.is_of_group() && child.instances.empty() && !outer.is_filtered;
+    const Aggregate& child = render.world.models.aggregates[instance.aggregate];
+    const bool is_simple = instance.is_of_group() && child.instances.empty() && !outer.is_filtered && !render.marches();
     return is_simple ? instance.stretch * child.bvh.bounds().longest_side() : infinity;
 }
 
@@ -87,30 +87,30 @@ template <class Query>
     constexpr std::uint32_t taken = ~1U;
     const std::vector<InstanceRecord>& instances = outer.aggregate().instances;
     const RayList all = list;
-    IntColumn meshes;
+    IntColumn children;
     for (int n = 0; n < all.size; ++n) {
-        meshes.values[n] = unbatched;
+        children.values[n] = unbatched;
         const Primitive primitive{all.refs.values[n]};
         if (!primitive.is_instance()) continue;
         const InstanceRecord& instance = instances[primitive.index()];
         const float path_length = outer.query.rays.path_length.values[all.rays.values[n]];
-        if (path_length > least_path_length * batchable_size(outer.render().world, outer.space, instance))
-            meshes.values[n] = instance.aggregate;
+        if (path_length > least_path_length * batchable_size(outer.render(), outer.space, instance))
+            children.values[n] = instance.aggregate;
     }
     list.size = 0;
     RayList batch;
     for (int first = 0; first < all.size; ++first) {
-        const std::uint32_t mesh = meshes.values[first];
-        if (mesh == taken) continue;
+        const std::uint32_t child = children.values[first];
+        if (child == taken) continue;
         batch.size = 0;
         Mask has_others(false);
         for (int n = first; n < all.size; n += lanes) {
-            const Mask same = first_lanes(all.size - n) && meshes[n] == mesh;
+            const Mask same = first_lanes(all.size - n) && children[n] == child;
             has_others = has_others || (same && all.refs[n] != all.refs.values[first]);
             batch.add(same, all.rays[n], all.refs[n]);
-            meshes.set(n, same, taken);
+            children.set(n, same, taken);
         }
-        if (mesh == unbatched || !any(has_others)) {
+        if (child == unbatched || !any(has_others)) {
             for (int n = 0; n < batch.size; n += lanes)
                 list.add(first_lanes(batch.size - n), batch.rays[n], batch.refs[n]);
             continue;

@@ -9,7 +9,7 @@
 
 KERNEL_NAMESPACE_BEGIN
 
-/// Finds the glass around some hits, but for what they are on. The caller handles that.
+/// Finds the glass around some hits. It leaves out the primitive that each has hit, which the caller handles.
 class MediumSearch {
   public:
     KERNEL MediumSearch(const RenderContext& render, const HitPrimitives& hit, Int object)
@@ -43,14 +43,20 @@ class MediumSearch {
         }
         const MaterialData& material = render_.world.materials[attributes.material];
         if (material.transmission == 0 || !holds_glass(primitive)) return;
-        const Mask is_hit = primitive.is_instance() ? object_ == attributes.object
-                                                    : hit_.space == space.id && hit_.primitive == primitive.ref;
-        const Mask mask = (wanted.behind || wanted.ahead) && !is_hit;
+        const Mask mask = (wanted.behind || wanted.ahead) && !is_hit(space, primitive, attributes.object);
         if (!any(mask)) return;
         const Sides sides = inside(render_, space, primitive, around, mask);
         const Medium glass{attributes.object + 1, material.ior, Vec3(attributes.colour) * glass_fraction(material)};
         found_ = {overlapped_by(found_.near, wanted.ahead && sides.ahead, glass),
                   overlapped_by(found_.far, wanted.behind && sides.behind, glass)};
+    }
+
+    /// The hit on a model of several instances is in a space of its own, so all copies of one count as hit.
+    KERNEL Mask is_hit(const Space& space, Primitive primitive, std::uint32_t object) const {
+        if (!primitive.is_instance()) return hit_.space == space.id && hit_.primitive == primitive.ref;
+        const bool is_model =
+            render_.world.models.aggregates[space.aggregate->instances[primitive.index()].aggregate].is_model;
+        return is_model ? object_ == object : hit_.space == space_id(space.id, primitive.index());
     }
 
     /// A plane of glass is a sheet, and the marched shapes' insides are too rough.
@@ -67,7 +73,7 @@ class MediumSearch {
 
 /// The `Medium::priority` at the render origin.
 KERNEL_NOINLINE std::uint32_t camera_medium(const TraversalContext& context) {
-    const Neighbourhood around{Vec3(0.0F), vec3(0.36F, 0.48F, 0.8F), 0};
+    const Neighbourhood around = neighbourhood_of(Vec3(0.0F));
     Column<std::uint32_t, Int, lanes> priorities;
     priorities.set(
         0, MediumSearch(*context.render, {}, no_object).find(context.root, around, first_lanes(1)).near.priority);

@@ -74,7 +74,8 @@ KERNEL bool record_nearest(const OcclusionQuery& query, const LeafHits::Entry& e
                            BlockRows ids) {
     const Bits lamps = test_each<bvh_width>(
         [&](int i) { return (ids.from_lane(i).words(0) & ~traversal_features) == query.ignored.lamp; });
-    if ((entry.slots & ~lamps) != 0) query.rays.t_max.values[entry.ray] = inactive;
+    if ((entry.slots & ~lamps) == 0) return !query.ignored.may_be_copied;
+    query.rays.t_max.values[entry.ray] = inactive;
     return true;
 }
 

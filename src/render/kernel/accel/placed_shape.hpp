@@ -37,7 +37,7 @@ KERNEL ShapePath place_shape(const Traversal<Query>& traversal, Primitive primit
         features = placed.material->features;
         placed.t_min_weight = placed.material->transmission > 0 ? 1 : 0;
     }
-    if (traversal.query.ignores(attributes.object)) return ShapePath::ignored;
+    if (traversal.query.ignores(traversal.space, attributes)) return ShapePath::ignored;
     const bool is_unpatterned = by_packet && (features & feature_pattern) == 0;
     const bool is_filtered =
         ((features & Query::filtered_features) != 0 && !is_unpatterned) || traversal.space.is_filtered;

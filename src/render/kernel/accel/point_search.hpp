@@ -68,28 +68,38 @@ class MeshCrossings {
             const Ray ray{point, direction * sign, 0, infinity, 0, false};
             descend(space.aggregate->bvh.root(), ray, SlabRay::of(point, ray.direction, space.bvh_offset), sign);
         }
-        std::sort(distances_.begin(), distances_.begin() + count_);
+        std::sort(crossings_.begin(), crossings_.begin() + count_);
     }
 
-    /// Whether the points at `-offset` and `offset` are inside: a ray from there crosses an odd number of faces each
-    /// way. So the faces may be wound either way, and most open meshes have no inside. Crossings that are within
-    /// `tolerance` are of one edge, and count once.
+    /// Whether the points at `-offset` and `offset` are inside. Where the faces are wound consistently, their winding
+    /// number says, so that shells may overlap. Otherwise, and in glass, whose rays only count faces, a point must have
+    /// an odd number each way. Crossings that are within `tolerance` are of one edge, and count once.
     std::pair<bool, bool> sides(float offset, float tolerance) const {
-        int total = 0;
-        int before_first = 0;
-        int before_second = 0;
+        std::array<int, 3> faces{};  // Before each of the points, and in all.
+        std::array<int, 3> windings{};
         for (int n = 0; n < count_; ++n) {
-            const float t = distances_[n];
-            if (n > 0 && t - distances_[n - 1] <= tolerance + offset_epsilon * std::abs(t)) continue;
-            ++total;
-            before_first += t < -offset ? 1 : 0;
-            before_second += t < offset ? 1 : 0;
+            const auto [t, winding] = crossings_[n];
+            if (n > 0 && winding == crossings_[n - 1].winding &&
+                t - crossings_[n - 1].t <= tolerance + offset_epsilon * std::abs(t))
+                continue;
+            for (int place = t < -offset ? 0 : t < offset ? 1 : 2; place < 3; ++place) {
+                ++faces[place];
+                windings[place] += winding;
+            }
         }
-        return {total % 2 == 0 && before_first % 2 == 1, total % 2 == 0 && before_second % 2 == 1};
+        if (windings[2] == 0 && (space_.features & feature_transmission) == 0)
+            return {windings[0] != 0, windings[1] != 0};
+        return {faces[2] % 2 == 0 && faces[0] % 2 == 1, faces[2] % 2 == 0 && faces[1] % 2 == 1};
     }
 
   private:
-    static constexpr int max_crossings = 256;
+    static constexpr int max_crossings = 1024;
+
+    struct Crossing {
+        float t;
+        int winding;  ///< 1 or -1, by which way the face is turned.
+        bool operator<(const Crossing& other) const { return t < other.t; }
+    };
 
     KERNEL_NOINLINE void descend(NodeRef from, const Ray& ray, const SlabRay& slab_ray, float sign) {
         const BlockRows node = NodeReader(space_.aggregate->bvh.nodes()).block(from);
@@ -104,15 +114,17 @@ class MeshCrossings {
     KERNEL void add_leaf(Primitive leaf, const Ray& ray, float sign) {
         const BlockRows block = TriangleReader(space_.aggregate->triangles).block(leaf.index());
         for (int lane = 0; lane < bvh_width && count_ < max_crossings; lane += lanes) {
-            const Float t = intersect(triangles_in(block.from_lane(lane), space_.bvh_offset), ray);
-            const Compressor compress(mask_of(slots_of(leaf) >> lane) && t >= 0.0F);
-            store(&distances_[count_], compress(t * sign));
-            count_ += compress.count();
+            const Triangles triangles = triangles_in(block.from_lane(lane), space_.bvh_offset);
+            Column<float, Float, lanes> t;
+            t.set(0, intersect(triangles, ray));
+            const Bits fronts = bits_of(dot(normal_of(triangles), ray.direction) * sign < 0.0F);
+            for (const int n : EachBit{bits_of(mask_of(slots_of(leaf) >> lane) && t[0] >= 0.0F)})
+                crossings_[count_++] = {t.values[n] * sign, (fronts >> n & 1) != 0 ? 1 : -1};
         }
     }
 
     const Space& space_;
-    std::array<float, max_crossings + lanes> distances_;
+    std::array<Crossing, max_crossings + lanes> crossings_;
     int count_ = 0;
 };
 

@@ -36,7 +36,7 @@ struct ClosestHitQuery {
     RayStream& rays;
     Hits& hits;
 
-    static bool ignores(std::uint32_t /*object*/) { return false; }
+    static bool ignores(const Space& /*space*/, const PrimitiveAttributes& /*attributes*/) { return false; }
 
     /// Where two surfaces are one to within rounding, the later object wins, whichever is found first. Returns the
     /// lanes that this one wins.
@@ -76,7 +76,10 @@ struct OcclusionQuery {
     UnshadowingObjects ignored;
     GlassShadow glass = GlassShadow::tinted;
 
-    KERNEL bool ignores(std::uint32_t object) const { return object == ignored.lamp || object == ignored.stem; }
+    KERNEL bool ignores(const Space& space, const PrimitiveAttributes& attributes) const {
+        return (attributes.object == ignored.lamp || attributes.object == ignored.stem) &&
+               space.copy_of(attributes) == ignored.copy;
+    }
 
     KERNEL void record(int i, const Ray& ray, Mask mask, Float t, const Candidate& /*candidate*/) const {
         occlude(i, ray, mask && t < ray.t_max);
@@ -86,11 +89,12 @@ struct OcclusionQuery {
         rays.t_max.set(i, select(mask, inactive, ray.t_max));
     }
 
-    /// For a hit on glass.
-    KERNEL void attenuate(int i, Mask mask, Float transmission, const Vec3& colour) const {
+    /// For a hit on glass. Where it `is_half`, two such hits make one.
+    KERNEL void attenuate(int i, Mask mask, Float transmission, const Vec3& colour, Mask is_half = Mask(false)) const {
         if (glass == GlassShadow::opaque) return rays.t_max.set(i, mask, inactive);
-        const Vec3 left =
-            throughput[i] * ((glass == GlassShadow::tinted ? colour : linear_from_srgb(colour)) * transmission);
+        Vec3 tint = (glass == GlassShadow::tinted ? colour : linear_from_srgb(colour)) * transmission;
+        if (any(is_half)) tint = select(is_half, Vec3(sqrt(tint.x), sqrt(tint.y), sqrt(tint.z)), tint);
+        const Vec3 left = throughput[i] * tint;
         throughput.set(i, mask, left);
         rays.t_max.set(i, mask && max_component(left) < least_shadow_light, inactive);
     }

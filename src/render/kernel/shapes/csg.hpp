@@ -40,6 +40,12 @@ KERNEL Neighbourhood neighbourhood_of(SurfaceInteraction hit, Ray ray) {
     return around;
 }
 
+/// Of a point that is on no surface. Its normal is only a direction that faces are unlikely to run along.
+KERNEL Neighbourhood neighbourhood_of(Vec3 point) {
+    const Neighbourhood around = {point, Vec3(0.36F, 0.48F, 0.8F), 0.0F};
+    return around;
+}
+
 KERNEL Vec3 point_behind(Neighbourhood around) { return around.point - around.normal * around.offset; }
 KERNEL Vec3 point_ahead(Neighbourhood around) { return around.point + around.normal * around.offset; }
 
@@ -55,7 +61,8 @@ KERNEL Neighbourhood mapped_neighbourhood(Neighbourhood around, mat3 map, mat3 i
 /// From a shape's signed distances at the two points. Where it crosses the surface at an angle, both take the side of
 /// the point between them, so that the two faces end at the same edge and leave no crack.
 KERNEL Sides sides_from_distances(Float behind, Float ahead, Float offset) {
-    const Mask is_parallel = abs(ahead - behind) > 1.8F * offset;
+    const float least_cosine = 0.9F;
+    const Mask is_parallel = abs(ahead - behind) > (2.0F * least_cosine) * offset;
     const Float middle = behind + ahead;
     return make_sides(select(is_parallel, behind, middle) < 0.0F, select(is_parallel, ahead, middle) < 0.0F);
 }
@@ -66,8 +73,11 @@ struct Classification {
     Sides is_removed;  ///< By a cutter or a clip.
 };
 
-/// For a face of one of the group's parts, whose normal points out of it.
-KERNEL Mask keeps_part_face(Classification found) { return !found.is_removed.behind; }
+/// For a face of one of the group's parts. `own` says which sides belong to the part: behind for a solid, and both for
+/// a sheet.
+KERNEL Mask keeps_part_face(Classification found, Sides own) {
+    return !(own.behind && found.is_removed.behind) && !(own.ahead && found.is_removed.ahead);
+}
 
 /// For a face of a cutter or a clip, whose normal points to the side that it removes. It shows only where it has taken
 /// something away.
