@@ -36,8 +36,8 @@ std::vector<Id> add_duplicates(const Scene& scene, const std::vector<Id>& roots,
         if (Membership* membership = membership_of(element.value())) follow(membership->group);
         if (auto* copy = std::get_if<Copy>(&element.value())) follow(copy->source);
     }
-    std::ranges::stable_partition(changes,
-                                  [](const ElementChange& change) { return change.id.kind != Id::Kind::copy; });
+    std::stable_partition(changes.begin(), changes.end(),
+                          [](const ElementChange& change) { return change.id.kind != Id::Kind::copy; });
     return duplicates;
 }
 

@@ -37,6 +37,15 @@ TEST_CASE("what is cut goes on the clipboard as text, and comes back") {
     CHECK(user.finds("balls.rt", rest + "sp 0.2,0,0 4 255,0,0\nsp 0,0,0 4 255,0,0\n"));
 }
 
+TEST_CASE("keys are copied with their element") {
+    const std::string scene = "C 0,0,10 0,0,-1 90\nsp 0,0,0 4 255,0,0 name=ball\nkey 1 ball diameter=2\n";
+    User user;
+    user.writes("balls.rt", scene);
+    user.start();
+    user.presses("ctrl+Right Tab ctrl+c ctrl+v ctrl+s");
+    CHECK(user.finds("balls.rt", scene + "sp 0,0,0 4 255,0,0 name=ball2\nkey 1 ball2 diameter=2\n"));
+}
+
 TEST_CASE("typing over a mixed number sets it for all, and a slip gives each its own back") {
     User user;
     user.writes("balls.rt", unlit_balls);
@@ -44,7 +53,7 @@ TEST_CASE("typing over a mixed number sets it for all, and a slip gives each its
     user.presses("ctrl+a h");
     CHECK(user.sees_any(seen_as(theme::accent_fill)));
     const auto type_x = [&](std::string_view text) {
-        user.does("mousemove 1090 398 keydown ctrl click 1");
+        user.does("mousemove 1090 424 keydown ctrl click 1");
         REQUIRE(user.desktop.ping());
         user.does("keyup ctrl");
         user.types(text);

@@ -91,7 +91,7 @@ TEST_CASE("a light is selected and dragged by its marker") {
 
 /// Expects a selected sphere, and the panel in a window of 1280x720.
 static void type_diameter(User& user, const std::string& text) {
-    user.does("mousemove 1160 424 keydown ctrl click 1");
+    user.does("mousemove 1160 450 keydown ctrl click 1");
     REQUIRE(user.desktop.ping());
     user.does("keyup ctrl type " + text);
 }

@@ -8,9 +8,11 @@
 
 #include "app/window/actions/edit_actions.hpp"
 #include "minirt/edit/change_of_frame.hpp"
+#include "minirt/edit/removal.hpp"
 #include "minirt/edit/selection.hpp"
 #include "minirt/edit/transform.hpp"
 #include "minirt/format/clipboard.hpp"
+#include "minirt/scene/keys.hpp"
 
 namespace minirt {
 namespace {
@@ -21,7 +23,7 @@ constexpr std::size_t most_clipboard_bytes = 15'000'000;
 /// Members that are copied without their groups, in the scene's coordinates.
 struct FreedMembers {
     std::map<Id, Element> elements;
-    bool is_exact = true;  ///< Otherwise some have only been moved.
+    std::string omission;
 };
 
 FreedMembers freed_members(const Scene& scene, const std::vector<Id>& ids) {
@@ -33,19 +35,38 @@ FreedMembers freed_members(const Scene& scene, const std::vector<Id>& ids) {
         const std::optional<Element> exact = transformed_exactly(element, outwards);
         const dvec3 place = place_of(element).value_or(dvec3(0));
         freed.elements.emplace(id, exact.value_or(moved(element, outwards(place) - place)));
-        freed.is_exact = freed.is_exact && exact;
+        if (!exact) freed.omission = ", without the stretch or tilt of its group";
     }
     return freed;
 }
 
-EditResult copy_to_clipboard(const Workspace& workspace, const std::vector<Id>& ids) {
-    const Scene& scene = workspace.editor.scene();
-    const FreedMembers freed = freed_members(scene, ids);
-    const std::string text = clipboard_text(scene, ids, workspace.file.document.folder(), freed.elements);
+/// The keys of `ids` and of all that they hold. Those of a freed member are in its group's coordinates, and stay.
+std::vector<Id> keys_to_copy(const Scene& scene, const std::vector<Id>& ids, FreedMembers& freed) {
+    std::vector<Id> keys;
+    if (scene.key_slots.empty()) return keys;
+    for (const Id id : with_members(scene, ids)) {
+        const std::vector<Id> own = keys_of(scene, name_of(get_element(scene, id).value()));
+        if (!freed.elements.contains(id)) keys.insert(keys.end(), own.begin(), own.end());
+        if (freed.elements.contains(id) && !own.empty()) freed.omission = ", without its keys";
+    }
+    return keys;
+}
+
+/// The result's message is the end of a sentence, about what was left out.
+EditResult copy_to_clipboard(Workspace& workspace, const std::vector<Id>& ids) {
+    Editor& editor = workspace.editor;
+    const Scene& scene = editor.scene();
+    FreedMembers freed = freed_members(scene, ids);
+    std::vector<Id> lines = keys_to_copy(scene, ids, freed);
+    const double time = editor.time();
+    if (!lines.empty()) editor.set_time(0);  // Keys go with their elements' lines, not with the values at the playhead.
+    lines.insert(lines.end(), ids.begin(), ids.end());
+    const std::string text = clipboard_text(scene, lines, workspace.file.document.folder(), freed.elements);
+    editor.set_time(time);
     if (text.size() > most_clipboard_bytes)
         return refusal("that is more than the 15 MB of text that the clipboard takes");
     if (SDL_SetClipboardText(text.c_str()) != 0) return refusal(fmt::format("cannot copy: {}", SDL_GetError()));
-    return {"Copied " + label_of(scene, ids) + (freed.is_exact ? "" : ", without the stretch or tilt of its group")};
+    return {freed.omission};
 }
 
 /// The pasted things that the user meant: not their members, nor the materials and hidden groups that they need.
@@ -60,16 +81,20 @@ std::vector<Id> pasted_roots(const Scene& scene, std::vector<Id> ids) {
 }  // namespace
 
 void copy_selection(Workspace& workspace) {
-    const std::vector<Id>& ids = workspace.editor.selected_roots();
+    const std::vector<Id> ids = workspace.editor.selected_roots();
     if (ids.empty()) return say(workspace, "Select something to copy");
-    show_result(workspace, copy_to_clipboard(workspace, ids));
+    const EditResult result = copy_to_clipboard(workspace, ids);
+    if (result.is_refused) return complain(workspace, result.message);
+    say(workspace, "Copied " + label_of(workspace.editor.scene(), ids) + result.message);
 }
 
 void cut_selection(Workspace& workspace) {
     if (!workspace.editor.selection()) return say(workspace, "Select something to cut");
     const std::vector<Id> ids = edited_ids(workspace);
-    if (!ids.empty() && show_result(workspace, copy_to_clipboard(workspace, ids)))
-        remove_elements(workspace, ids, "Cut");
+    if (ids.empty()) return;
+    const EditResult result = copy_to_clipboard(workspace, ids);
+    if (result.is_refused) return complain(workspace, result.message);
+    remove_elements(workspace, ids, "Cut " + label_of(workspace.editor.scene(), ids) + result.message);
 }
 
 void paste(Workspace& workspace) {

@@ -78,16 +78,14 @@ void instance_selection(Workspace& workspace) {
 
 void delete_selection(Workspace& workspace) {
     const std::vector<Id> ids = edited_ids(workspace);
-    if (!ids.empty()) remove_elements(workspace, ids, "Deleted");
+    if (!ids.empty()) remove_elements(workspace, ids, "Deleted " + label_of(workspace.editor.scene(), ids));
 }
 
-void remove_elements(Workspace& workspace, const std::vector<Id>& ids, std::string_view verb) {
-    const std::string label = label_of(workspace.editor.scene(), ids);
+void remove_elements(Workspace& workspace, const std::vector<Id>& ids, std::string_view notice) {
     const Removal removal = removal_of(workspace.editor.scene(), ids);
     if (!edit(workspace, removal.changes)) return;
     workspace.editor.select(std::nullopt);
-    say(workspace,
-        fmt::format("{} {}. {}", verb, label, removal.remark.empty() ? "Ctrl+Z brings it back" : removal.remark));
+    say(workspace, fmt::format("{}. {}", notice, removal.remark.empty() ? "Ctrl+Z brings it back" : removal.remark));
 }
 
 }  // namespace minirt

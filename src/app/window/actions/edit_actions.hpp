@@ -23,7 +23,7 @@ void instance_selection(Workspace& workspace);
 
 void delete_selection(Workspace& workspace);
 
-/// `verb` begins the notice: "Deleted".
-void remove_elements(Workspace& workspace, const std::vector<Id>& ids, std::string_view verb);
+/// `notice` is the first sentence of what it says: "Deleted box 1".
+void remove_elements(Workspace& workspace, const std::vector<Id>& ids, std::string_view notice);
 
 }  // namespace minirt

@@ -6,6 +6,7 @@
 
 #include "app/window/actions/add_actions.hpp"
 #include "app/window/actions/asset_loading.hpp"
+#include "app/window/actions/field_actions.hpp"
 #include "app/window/files/opening.hpp"
 #include "app/window/platform/file_names.hpp"
 #include "minirt/edit/selection.hpp"
@@ -38,8 +39,9 @@ void apply_texture(Workspace& workspace, std::optional<Id> object, std::uint32_t
     const Id id = object.value_or(Id{Id::Kind::sky});
     if (object && !has_element(scene, id)) return complain(workspace, "The object that was to be textured is gone");
     Element element = get_element(scene, id).value_or(Sky{});
-    describe(element).find("texture")->set(element, texture);
-    if (!edit(workspace, id, element)) return;
+    const Field& field = *describe(element).find("texture");
+    field.set(element, texture);
+    if (!(object ? set_field(workspace, id, field, texture) : edit(workspace, id, element))) return;
     const std::string name = fs::path(scene.textures[texture].file).filename();
     say(workspace, object ? fmt::format("Textured {} with {}", label_of(scene, id), name) : "The sky is now " + name);
 }

@@ -120,6 +120,7 @@ void Panel::draw_view_part(Workspace& workspace) {
     bold_text("View");
     ImGui::Spacing();
     button_row(workspace, {{"Frame"}, {"Home"}, {"Take view"}});
+    button_row(workspace, {{"Top"}, {"Front"}, {"Side"}});
     button_row(workspace, {{"Display", true, fmt::format("Display: {}", name_of(view.mode))}, {"Next camera"}});
     button_row(workspace, {{"Lights", true, fmt::format("Lights: {}", name_of(view.lights))},
                            {"Sky", true, fmt::format("Sky: {}", name_of(view.sky))}});
@@ -153,7 +154,8 @@ void Panel::draw_selection(Workspace& workspace) {
     if (id.kind == Id::Kind::camera && ImGui::Button("Look through it", {-1, 0})) look_through(workspace, id);
     button_row(workspace, {{"Frame"}, {"Duplicate", id.kind <= Id::Kind::material}, {"Delete"}, {"Deselect"}});
     if (description.find("in") != nullptr) draw_group_buttons(workspace, id);
-    if (description.find("file") != nullptr) button_row(workspace, {{"Next side", true, "Stand on the next side"}});
+    if (is_drawn_kind(id.kind))
+        button_row(workspace, {{"Drop"}, {"Sink halfway", true, "Sink"}, {"Centre"}, {"Next side"}});
     ImGui::Spacing();
     // A button may have changed the selection, whose fields then wait for the next frame.
     if (editor.shared_selection() != selection) return;
