@@ -93,14 +93,14 @@ TEST_CASE("the GPU draws models") {
 
 TEST_CASE("the GPU marches") {
     const std::string stage = "C 0,3,9 @0,0,0 60\nA 0.2 255,255,255\nL 9,14,6 0.8\n";
-    check_like_cpu(stage + "bulb 0,0,0 0,1,0 6 200,150,90\n", {48, 32}, 97);
-    check_like_cpu(stage + "terrain 0,-1,0 12 3 90,140,60\n", {48, 32}, 98);
+    check_like_cpu(stage + "bulb 0,0,0 0,1,0 6 200,150,90\n", {48, 32});
+    check_like_cpu(stage + "terrain 0,-1,0 12 3 90,140,60\n", {48, 32});
     const std::string shapes = RandomScene(5).scene(20, shapes_with_formulas(), 3, {"", "reflect=F", "checker=C"});
     check_like_cpu(shapes, {.mode = DisplayMode::flat});
     check_like_cpu(shapes, {.mode = DisplayMode::march});
     // The count of steps is the same where a ray meets one shape. Among several, it depends on the order.
-    check_like_cpu(stage + "pl 0,-1,0 0,1,0 200,200,200\n", {.mode = DisplayMode::steps}, 98);
-    check_like_cpu(stage + "sp 0,0,0 6 200,200,200\n", {.mode = DisplayMode::steps}, 98);
+    check_like_cpu(stage + "pl 0,-1,0 0,1,0 200,200,200\n", {.mode = DisplayMode::steps});
+    check_like_cpu(stage + "sp 0,0,0 6 200,200,200\n", {.mode = DisplayMode::steps});
 }
 
 TEST_CASE("the GPU's top byte is the CPU's: alpha, and the marks of a selection") {

@@ -149,10 +149,11 @@ void DeviceShapes::sort_by_kind(const Aggregate& aggregate) {
 }
 
 void DeviceShapes::update(Heap& heap, const Aggregate& aggregate, const RenderContext& context, bool may_have_changed) {
+    const bool is_root = &aggregate == &context.world.root;
+    if (!may_have_changed && !is_root && members_[tag_bulb].empty() && members_[tag_terrain].empty()) return;
     std::vector<std::uint32_t> spheres = std::exchange(near_spheres_, {});
     std::vector<std::uint32_t> shapes = std::exchange(near_shapes_, {});
-    if (&aggregate == &context.world.root)
-        find_near_primitives(aggregate, context.origin.position, near_spheres_, near_shapes_);
+    if (is_root) find_near_primitives(aggregate, context.origin.position, near_spheres_, near_shapes_);
     if (may_have_changed) sort_by_kind(aggregate);
     // The detail of these depends on the size of a pixel.
     shapes = concatenated(concatenated(concatenated(shapes, near_shapes_), members_[tag_bulb]), members_[tag_terrain]);

@@ -78,7 +78,9 @@ class GpuRenderer::Job {
     /// Traces the samples for each run of the band's pixels, a batch at a time, and gives each film to `use`.
     template <class BatchAfter, class Use>
     bool trace(Band band, SampleRange samples, const BatchAfter& batch_after_done, const Use& use) {
-        const auto blocks_in = [](int pixels) { return (pixels + pixel_block_side - 1) / pixel_block_side; };
+        const auto blocks_in = [](int pixels) {
+            return (std::max(pixels, 0) + pixel_block_side - 1) / pixel_block_side;
+        };
         const std::uint32_t pixels =
             blocks_in(context_.width) * blocks_in(std::min(band.end, context_.height) - band.begin) * block_pixels;
         const std::uint32_t batch = std::min<std::uint32_t>(samples.end - samples.begin, largest_batch);
