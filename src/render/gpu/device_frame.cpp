@@ -65,7 +65,11 @@ FrameData DeviceFrame::prepare(const Kernels& kernels, const RenderContext& cont
 void DeviceFrame::add_lights(const RenderContext& context, FrameData& frame) {
     lights_.assign(heap_, context.lights.size(), [&](std::size_t index) {
         const RenderLight& light = context.lights[index];
-        const DeviceLight record{light.data, light.lamp.objects.lamp, light.lamp.objects.stem, light.lamp.is_pierced,
+        const DeviceLight record{light.data,
+                                 light.lamp.objects.lamp,
+                                 light.lamp.objects.stem,
+                                 light.lamp.objects.copy,
+                                 light.lamp.is_pierced,
                                  light.lamp.primitive.ref};
         return words_of(record, {&record.data.is_sun, &record.data.is_spot});
     });

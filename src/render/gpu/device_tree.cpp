@@ -128,6 +128,8 @@ void DeviceTree::upload_instances(Heap& heap, const Aggregate& aggregate, const 
             return DeviceInstance{};  // A place that is not in use.
         const dvec3 origin = instance.to_parent * world.models.aggregates[instance.aggregate].bvh_origin;
         const bool has_palette = instance.palette != InstanceRecord::none;
+        const uint features = has_palette ? world.models.palettes[instance.palette].features
+                                          : world.materials[instance.attributes.material].features;
         return DeviceInstance{
             .position = split(instance.position - aggregate.bvh_origin + origin),
             .to_local = instance.to_local,
@@ -136,6 +138,7 @@ void DeviceTree::upload_instances(Heap& heap, const Aggregate& aggregate, const 
             .normals = instance.vertex_normals < normals.size() ? normals[instance.vertex_normals] : 0,
             .first_material = has_palette ? world.first_material_of(world.models.palettes[instance.palette]) : no_index,
             .overrides_attributes = instance.overrides_attributes,
+            .has_glass = (features & feature_transmission) != 0,
             .attributes = device_attributes(instance.attributes)};
     });
     record_.instances = instances_.first();

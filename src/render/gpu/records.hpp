@@ -108,6 +108,7 @@ struct DeviceInstance {
     uint normals;         ///< An array that names each mesh's array of vertex normals.
     uint first_material;  ///< Of its palette, or `no_index`.
     Flag overrides_attributes;
+    Flag has_glass;  ///< Of a `mesh` or `model` line.
     DeviceAttributes attributes;
 };
 
@@ -143,8 +144,9 @@ struct DeviceLevel {
 
 struct DeviceLight {
     LightData data;
-    uint lamp;  ///< With `stem`, its `UnshadowingObjects`.
+    uint lamp;  ///< With `stem` and `copy`, its `UnshadowingObjects`.
     uint stem;
+    uint copy;
     Flag is_pierced;
     uint lamp_primitive;
 };

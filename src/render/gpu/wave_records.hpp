@@ -32,8 +32,8 @@ const uint binding_sums = 11U;
 const uint binding_count = 12U;
 
 /// The room that a lane has for each record that only the shaders know. They check that it is enough.
-const uint query_words = 32U;
-const uint hit_words = 20U + max_instance_depth;
+const uint query_words = 33U;
+const uint hit_words = 23U + max_instance_depth;
 const uint surface_words = 42U;
 const uint state_words = 96U;
 const uint branch_words = 14U;

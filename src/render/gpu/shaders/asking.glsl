@@ -10,7 +10,7 @@
 Query next_query;
 
 void ask(uint kind, Ray ray) {
-    next_query = Query(ray, kind, frame.eye, kind == query_from_camera ? apex_start : apex_none, uvec2(no_object), 0U,
+    next_query = Query(ray, kind, frame.eye, kind == query_from_camera ? apex_start : apex_none, uvec3(no_object), 0U,
                        vec3(0.0F), true, 0U, HitOrder(-infinity, uvec3(0U)), uvec4(0U));
 }
 
@@ -37,7 +37,7 @@ void ask_for_light(uint index, vec3 origin, LightSample way, float path_length, 
     ask_for_shadow(lamp != 0U ? query_lamp : (frame.traces_paths ? query_tinted_in_linear_light : query_tinted), ray,
                    light);
     next_query.lamp_primitive = lamp;
-    next_query.ignored = uvec2(light_at(index).lamp, light_at(index).stem);
+    next_query.ignored = uvec3(light_at(index).lamp, light_at(index).stem, light_at(index).copy);
     if (light_at(index).data.is_sun) return;
     next_query.apex = light_at(index).data.position;
     next_query.apex_kind = light_at(index).data.shape == light_point ? apex_end : apex_start;

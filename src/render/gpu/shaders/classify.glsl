@@ -22,9 +22,24 @@ Findings outer_findings[max_instance_depth];
 Neighbourhood around;  // In render space.
 Neighbourhood local_around;
 
-/// In a mesh: the faces that the line through the point crosses before each of the two points, and in all.
-uvec3 crossings;
-float last_crossing;
+/// The faces of a mesh that the line through the point crosses: before each of the two points, and in all.
+struct Crossings {
+    uvec3 faces;
+    ivec3 windings;
+    float last_t;
+    int last_winding;
+    bool is_glass;
+};
+
+const Crossings no_crossings = {uvec3(0U), ivec3(0), no_hit, 0, false};
+Crossings crossings;
+
+/// As `MeshCrossings::sides`: by the winding number or, in glass and where faces are wound either way, by their parity.
+Sides inside_mesh() {
+    if (crossings.windings.z == 0 && !crossings.is_glass) return Sides(crossings.windings.x != 0, crossings.windings.y != 0);
+    const bvec3 is_odd = notEqual(crossings.faces & 1U, uvec3(0U));
+    return within(Sides(is_odd.x, is_odd.y), !is_odd.z);
+}
 
 Findings nothing_found(bool wants_parts, bool wants_glass) {
     const Sides nowhere = {false, false};
@@ -48,14 +63,20 @@ Classification classification_of(Findings all, uint aggregate) {
                           either(all.members.is_removed, Sides(all.in_clips.x < clips, all.in_clips.y < clips)));
 }
 
+/// The hit on a model of several instances is in a space of its own, so all copies of one count as hit.
+bool is_hit_member(uint object, uint primitive) {
+    if (tag_of(primitive) != tag_instance) return space.id == lane_surface.space && primitive == lane_surface.primitive;
+    const uint inner = instances[aggregate_of(space).instances + index_of(primitive)].aggregate;
+    return aggregates[frame.world.aggregates + 1U + inner].is_mesh ? lane_surface.space == space_id(space.id, index_of(primitive))
+                                                                   : lane_surface.object == object;
+}
+
 /// Glass whose inside is to be looked for. What was hit is left to the integrator.
 bool is_other_glass(DeviceAttributes member, uint primitive) {
     if (!found.wants_glass || member.role != role_part || member.object == object_of_group) return false;
     const uint tag = tag_of(primitive);
-    const bool is_hit = tag == tag_instance ? member.object == lane_surface.object
-                                            : space.id == lane_surface.space && primitive == lane_surface.primitive;
-    return !is_hit && tag != tag_plane && tag != tag_bulb && tag != tag_terrain &&
-           material_at(member.material).transmission > 0.0F;
+    return tag != tag_plane && tag != tag_bulb && tag != tag_terrain && material_at(member.material).transmission > 0.0F &&
+           !is_hit_member(member.object, primitive);
 }
 
 bool has_wanted_inside(DeviceAttributes member, uint primitive) {
@@ -100,10 +121,14 @@ void visit_shape(uint primitive) {
 /// Two faces that are crossed one after the other at the same place share an edge there, and count once.
 void visit_face(uint primitive) {
     const DeviceTriangle triangle = triangles[aggregate_of(space).triangles + index_of(primitive)];
-    const float t = intersect(corners_in(space, triangle), local_ray);
-    if (!(t > no_hit) || abs(t - last_crossing) <= offset_epsilon * (length(local_ray.origin) + abs(t))) return;
-    crossings += uvec3(t < -local_around.offset, t < local_around.offset, true);
-    last_crossing = t;
+    const Triangles corners = corners_in(space, triangle);
+    const float t = intersect(corners, local_ray);
+    const int winding = dot(normal_of(corners), local_ray.direction) < 0.0F ? 1 : -1;
+    const bool is_repeated = winding == crossings.last_winding &&
+                             abs(t - crossings.last_t) <= offset_epsilon * (length(local_ray.origin) + abs(t));
+    if (!(t > no_hit) || is_repeated) return;
+    const uvec3 counts = uvec3(t < -local_around.offset, t < local_around.offset, true);
+    crossings = Crossings(crossings.faces + counts, crossings.windings + winding * ivec3(counts), t, winding, space.has_glass);
 }
 
 void begin_instance(uint primitive) {
@@ -114,20 +139,16 @@ void begin_instance(uint primitive) {
     if (!may_hold_glass && !has_wanted_inside(member, primitive)) return;
     outer_findings[chain_length] = found;
     found = nothing_found(!may_hold_glass, may_hold_glass);
-    crossings = uvec3(0U);
-    last_crossing = no_hit;
+    crossings = no_crossings;
     enter_instance(primitive);
 }
 
-/// A point is in a mesh if a ray from it crosses an odd number of faces each way.
 void end_instance() {
     const uint index = chain[chain_length];
     const uint place = aggregate_of(space).instances + index;
     const uint inner = frame.world.aggregates + 1U + instances[place].aggregate;
     const Classification members = classification_of(found, inner);
-    const bvec3 is_odd = notEqual(crossings & 1U, uvec3(0U));
-    const Sides inside = aggregates[inner].is_mesh ? within(Sides(is_odd.x, is_odd.y), !is_odd.z)
-                                                   : without(members.in_part, members.is_removed);
+    const Sides inside = aggregates[inner].is_mesh ? inside_mesh() : without(members.in_part, members.is_removed);
     const OtherMedia media = found.media;
     found = outer_findings[chain_length];
     add_media(media, complement(members.is_removed));
@@ -137,6 +158,7 @@ void end_instance() {
 /// Fills `found` for `around`, in the space that the first `depth` of the chain lead to.
 void classify(uint depth, bool wants_parts, bool wants_glass) {
     found = nothing_found(wants_parts, wants_glass);
+    crossings = no_crossings;
     begin_walk(depth);
     while (true) {
         const uint leaf = next_leaf();

@@ -33,12 +33,13 @@ Interval search_range() {
     return Interval(0.0F, min((best_t + 3.0F * tie_epsilon() * (path_length + best_t)) * local_scale, infinity));
 }
 
-bool is_wanted(uint object) {
-    return !is_shadow_ray(kind) || (object != lane_query.ignored.x && object != lane_query.ignored.y);
+bool is_wanted(uint object, uint copy) {
+    const uvec3 ignored = lane_query.ignored;
+    return !is_shadow_ray(kind) || (object != ignored.x && object != ignored.y) || copy_of(space, copy) != ignored.z;
 }
 
-bool is_wanted(uint object, uint features) {
-    return is_wanted(object) && (kind != query_ignoring_glass || (features & feature_transmission) == 0U);
+bool is_wanted(uint object, uint copy, uint features) {
+    return is_wanted(object, copy) && (kind != query_ignoring_glass || (features & feature_transmission) == 0U);
 }
 
 /// Whether an earlier round has dealt with this hit.
@@ -78,7 +79,7 @@ void test_triangle(uint primitive) {
     const uint features = material_at(material_of(space, triangle)).features;
     const uvec3 rank = space.object != no_object ? uvec3(space.object, space.part, triangle.id)
                                                  : uvec3(triangle.id, space.id, primitive);
-    if (t <= t_min_for(features) || !is_wanted(rank.x, features)) return;
+    if (t <= t_min_for(features) || !is_wanted(rank.x, uncopied, features)) return;
     if (lane_query.apex_kind == apex_start && is_coplanar(corners, local_apex)) return;
     const HitOrder hit = {t / local_scale, rank};
     const bool is_filtered = needs_second_look(features);
@@ -135,7 +136,7 @@ void test_shape(uint primitive) {
     const float march_restart_margin = 8.0F;
     const Shape shape = shape_in(space, primitive);
     const uint features = material_at(shape.attributes.material).features;
-    if (!is_wanted(shape.attributes.object, features)) return;
+    if (!is_wanted(shape.attributes.object, shape.attributes.copy, features)) return;
     const bool is_filtered = needs_second_look(features);
     const float epsilon = shape.is_marched && shape.tag != tag_bulb ? max(shape.tolerance, hit_epsilon) : hit_epsilon;
     Ray ray = local_ray;
@@ -162,8 +163,8 @@ void test_shape(uint primitive) {
 
 void test_leaf(uint leaf) {
     if (tag_of(leaf) == tag_instance) {
-        const uint object = instances[aggregate_of(space).instances + index_of(leaf)].attributes.object;
-        if (space.object != no_object || is_wanted(object)) enter_instance(leaf);
+        const DeviceAttributes line = instances[aggregate_of(space).instances + index_of(leaf)].attributes;
+        if (space.object != no_object || is_wanted(line.object, line.copy)) enter_instance(leaf);
     } else if (tag_of(leaf) >= tag_triangles) {
         for (uint n = 0U; n < count_of(leaf); ++n) test_triangle(member_of(leaf, n));
     } else {

@@ -47,7 +47,7 @@ struct Query {
     uint kind;
     vec3 apex;
     uint apex_kind;
-    uvec2 ignored;  ///< The lamp and its stem.
+    uvec3 ignored;  ///< The lamp, its stem, and the copy that draws them.
     uint lamp_primitive;
     vec3 light;  ///< What a shadow ray carries. It ends as zero if the ray is blocked.
     bool is_pending;
@@ -55,6 +55,21 @@ struct Query {
     HitOrder passed;
     uvec4 tinted_by;  ///< The last few things that tint a ray only once.
 };
+
+/// What a hit does to a shadow ray.
+struct Tint {
+    vec3 factor;
+    uint key;  ///< Unless it is zero, the hits that have the same one tint a ray only once.
+    uint sharing;
+};
+
+/// The face by which a ray enters glass that is cut, and that by which it leaves, may be of different shapes. They share
+/// the tint, unless the ray starts or ends inside.
+const uint tint_whole = 0U;
+const uint tint_on_entering = 1U;
+const uint tint_on_leaving = 2U;
+
+const Tint opaque = {vec3(0.0F), 0U, tint_whole};
 
 struct Hit {
     HitOrder order;
@@ -64,7 +79,8 @@ struct Hit {
     bool awaits_cuts;  ///< It counts only if the solids shader finds that it has not been cut away.
     uint role;
     Neighbourhood around;  ///< In render space.
-    vec3 light_left;       ///< Of a shadow ray, if it counts.
+    bool is_sheet;
+    Tint tint;
     uint depth;
     uint chain[max_instance_depth];  ///< The instances that lead to it.
 };
@@ -108,8 +124,25 @@ void pass_hit() {
     ++lane_query.crossings;
 }
 
-/// For a hit that counts, or a `primitive` of zero where there is none. `light_left` is what it leaves of a shadow ray.
-void accept_hit(uint primitive, vec3 light_left) {
+/// Notes that something has tinted the ray. Returns false if it had already.
+bool is_first_tint(uint key) {
+    const uvec4 earlier = lane_query.tinted_by;
+    if (earlier.x == key || earlier.y == key || earlier.z == key || earlier.w == key) return false;
+    lane_query.tinted_by = uvec4(key, earlier.xyz);
+    return true;
+}
+
+/// Returns whether the shadow ray has any light left.
+bool apply_tint(Tint tint) {
+    if (tint.key != 0U && !is_first_tint(tint.key)) return true;
+    const vec3 light = lane_query.light * tint.factor;
+    const bool survives = max_component(light) >= least_shadow_light;
+    lane_query.light = survives ? light : vec3(0.0F);
+    return survives;
+}
+
+/// For a hit that counts, or a `primitive` of zero where there is none.
+void accept_hit(uint primitive, Tint tint) {
     const uint kind = lane_query.kind;
     if (kind == query_lamp) {
         // A lamp shines from its surface, so what is inside it casts no shadow.
@@ -119,8 +152,7 @@ void accept_hit(uint primitive, vec3 light_left) {
         return;
     }
     if (wants_surface(kind)) lane_surface.primitive = primitive;
-    const bool goes_on = primitive != 0U && is_shadow_ray(kind) && max_component(light_left) > 0.0F;
-    if (primitive != 0U) lane_query.light = light_left;
+    const bool goes_on = primitive != 0U && is_shadow_ray(kind) && apply_tint(tint);
     if (goes_on) pass_hit();
     lane_query.is_pending = goes_on;
 }

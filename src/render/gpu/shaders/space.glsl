@@ -23,6 +23,7 @@ struct Space {
     uint object;  ///< Of the `mesh` or `model` line that it is within, or `no_object`.
     uint part;    ///< Which of that model's instances it is.
     uint line_material;
+    bool has_glass;
     uint normals;
     uint first_material;  ///< Within a `model` line, and otherwise `no_index`.
     uint overriding;      ///< The instance that gives all its primitives their colour and material, or zero.
@@ -35,7 +36,7 @@ struct Space {
 #define aggregate_of(space) aggregates[space.aggregate]
 
 Space root_space() {
-    return Space(frame.world.aggregates, frame.origin, mat3(1.0F), mat3(1.0F), 0U, no_object, 0U, 0U, 0U, no_index, 0U,
+    return Space(frame.world.aggregates, frame.origin, mat3(1.0F), mat3(1.0F), 0U, no_object, 0U, 0U, false, 0U, no_index, 0U,
                  uncopied, false, false, false);
 }
 
@@ -45,6 +46,11 @@ vec3 from_origin(Space space, SplitPoint point) {
     return offset;
 }
 
+uint space_id(uint parent, uint instance) { return parent * 0x9E3779B1U + instance + 1U; }
+
+/// The outermost copy that draws a member of the space. `own` is the member's.
+uint copy_of(Space space, uint own) { return space.copy != uncopied ? space.copy : own; }
+
 Space child_space(Space space, uint index) {
     const uint place = aggregate_of(space).instances + index;
     const DeviceInstance instance = instances[place];
@@ -52,8 +58,8 @@ Space child_space(Space space, uint index) {
     space.origin = SplitPoint(instance.to_local * -from_origin(space, instance.position), vec3(0.0F));
     space.to_local = instance.to_local * space.to_local;
     space.to_render = space.to_render * instance.to_parent;
-    space.id = space.id * 0x9E3779B1U + index + 1U;
-    if (space.copy == uncopied) space.copy = instance.attributes.copy;
+    space.id = space_id(space.id, index);
+    space.copy = copy_of(space, instance.attributes.copy);
     space.is_in_cut_group = space.is_in_cut_group || aggregate_of(space).has_cutters;
     space.is_cutter = space.is_cutter || instance.attributes.role != role_part;
     space.is_inverted = space.is_inverted != (instance.attributes.role == role_cut);
@@ -64,6 +70,7 @@ Space child_space(Space space, uint index) {
     }
     space.object = instance.attributes.object;
     space.line_material = instance.attributes.material;
+    space.has_glass = instance.has_glass;
     space.normals = instance.normals;
     space.first_material = instance.first_material;
     space.overriding = instance.overrides_attributes ? place : 0U;

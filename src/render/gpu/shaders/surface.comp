@@ -24,14 +24,6 @@ bool is_solid(SurfaceRequest request, SurfaceInteraction hit) {
     return hit.alpha >= stratum_of(lane_sample(), frame.samples, layer);
 }
 
-/// Notes that something has tinted the ray. Returns false if it had already.
-bool is_first_tint(uint key) {
-    const uvec4 earlier = lane_query.tinted_by;
-    if (earlier.x == key || earlier.y == key || earlier.z == key || earlier.w == key) return false;
-    lane_query.tinted_by = uvec4(key, earlier.xyz);
-    return true;
-}
-
 bool is_cut_face(Space space, LocalSurface surface) { return space.is_cutter || surface.role != role_part; }
 
 /// Turns a primitive's own outward normal into that of the finished solid.
@@ -40,27 +32,28 @@ float outward_sign(Space space, LocalSurface surface) {
 }
 
 /// A shape tints a shadow ray once, and so does a mesh that its line makes of glass. A model's own glass may be many
-/// solids, and one that is cut has the faces of several shapes: each of those tints the ray where that leaves it.
-bool tints(SurfaceRequest request, LocalSurface surface) {
+/// solids, and each tints the ray where that leaves it.
+Tint tint_of(SurfaceRequest request, LocalSurface surface) {
     const Space space = request.space;
-    const bool leaves = dot(surface.hit.normal, request.ray.direction) * outward_sign(space, surface) > 0.0F;
-    const bool is_mesh = space.object != no_object;
-    if (is_mesh && !space.is_in_cut_group && (material_at(space.line_material).features & feature_transmission) != 0U)
-        return is_first_tint(space.id);
-    if (space.first_material != no_index) return leaves || file_material_at(surface.material).glass == glass_sheet;
-    if (space.is_in_cut_group) return leaves || (surface.is_thin && !is_cut_face(space, surface));
-    const bool is_found_again = (material_at(surface.material).features & feature_cutout) != 0U;
-    return !is_found_again || is_first_tint(hash(space.id) + request.primitive);
-}
-
-/// What a solid hit leaves of a shadow ray's light.
-vec3 light_left(SurfaceRequest request, LocalSurface surface) {
     const MaterialData material = material_at(surface.material);
-    if ((material.features & feature_transmission) == 0U || kind == query_blocked_by_glass) return vec3(0.0F);
-    if (!tints(request, surface)) return lane_query.light;
+    if ((material.features & feature_transmission) == 0U || kind == query_blocked_by_glass) return opaque;
     const vec3 colour = kind == query_tinted ? surface.hit.colour : linear_from_srgb(surface.hit.colour);
-    const vec3 light = lane_query.light * colour * glass_fraction(material, surface.mapped);
-    return max_component(light) >= least_shadow_light ? light : vec3(0.0F);
+    Tint tint = {colour * glass_fraction(material, surface.mapped), 0U, tint_whole};
+    const bool is_from_file = space.first_material != no_index;
+    const bool is_sheet = is_from_file ? file_material_at(surface.material).glass == glass_sheet
+                                       : surface.is_thin && !is_cut_face(space, surface);
+    const bool leaves = dot(surface.hit.normal, request.ray.direction) * outward_sign(space, surface) > 0.0F;
+    if (space.is_in_cut_group && !is_sheet) {
+        tint.sharing = leaves ? tint_on_leaving : tint_on_entering;
+    } else if (space.object == no_object) {
+        // Traversal finds no later hit on the others.
+        if (space.is_in_cut_group || (material.features & feature_cutout) != 0U) tint.key = hash(space.id) + request.primitive;
+    } else if (!space.is_in_cut_group && (material_at(space.line_material).features & feature_transmission) != 0U) {
+        tint.key = space.id;
+    } else if (!is_sheet && !leaves) {
+        tint.factor = vec3(1.0F);
+    }
+    return tint;
 }
 
 void store_surface(Space space, LocalSurface surface, float scale) {
@@ -70,7 +63,7 @@ void store_surface(Space space, LocalSurface surface, float scale) {
     if (space.first_material != no_index) glass = file_material_at(surface.material).glass;
     lane_surface.space = space.id;
     lane_surface.object = order.rank.x;
-    lane_surface.copy = space.copy != uncopied ? space.copy : surface.copy;
+    lane_surface.copy = copy_of(space, surface.copy);
     lane_surface.t = order.t;
     lane_surface.normal = safe_normalize(hit.normal * normals_to_render);
     lane_surface.shading_normal = safe_normalize(hit.shading_normal * normals_to_render);
@@ -98,17 +91,18 @@ uint material_of(Space space, uint primitive) {
 }
 
 /// Leaves the hit to the solids shader.
-void await_cuts(SurfaceRequest request, LocalSurface surface, vec3 light) {
+void await_cuts(SurfaceRequest request, LocalSurface surface, Tint tint) {
     const Space space = request.space;
     lane_hit.awaits_cuts = true;
     lane_hit.role = surface.role;
-    lane_hit.light_left = light;
+    lane_hit.is_sheet = surface.is_thin && tag_of(request.primitive) != tag_plane;
+    lane_hit.tint = tint;
     lane_hit.around = mapped_neighbourhood(neighbourhood_of(surface.hit, request.ray), space.to_render, space.to_local,
                                            rough_scale(space.to_local));
 }
 
 /// Returns whether the hit is solid, and is not left to the solids shader.
-bool examine(uint primitive, out vec3 light) {
+bool examine(uint primitive, out Tint tint) {
     Space space = root_space();
     for (uint n = 0U; n < lane_hit.depth; ++n) space = child_space(space, lane_hit.chain[n]);
     Ray ray = lane_query.ray;
@@ -116,7 +110,7 @@ bool examine(uint primitive, out vec3 light) {
     float scale;
     const Ray local = ray_in(space, ray, scale);
     const bool has_holes = (material_at(material_of(space, primitive)).features & feature_cutout) != 0U;
-    light = vec3(0.0F);
+    tint = opaque;
 
     // A hit that may be a hole is looked at twice. The loop keeps that to one copy of the code.
     for (bool is_shaded = wants_surface(kind) && !has_holes;; is_shaded = true) {
@@ -128,8 +122,8 @@ bool examine(uint primitive, out vec3 light) {
         }
         if (!is_shaded && wants_surface(kind)) continue;
         if (is_shaded) store_surface(space, surface, scale);
-        if (is_shadow_ray(kind)) light = light_left(request, surface);
-        if (space.is_in_cut_group) await_cuts(request, surface, light);
+        if (is_shadow_ray(kind)) tint = tint_of(request, surface);
+        if (space.is_in_cut_group) await_cuts(request, surface, tint);
         return !space.is_in_cut_group;
     }
 }
@@ -140,6 +134,6 @@ void main() {
     order = lane_hit.order;
     lane_hit.awaits_cuts = false;
     const uint primitive = lane_query.crossings < max_crossings ? lane_hit.primitive : 0U;
-    vec3 light = vec3(0.0F);
-    if (primitive == 0U || examine(primitive, light)) accept_hit(primitive, light);
+    Tint tint = opaque;
+    if (primitive == 0U || examine(primitive, tint)) accept_hit(primitive, tint);
 }
