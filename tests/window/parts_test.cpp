@@ -9,6 +9,7 @@
 
 #include "app/window/input/commands.hpp"
 #include "app/window/input/keyboard.hpp"
+#include "app/window/ui/help.hpp"
 #include "app/window/picture/frame_stats.hpp"
 #include "app/window/picture/outline.hpp"
 #include "app/window/picture/pacing.hpp"
@@ -30,6 +31,15 @@ TEST_CASE("docs/controls.md holds the command table, row for row") {
         }
         INFO(table);
         CHECK(page.find(table + '\n') != std::string::npos);
+    }
+}
+
+TEST_CASE("the help shows every group of commands once") {
+    for (const CommandGroup& group : command_groups()) {
+        std::ptrdiff_t count = 0;
+        for (const HelpPage& page : help_pages)
+            count += std::ranges::count(page.left, group.title) + std::ranges::count(page.right, group.title);
+        CHECK(count == 1);
     }
 }
 

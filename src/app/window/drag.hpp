@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <memory>
 
@@ -30,7 +29,7 @@ struct Drag {
 /// What the handles need to know of the selection. It is kept until that or the scene changes.
 struct SelectionSummary {
     std::shared_ptr<const std::vector<Id>> selection;
-    std::array<std::size_t, 2> revisions{};  ///< The editor's and the renderer's.
+    std::pair<std::size_t, double> revision_and_time{};
 
     std::optional<dvec3> pivot;
     glm::dmat3 axes{1};

@@ -102,9 +102,9 @@ struct HandleLayout {
 const SelectionSummary& summary_of(const Workspace& workspace) {
     const Editor& editor = workspace.editor;
     SelectionSummary& summary = workspace.selection_summary;
-    const std::array revisions{editor.revision(), workspace.renderer_revision};
-    if (summary.selection == editor.shared_selection() && summary.revisions == revisions) return summary;
-    summary = {editor.shared_selection(), revisions};
+    const std::pair version{editor.revision(), editor.time()};
+    if (summary.selection == editor.shared_selection() && summary.revision_and_time == version) return summary;
+    summary = {editor.shared_selection(), version};
     const Arrangement selection(editor, handled_ids(workspace));
     summary.pivot = selection.pivot();
     summary.axes = selection.axes();

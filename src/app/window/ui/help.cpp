@@ -24,10 +24,11 @@ void draw_key_caps(const Command& command) {
     }
 }
 
-void draw_help_column(std::span<const CommandGroup> groups) {
+void draw_help_column(std::span<const std::string_view> titles) {
     ImGui::BeginGroup();
-    for (const CommandGroup& group : groups) {
-        if (&group != groups.data()) ImGui::Dummy({0, em(0.5F)});
+    for (const CommandGroup& group : command_groups()) {
+        if (std::ranges::find(titles, group.title) == titles.end()) continue;
+        ImGui::Dummy({0, em(0.4F)});
         bold_text(group.title);
         for (const Command& command : group.commands) {
             draw_key_caps(command);
@@ -38,24 +39,34 @@ void draw_help_column(std::span<const CommandGroup> groups) {
     ImGui::EndGroup();
 }
 
+void draw_help_page(const HelpPage& page, bool has_two_columns) {
+    if (!ImGui::BeginTabItem(page.title)) return;
+    draw_help_column(page.left);
+    if (has_two_columns) ImGui::SameLine(0, em(2.5F));
+    draw_help_column(page.right);
+    ImGui::EndTabItem();
+}
+
 }  // namespace
 
 void draw_help() {
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
     const bool has_two_columns = screen.x > em(60);
-    ImGui::SetNextWindowPos({screen.x / 2, screen.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
+    // Hung from the top, so that the tabs stay under the pointer when the page's height changes.
+    ImGui::SetNextWindowPos({screen.x / 2, std::max(screen.y / 2 - em(21), em(0.5F))}, ImGuiCond_Always, {0.5F, 0});
     ImGui::SetNextWindowSizeConstraints({0, 0}, {std::max(screen.x - em(1), 1.0F), std::max(screen.y - em(1), 1.0F)});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(1.6F), em(1.3F)});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 1);
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {ImGui::GetStyle().ItemSpacing.x, em(0.1F)});
     ImGui::Begin("help", nullptr, fixed_window | ImGuiWindowFlags_AlwaysAutoResize);
-    const std::span<const CommandGroup> groups = command_groups();
-    const std::size_t split = has_two_columns ? (groups.size() + 2) / 2 : groups.size();
-    draw_help_column(groups.first(split));
-    if (has_two_columns) {
-        ImGui::SameLine(0, em(2.5F));
-        draw_help_column(groups.subspan(split));
+    ImGui::PushStyleColor(ImGuiCol_Tab, theme::field);
+    ImGui::PushStyleColor(ImGuiCol_TabHovered, theme::field_hovered);
+    ImGui::PushStyleColor(ImGuiCol_TabActive, theme::accent_fill);
+    if (ImGui::BeginTabBar("pages")) {
+        for (const HelpPage& page : help_pages) draw_help_page(page, has_two_columns);
+        ImGui::EndTabBar();
     }
+    ImGui::PopStyleColor(3);
     ImGui::End();
     ImGui::PopStyleVar(3);
 }
