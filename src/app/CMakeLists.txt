@@ -13,6 +13,7 @@ target_include_directories(minirt_app PUBLIC ${PROJECT_SOURCE_DIR}/include
     PRIVATE ${PROJECT_SOURCE_DIR}/src ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(minirt_app
     PRIVATE minirt_window minirt_format minirt_render minirt_scene minirt_image CLI11::CLI11 fmt::fmt TBB::tbb)
+minirt_optimise_lightly(minirt_app)
 
 add_executable(minirt main.cpp)
 target_link_libraries(minirt PRIVATE minirt_app)

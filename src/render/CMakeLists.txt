@@ -11,6 +11,24 @@ else()
 endif()
 set(MINIRT_KERNEL_SETS "${usual_sets}" CACHE STRING "The instruction sets to compile the kernels for")
 
+# scripts/run builds for this processor alone, which saves a third of the time. That is asked for in the environment,
+# so that the cache does not keep it for a later build that is to be installed.
+if(DEFINED ENV{MINIRT_NATIVE})
+    include(CheckCXXSourceRuns)
+    cmake_host_system_information(RESULT host QUERY HOSTNAME)  # A campus's machines share their home folders.
+    set(CMAKE_REQUIRED_LIBRARIES PkgConfig::Highway)
+    set(CMAKE_REQUIRED_QUIET ON)
+    foreach(set AVX3 AVX2)
+        string(MAKE_C_IDENTIFIER ${host}_has_${set} is_supported)
+        check_cxx_source_runs("#include <hwy/targets.h>\nint main() { return !(hwy::SupportedTargets() & HWY_${set}); }"
+                              ${is_supported})
+        if(${is_supported} AND set IN_LIST MINIRT_KERNEL_SETS)
+            set(MINIRT_KERNEL_SETS ${set})
+            break()
+        endif()
+    endforeach()
+endif()
+
 get_target_property(sources minirt_render SOURCES)
 set(kernel_sources ${sources})
 list(FILTER kernel_sources INCLUDE REGEX "/render/kernel/|/kernels\\.cpp$")
@@ -38,6 +56,7 @@ foreach(set ${MINIRT_KERNEL_SETS})
 endforeach()
 file(CONFIGURE OUTPUT kernel_sets.hpp CONTENT "#define MINIRT_KERNEL_SETS${set_list}\n")
 target_include_directories(minirt_render PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+set_source_files_properties(instruction_set.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)  # Quick to build for other sets.
 
 # Only its header is compiled in. The library is loaded when the first picture needs it, so start-up does not pay.
 option(MINIRT_OIDN "Finish path-traced pictures with Open Image Denoise, if it is found" ON)

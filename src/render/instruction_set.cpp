@@ -39,6 +39,8 @@ const std::vector<InstructionSet>& usable_sets() {
         // Every 64-bit Arm processor has NEON. Highway reports it only where there is AES too, which no kernel uses.
         const std::int64_t supported = hwy::SupportedTargets() | HWY_NEON | HWY_SCALAR;
         std::erase_if(sets, [&](const InstructionSet& set) { return (set.target & supported) == 0; });
+        if (sets.empty())
+            throw std::runtime_error("this minirt was built for another processor: build it again with scripts/run");
         return sets;
     }();
     return usable;

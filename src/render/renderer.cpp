@@ -1,7 +1,7 @@
 #include "minirt/render/renderer.hpp"
-#include "render/gpu/gpu_renderer.hpp"
 
 #include "render/distances_in_view.hpp"
+#include "render/gpu_renderer.hpp"
 #include "render/path_context.hpp"
 #include "render/path_picture.hpp"
 #include "render/tiles.hpp"

@@ -4,8 +4,8 @@
 
 #include "gpu/devices.hpp"
 #include "minirt/scene/element.hpp"
-#include "render/gpu/gpu_renderer.hpp"
 #include "render/gpu/wave_tracer.hpp"
+#include "render/gpu_renderer.hpp"
 #include "render/random_scene.hpp"
 
 using namespace minirt;

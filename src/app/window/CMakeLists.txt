@@ -21,6 +21,8 @@ endforeach()
 minirt_module(window
     PUBLIC minirt_edit minirt_format minirt_render minirt_image PkgConfig::SDL2 ${ImGui_LINK_LIBRARIES} ${ImGui_LIBRARY}
     PRIVATE minirt_platform fmt::fmt Threads::Threads)
+minirt_optimise_lightly(minirt_window)
+set_source_files_properties(picture/outline.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)  # Loops over pixels.
 target_include_directories(minirt_window SYSTEM
     PUBLIC ${ImGui_INCLUDE_DIRS} ${ImGui_HEADERS} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 set_source_files_properties(platform/system_fonts.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)  # Its own stb_truetype.

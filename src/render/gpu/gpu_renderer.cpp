@@ -1,4 +1,4 @@
-#include "render/gpu/gpu_renderer.hpp"
+#include "render/gpu_renderer.hpp"
 
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>

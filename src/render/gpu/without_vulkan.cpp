@@ -1,6 +1,6 @@
 // Takes the place of this folder in a build that found no Vulkan headers or no glslang.
 
-#include "render/gpu/gpu_renderer.hpp"
+#include "render/gpu_renderer.hpp"
 
 namespace minirt {
 namespace {

@@ -7,6 +7,8 @@
 
 namespace minirt {
 
+/// What `gpu/` offers, as `Kernels` is what `kernel/` does.
+///
 /// Draws one world on a GPU. It copies the world there on first use, and until then costs nothing. Any threads may draw
 /// at once, and take turns at the device; `note_edit` runs alone.
 class GpuRenderer {
