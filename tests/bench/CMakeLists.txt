@@ -1,5 +1,5 @@
 # What scripts/bench runs beside minirt. None is a test, and none is built unless it is asked for.
-foreach(name operations denoising group_edits editor)
+foreach(name operations denoising editor)
     add_executable(bench_${name} EXCLUDE_FROM_ALL ${name}.cpp)
     target_include_directories(bench_${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/src)
     target_link_libraries(bench_${name} PRIVATE minirt_edit minirt_format minirt_render minirt_image fmt::fmt)

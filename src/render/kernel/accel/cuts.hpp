@@ -80,12 +80,6 @@ inline Classification classify(const RenderContext& render, const Space& space, 
     return found;
 }
 
-/// Which sides of a mesh's faces are its own, however they are wound. An open mesh is a sheet.
-KERNEL Sides own_sides_of_mesh(const Space& mesh, const Neighbourhood& around, Mask mask) {
-    const Sides solid = inside_mesh(mesh, around, mask);
-    return {solid.behind || !solid.ahead, solid.ahead || !solid.behind};
-}
-
 /// For hits on a primitive of this role in `start`.
 KERNEL_NOINLINE Mask is_kept(const RenderContext& render, const Space& start, MemberRole role, bool is_sheet,
                              const Neighbourhood& at_start, Mask mask) {
@@ -97,7 +91,7 @@ KERNEL_NOINLINE Mask is_kept(const RenderContext& render, const Space& start, Me
             Sides own{Mask(true), Mask(is_sheet)};
             if (start.aggregate->mesh != nullptr) {
                 const auto [behind, ahead] = found.is_removed;
-                own = own_sides_of_mesh(start, at_start, mask && (behind || ahead) && !(behind && ahead));
+                own = own_sides_of(inside_mesh(start, at_start, mask && (behind || ahead) && !(behind && ahead)));
             }
             mask = mask && (role == MemberRole::part ? keeps_part_face(found, own) : keeps_cut_face(found));
         }

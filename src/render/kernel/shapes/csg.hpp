@@ -73,6 +73,11 @@ struct Classification {
     Sides is_removed;  ///< By a cutter or a clip.
 };
 
+/// Which sides of a mesh's face are its own, however it is wound, given which are inside it. An open mesh is a sheet.
+KERNEL Sides own_sides_of(Sides inside) {
+    return make_sides(inside.behind || !inside.ahead, inside.ahead || !inside.behind);
+}
+
 /// For a face of one of the group's parts. `own` says which sides belong to the part: behind for a solid, and both for
 /// a sheet.
 KERNEL Mask keeps_part_face(Classification found, Sides own) {
