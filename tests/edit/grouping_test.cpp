@@ -121,9 +121,10 @@ TEST_CASE("a new group has its origin under the middle of its members, and ungro
     const std::string text = "box 3,1.1,-2 0,1,0 1 0.2 2 9,9,9\ncy 3.7,0.6,-2 0,1,0 0.1 0.8 9,9,9\n";
     EditedText edited(text);
     make_group(edited.editor, {object_id(0), object_id(1)});
-    CHECK(edited.text() ==
-          "box 0,0.9,0 0,1,0 1 0.2 2 9,9,9 in=group1\ncy 0.7,0.4,0 0,1,0 0.1 0.8 9,9,9 in=group1\ngroup group1 3,0.2,-2 "
-          "0,1,0\n");
+    CHECK(
+        edited.text() ==
+        "box 0,0.9,0 0,1,0 1 0.2 2 9,9,9 in=group1\ncy 0.7,0.4,0 0,1,0 0.1 0.8 9,9,9 in=group1\ngroup group1 3,0.2,-2 "
+        "0,1,0\n");
     CHECK(edited.editor.selected_ids() == std::vector{group_id(0)});
     ungroup(edited.editor, {group_id(0)});
     CHECK(edited.text() == text);

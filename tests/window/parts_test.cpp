@@ -9,10 +9,10 @@
 
 #include "app/window/input/commands.hpp"
 #include "app/window/input/keyboard.hpp"
-#include "app/window/ui/help.hpp"
 #include "app/window/picture/frame_stats.hpp"
 #include "app/window/picture/outline.hpp"
 #include "app/window/picture/pacing.hpp"
+#include "app/window/ui/help.hpp"
 #include "app/window/workspace.hpp"
 #include "minirt/edit/transform.hpp"
 #include "support/catch.hpp"
