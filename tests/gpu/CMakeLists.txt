@@ -22,9 +22,13 @@ set_tests_properties(gpu PROPERTIES ENVIRONMENT "VK_ICD_FILENAMES=${MINIRT_LAVAP
                      FAIL_REGULAR_EXPRESSION "Validation (Error|Warning|Performance)")
 
 # AMD's compiler runs without a GPU, and prints each shader's registers.
-if(MINIRT_RADV)
-    add_test(NAME gpu_registers COMMAND test_gpu [compile])
-    set_tests_properties(gpu_registers PROPERTIES
-        ENVIRONMENT "VK_ICD_FILENAMES=${MINIRT_RADV};RADV_FORCE_FAMILY=renoir;RADV_DEBUG=shaderstats,nocache"
-        PASS_REGULAR_EXPRESSION "Spilled VGPRs: 0.*All tests passed" FAIL_REGULAR_EXPRESSION "Spilled VGPRs: [1-9]")
+if(NOT MINIRT_RADV)
+    message(WARNING "Mesa's driver for AMD was not found, so the shaders' registers will not be counted")
+    return()
 endif()
+foreach(family renoir navi21)
+    add_test(NAME gpu_registers_${family} COMMAND test_gpu [compile])
+    set_tests_properties(gpu_registers_${family} PROPERTIES
+        ENVIRONMENT "VK_ICD_FILENAMES=${MINIRT_RADV};RADV_FORCE_FAMILY=${family};RADV_DEBUG=shaderstats,nocache"
+        PASS_REGULAR_EXPRESSION "Spilled VGPRs: 0.*All tests passed" FAIL_REGULAR_EXPRESSION "Spilled VGPRs: [1-9]")
+endforeach()

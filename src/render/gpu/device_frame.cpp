@@ -16,6 +16,7 @@ FrameData view_data(const RenderContext& context) {
             .eye = context.origin.eye,
             .pixel_angle = context.origin.pixel_angle,
             .sample_angle = context.sample_angle,
+            .tap_fraction = context.sample_angle / context.origin.pixel_angle,
             .march_tolerance = HWY_NAMESPACE::march_tolerance_of(HWY_NAMESPACE::SphereData{}, context.origin).relative,
             .mean_sample_x = mean_sample.x,
             .mean_sample_y = mean_sample.y,

@@ -17,6 +17,7 @@ namespace {
 constexpr std::uint32_t block_pixels = pixel_block_side * pixel_block_side;
 constexpr std::uint32_t largest_batch = 16;
 constexpr std::uint32_t least_lanes = block_pixels * largest_batch;
+constexpr std::uint32_t first_lanes = 4 * least_lanes;
 
 /// Calls `use(place in the wave, index in the picture, length)` for each row of a block of the wave's pixels.
 template <class Use>
@@ -58,8 +59,9 @@ struct GpuRenderer::Resident {
     Heap heap;
     DeviceFrame frame;
     const Job* prepared_for = nullptr;
-    std::atomic<bool> has_failed = false;                ///< It may then be half uploaded.
-    std::atomic<std::uint32_t> lanes = 4 * least_lanes;  ///< How many make a round short enough, for this world.
+    std::atomic<bool> has_failed = false;            ///< It may then be half uploaded.
+    std::atomic<bool> marches = false;               ///< Whether the last job marched every shape, which is far slower.
+    std::atomic<std::uint32_t> lanes = first_lanes;  ///< How many make a round short enough, for this world.
 };
 
 /// One call's waves.
@@ -72,12 +74,13 @@ class GpuRenderer::Job {
         std::shared_ptr<Resident>& kept = owner.resident_;
         if (kept && (kept->index != index || kept->has_failed || kept->tracer->device.is_lost())) kept = nullptr;
         if (!kept) kept = std::make_shared<Resident>(index);
+        if (!kept->marches.exchange(context.marches()) && context.marches()) kept->lanes = first_lanes;
         resident_ = kept;
     }
 
     /// Traces the samples for each run of the band's pixels, a batch at a time, and gives each film to `use`.
-    template <class BatchAfter, class Use>
-    bool trace(Band band, SampleRange samples, const BatchAfter& batch_after_done, const Use& use) {
+    template <class Use>
+    bool trace(Band band, SampleRange samples, const Use& use) {
         const auto blocks_in = [](int pixels) {
             return (std::max(pixels, 0) + pixel_block_side - 1) / pixel_block_side;
         };
@@ -90,7 +93,7 @@ class GpuRenderer::Job {
                 std::min(resident_->lanes / batch / block_pixels * block_pixels, pixels - wave.first_pixel);
             for (wave.first_sample = samples.begin; int(wave.first_sample) < samples.end;
                  wave.first_sample += wave.sample_count) {
-                wave.sample_count = batch_after_done(wave.first_sample);
+                wave.sample_count = std::min(samples.end - wave.first_sample, batch);
                 if (!trace_wave(wave, [&](std::span<const std::uint32_t> film) { use(wave, film); })) return false;
             }
         }
@@ -105,8 +108,8 @@ class GpuRenderer::Job {
         return tbb::this_task_arena::isolate([&] {
             prepare(wave);
             const auto result = resident_->tracer->trace(frame_, wave, resident_->heap.buffer(), sums_, context_.stop);
+            adapt_lanes(wave.pixel_count * wave.sample_count, result);
             if (result.film.empty()) return false;
-            adapt_lanes(wave.pixel_count * wave.sample_count, result.longest_round);
             use(result.film);
             return true;
         });
@@ -128,11 +131,14 @@ class GpuRenderer::Job {
         resident_->prepared_for = this;
     }
 
-    void adapt_lanes(std::uint32_t used, std::chrono::duration<double> longest_round) const {
+    void adapt_lanes(std::uint32_t used, const WaveTracer::Result& result) const {
         using namespace std::chrono_literals;
         const std::uint32_t lanes = resident_->lanes;
-        if (longest_round > 24ms) resident_->lanes = std::max(lanes / 2, least_lanes);
-        if (longest_round < 8ms && 2 * used > lanes)
+        if (result.longest_round > 24ms) {
+            const auto fitting = static_cast<std::uint32_t>(used * (16ms / result.longest_round));
+            resident_->lanes = std::max(std::bit_floor(fitting), least_lanes);
+        }
+        if (result.longest_round < 8ms && !result.film.empty() && 2 * used > lanes)
             resident_->lanes = std::min(2 * lanes, resident_->tracer->max_lanes());
     }
 
@@ -153,7 +159,6 @@ std::size_t GpuRenderer::uploaded_bytes() const { return resident_ ? resident_->
 
 bool GpuRenderer::render(const Kernels& kernels, const RenderContext& context, Framebuffer& target, Band band) {
     const View& view = context.view;
-    const auto batch_after_done = [&](std::uint32_t done) { return std::min(view.samples - done, largest_batch); };
     const auto write = [&](const WaveData& wave, std::span<const std::uint32_t> film) {
         const bool is_last = int(wave.first_sample + wave.sample_count) == view.samples;
         for_each_run(context, wave, [&](std::uint32_t from, std::size_t to, std::uint32_t count) {
@@ -163,14 +168,13 @@ bool GpuRenderer::render(const Kernels& kernels, const RenderContext& context, F
             for (std::uint32_t n = 0; n < count && is_last; ++n) pixels[n] |= film[from + n];
         });
     };
-    return Job(*this, kernels, context, nullptr).trace(band, {0, view.samples}, batch_after_done, write);
+    return Job(*this, kernels, context, nullptr).trace(band, {0, view.samples}, write);
 }
 
 bool GpuRenderer::add_samples(const Kernels& kernels, const PathContext& context, RenderPasses& passes,
                               SampleRange samples, Band band) {
     const RenderContext& render = context.render;
     const std::array<Channel*, pass_count> channels = channels_of(passes);
-    const auto batch_after_done = [&](int done) { return batch_after(done, render.view.samples).end - done; };
     const auto add_to_means = [&](const WaveData& wave, std::span<const std::uint32_t> film) {
         const auto batch = static_cast<float>(wave.sample_count);
         const float weight = 1 / static_cast<float>(wave.first_sample + wave.sample_count);
@@ -185,7 +189,13 @@ bool GpuRenderer::add_samples(const Kernels& kernels, const PathContext& context
             }
         });
     };
-    return Job(*this, kernels, render, &context).trace(band, samples, batch_after_done, add_to_means);
+    // Each batch has waves of its own, so that those of few samples have more pixels.
+    Job job(*this, kernels, render, &context);
+    for (SampleRange batch{samples.begin, samples.begin}; batch.end < samples.end;) {
+        batch = batch_after(batch.end, render.view.samples);
+        if (!job.trace(band, batch, add_to_means)) return false;
+    }
+    return true;
 }
 
 }  // namespace minirt

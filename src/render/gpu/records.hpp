@@ -199,6 +199,7 @@ struct FrameData {
     vec3 eye;
     float pixel_angle;
     float sample_angle;
+    float tap_fraction;     ///< The ratio of those two. It must be exact, and a GPU's division is not.
     float march_tolerance;  ///< The loosest that this size of pixel allows for an exact distance.
     float mean_sample_x;    ///< With `mean_sample_y`, the mean of the samples' places in a pixel.
     float mean_sample_y;

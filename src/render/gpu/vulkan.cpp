@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 #include <string_view>
 
 #include "render/gpu/wave_records.hpp"
@@ -53,6 +54,12 @@ std::string problem_of(const Vulkan& vulkan, const PhysicalDevice& device) {
 PhysicalDevice describe_device(const Vulkan& vulkan, VkPhysicalDevice handle) {
     PhysicalDevice device{.handle = handle, .queue_family = no_index};
     vulkan.GetPhysicalDeviceProperties(handle, &device.properties);
+    VkPhysicalDeviceMemoryProperties memory;
+    vulkan.GetPhysicalDeviceMemoryProperties(handle, &memory);
+    for (const VkMemoryHeap& heap : std::span(memory.memoryHeaps, memory.memoryHeapCount)) {
+        if ((heap.flags & VK_MEMORY_HEAP_DEVICE_LOCAL_BIT) != 0)
+            device.memory_bytes = std::max(device.memory_bytes, heap.size);
+    }
     const auto families = list_from<VkQueueFamilyProperties>(vulkan.GetPhysicalDeviceQueueFamilyProperties, handle);
     // A queue that cannot draw is not the one that the desktop waits on.
     for (std::uint32_t index = 0; index < families.size(); ++index) {

@@ -31,6 +31,7 @@ struct PhysicalDevice {
     VkPhysicalDevice handle;
     VkPhysicalDeviceProperties properties;
     std::uint32_t queue_family;  ///< One that can compute.
+    VkDeviceSize memory_bytes;   ///< Of its largest heap of its own.
     GpuInfo info;
 };
 

@@ -1,6 +1,7 @@
 #include "render/gpu/wave_tracer.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 #include <map>
 
@@ -61,13 +62,13 @@ std::shared_ptr<WaveTracer> WaveTracer::of(int index) {
 WaveTracer::WaveTracer(const PhysicalDevice& physical) : device(physical), pipelines(device) {}
 
 std::uint32_t WaveTracer::max_lanes() const {
-    // A lane takes up to 1.6 kB, in buffers of which the largest must stay under the 128 MB that any device can
-    // address.
-    const VkPhysicalDeviceProperties& properties = device.physical().properties;
-    if (properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU) return 1U << 13;
-    const bool is_large = properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU &&
-                          properties.limits.maxStorageBufferRange >= 1U << 28;
-    return is_large ? 1U << 18 : 1U << 17;
+    const PhysicalDevice& physical = device.physical();
+    if (physical.properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU) return 1U << 13;
+    // A lane takes up to 1.6 kB, of which under 1 kB is in any one buffer. Together they get a quarter of the memory.
+    const std::uint64_t fitting = std::min<std::uint64_t>(physical.properties.limits.maxStorageBufferRange / 1024,
+                                                          physical.memory_bytes / 4 / 1600);
+    const bool is_discrete = physical.properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU;
+    return std::clamp<std::uint64_t>(std::bit_floor(fitting), 1U << 13, is_discrete ? 1U << 20 : 1U << 17);
 }
 
 void WaveTracer::reserve(std::uint32_t binding, std::size_t words, Buffer::Place place) {
@@ -79,7 +80,7 @@ void WaveTracer::reserve(std::uint32_t binding, std::size_t words, Buffer::Place
 void WaveTracer::reserve_lanes(const FrameData& frame, const WaveData& wave) {
     const std::size_t lanes = std::size_t{wave.pixel_count} * wave.sample_count;
     if (progress_.size() == 0) progress_ = Buffer(device, sizeof(RoundsData), Buffer::Place::host);
-    reserve(binding_frame, sizeof(FrameData) / word_bytes, Buffer::Place::host);
+    reserve(binding_frame, sizeof(FrameData) / word_bytes);
     reserve(binding_rounds, sizeof(RoundsData) / word_bytes);
     reserve(binding_film, wave.pixel_count * channel_count(frame), Buffer::Place::host);
     reserve(binding_queues, 2 * lanes);
@@ -94,17 +95,24 @@ void WaveTracer::reserve_lanes(const FrameData& frame, const WaveData& wave) {
     reserve(binding_sums, 4);
 }
 
-std::uint32_t WaveTracer::run_rounds(std::span<const Shader> shaders, WaveData& wave, std::uint32_t lanes,
+void WaveTracer::start_wave(VkCommandBuffer commands, const FrameData& frame) const {
+    const auto words = words_of(frame, {&frame.environment.is_mirrored, &frame.path.sky.is_mirrored});
+    vk().CmdUpdateBuffer(commands, buffers_[binding_frame].handle(), 0, sizeof frame, words.data());
+    vk().CmdFillBuffer(commands, buffers_[binding_samples].handle(), 0, VK_WHOLE_SIZE, 0);
+}
+
+std::uint32_t WaveTracer::run_rounds(const FrameData& frame, WaveData& wave, std::uint32_t lanes,
                                      std::uint32_t rounds) {
+    const std::vector<Shader> shaders = shaders_of_round(frame);
     RoundsData progress{.two = 2};
     std::ranges::fill(progress.rounds, RoundData{0, 1, 1, 0});
     progress.rounds[0] = {workgroups_for(lanes), 1, 1, lanes};
     VkBuffer counts = buffers_[binding_rounds].handle();
     device.submit([&](VkCommandBuffer commands) {
         vk().CmdUpdateBuffer(commands, counts, 0, sizeof progress, &progress);
-        if (wave.is_start != 0) vk().CmdFillBuffer(commands, buffers_[binding_samples].handle(), 0, VK_WHOLE_SIZE, 0);
+        if (wave.is_start != 0) start_wave(commands, frame);
         for (wave.round_index = 0; wave.round_index < rounds; ++wave.round_index) {
-            for (const Shader shader : wave.is_start != 0 ? shaders.last(1) : shaders) {
+            for (const Shader shader : std::span(shaders).last(wave.is_start != 0 ? 1 : shaders.size())) {
                 add_barrier(commands);
                 pipelines.use(commands, shader, wave);
                 vk().CmdDispatchIndirect(commands, counts, wave.round_index * sizeof(RoundData));
@@ -123,15 +131,12 @@ std::uint32_t WaveTracer::run_rounds(std::span<const Shader> shaders, WaveData& 
 
 WaveTracer::Result WaveTracer::trace(const FrameData& frame, WaveData wave, const Buffer& heap, const Buffer& sums,
                                      const std::stop_token& stop) {
-    const std::vector<Shader> shaders = shaders_of_round(frame);
-    for (const Shader shader : shaders) {
+    for (const Shader shader : shaders_of_round(frame)) {
         if (stop.stop_requested()) return {};
         pipelines.compile(shader);
     }
     pipelines.compile(Shader::film);
     reserve_lanes(frame, wave);
-    const auto words = words_of(frame, {&frame.environment.is_mirrored, &frame.path.sky.is_mirrored});
-    std::memcpy(buffers_[binding_frame].data(), words.data(), sizeof frame);
     std::array<const Buffer*, binding_count> bound{};
     std::ranges::transform(buffers_, bound.begin(), [](const Buffer& buffer) { return &buffer; });
     bound[binding_heap] = &heap;
@@ -142,12 +147,13 @@ WaveTracer::Result WaveTracer::trace(const FrameData& frame, WaveData wave, cons
     Result result{};
     wave.is_start = 1;
     for (std::uint32_t lanes = wave.pixel_count * wave.sample_count, rounds = 2; lanes > 0;) {
-        if (stop.stop_requested()) return {};
+        if (stop.stop_requested()) return result;
+        const std::uint32_t traced = rounds - wave.is_start;  // The first round only makes the camera's rays.
         const steady_clock::time_point start = steady_clock::now();
-        lanes = run_rounds(shaders, wave, lanes, rounds);
+        lanes = run_rounds(frame, wave, lanes, rounds);
         const std::chrono::duration<double> taken = steady_clock::now() - start;
-        result.longest_round = std::max(result.longest_round, taken / rounds);
-        if (taken < 4ms) rounds = std::min(2 * rounds, max_rounds);
+        result.longest_round = std::max(result.longest_round, taken / traced);
+        if (taken < 4ms) rounds = std::min((taken < 1ms ? 8 : 2) * rounds, max_rounds);
         if (taken > 16ms) rounds = std::max(rounds / 2, 1U);
     }
     device.submit([&](VkCommandBuffer commands) {

@@ -52,9 +52,10 @@ class WaveTracer {
     void reserve(std::uint32_t binding, std::size_t words, Buffer::Place place = Buffer::Place::device);
     void reserve_lanes(const FrameData& frame, const WaveData& wave);
 
+    void start_wave(VkCommandBuffer commands, const FrameData& frame) const;
+
     /// Returns how many lanes are left.
-    std::uint32_t run_rounds(std::span<const Shader> shaders, WaveData& wave, std::uint32_t lanes,
-                             std::uint32_t rounds);
+    std::uint32_t run_rounds(const FrameData& frame, WaveData& wave, std::uint32_t lanes, std::uint32_t rounds);
 
     std::array<Buffer, binding_count> buffers_;
     Buffer progress_;  ///< The host's copy of the rounds.

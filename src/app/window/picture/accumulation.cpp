@@ -106,19 +106,20 @@ void Accumulation::show(const Shot& shot) {
         preview_ = nullptr;
     shown_shot_ = shot;
     shown_result_ = result_;
-    tone_mapper_.post([this, shot, result = result_, preview = preview_](const std::stop_token&) -> Worker::Sequel {
-        const auto picture = std::make_shared<Framebuffer>();
-        tone_map_and_mark(shot, result->picture, result->passes, *picture);
-        if (preview) {
-            const double weight = 1 - static_cast<double>(result->samples) / preview->fade_samples;
-            blend_in(*picture, enlarged(preview->picture, shot.size, Filter::bilinear), weight);
-        }
-        if (shot.view.marked) draw_outline(*picture, 0, picture->height, outline_thickness(*picture));
-        return [this, picture, is_final = result->is_final] {
-            picture_ = std::move(*picture);
-            shows_final_ = is_final;
-        };
-    });
+    tone_mapper_.post(
+        [this, shot, result = result_, preview = preview_](const std::stop_token& stop) -> Worker::Sequel {
+            const auto picture = std::make_shared<Framebuffer>();
+            tone_map_and_mark(shot, result->picture, result->passes, *picture, stop);
+            if (preview) {
+                const double weight = 1 - static_cast<double>(result->samples) / preview->fade_samples;
+                blend_in(*picture, enlarged(preview->picture, shot.size, Filter::bilinear), weight);
+            }
+            if (shot.view.marked) draw_outline(*picture, 0, picture->height, outline_thickness(*picture));
+            return [this, picture, is_final = result->is_final] {
+                picture_ = std::move(*picture);
+                shows_final_ = is_final;
+            };
+        });
 }
 
 }  // namespace minirt

@@ -4,14 +4,15 @@
 
 namespace minirt {
 
-void tone_map_and_mark(const Shot& shot, const FloatImage& picture, const RenderPasses& passes, Framebuffer& target) {
+void tone_map_and_mark(const Shot& shot, const FloatImage& picture, const RenderPasses& passes, Framebuffer& target,
+                       const std::stop_token& stop) {
     tone_map(picture, passes, shot.view.exposure.value_or(0), target);
     if (!shot.view.marked) return;
     View flat{.camera = shot.view.camera, .samples = 1, .mode = DisplayMode::flat, .marked = shot.view.marked};
     flat.camera.aperture = 0;
     flat.device = shot.view.device;
     Framebuffer marks(target.width, target.height);
-    shot.renderer->render(flat, marks);
+    if (!shot.renderer->render(flat, marks, {}, stop)) return;
     std::ranges::transform(target.pixels, marks.pixels, target.pixels.begin(),
                            [](Pixel colour, Pixel mark) { return (colour & ~mark_bit) | (mark & mark_bit); });
 }
@@ -32,7 +33,7 @@ void PathFrames::draw(const Shot& shot, int earlier_frames, Framebuffer& target,
     } else {
         finish_passes(passes_, 1, Denoiser::none, picture_);
     }
-    tone_map_and_mark(shot, picture_, passes_, target);
+    tone_map_and_mark(shot, picture_, passes_, target, stop);
 }
 
 }  // namespace minirt

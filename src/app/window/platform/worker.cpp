@@ -5,10 +5,24 @@
 #include <atomic>
 #include <utility>
 
+#include "minirt/render/device.hpp"
+
 namespace minirt {
 namespace {
 
 std::atomic<bool> wakes_event_loop = false;
+
+/// A cancelled job's result and errors are of no interest, unless the GPU has failed: a frame that hangs it is always
+/// cancelled first.
+void discard(std::future<Worker::Sequel>& sequel) {
+    try {
+        sequel.get();
+    } catch (const GpuError&) {
+        throw;
+    } catch (const std::exception&) {
+        return;
+    }
+}
 
 }  // namespace
 
@@ -34,7 +48,11 @@ bool Worker::deliver() {
     while (busy() && posted_.front().sequel.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
         Posted ended = std::move(posted_.front());
         posted_.pop_front();
-        if (!ended.stop.stop_requested()) ended.sequel.get()();
+        if (ended.stop.stop_requested()) {
+            discard(ended.sequel);
+        } else {
+            ended.sequel.get()();
+        }
         any = true;
     }
     return any;

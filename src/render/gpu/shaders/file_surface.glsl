@@ -6,8 +6,6 @@
 #include "render/gpu/shaders/space.glsl"
 #include "render/kernel/material/file_material.hpp"
 
-float tap_fraction() { return frame.sample_angle / frame.pixel_angle; }
-
 Texture image_of(int map) { return map == no_texture ? no_image : Texture(map); }
 
 /// The maps are read in a loop, so that the shader has one copy of the filter. Those from `map_roughness` on are for
@@ -54,7 +52,7 @@ FileTexels read_maps(uint material, MeshCoordinates at, uint first, uint end) {
         if (map.image == no_texture) continue;
         const bool has_alpha = which == map_colour ? colour_map_has_alpha(file_material_at(material))
                                                    : which < map_emission && map.channel == alpha_channel;
-        const Rgba texel = read_map(image_of(map.image), map, at, true, tap_fraction(), has_alpha);
+        const Rgba texel = read_map(image_of(map.image), map, at, true, frame.tap_fraction, has_alpha);
         const float number = channel_of(texel, map.channel);
         if (which == map_alpha) texels.alpha = number;
         if (which == map_colour) texels.colour = texel.colour;

@@ -172,6 +172,9 @@ void test_leaf(uint leaf) {
     }
 }
 
+/// By the bits, since a driver may assume that no number is NaN.
+bool is_finite(vec3 v) { return all(lessThan(floatBitsToUint(v) & 0x7FFFFFFFU, uvec3(0x7F800000U))); }
+
 void main() {
     if (!take_lane()) return;
     kind = lane_query.kind;
@@ -181,7 +184,9 @@ void main() {
     steps = 0.0F;
     begin_walk(0U);
     if (kind == query_lamp) visit_only(lane_query.lamp_primitive);
-    while (best_t != blocked) {
+    // A GPU's min and max drop a NaN, so such a ray would enter every box.
+    const bool is_sound = is_finite(lane_query.ray.origin) && is_finite(lane_query.ray.direction);
+    while (is_sound && best_t != blocked) {
         const uint leaf = next_leaf();
         if (leaf == end_of_walk) break;
         if (leaf != end_of_instance) test_leaf(leaf);

@@ -156,7 +156,7 @@ LocalSurface surface_at(SurfaceRequest request) {
                                   image_of(request.is_shaded ? material.normal_map : no_texture),
                                   image_of(request.is_shaded ? material.bump_map : no_texture)};
     const bool is_mirrored = frame.is_left_handed && aggregate_of(request.space).uvs == 0U;
-    surface.hit = patterned(surface.hit, material, images, at, true, is_mirrored, tap_fraction());
+    surface.hit = patterned(surface.hit, material, images, at, true, is_mirrored, frame.tap_fraction);
     return surface;
 }
 

@@ -93,7 +93,8 @@ Ray ray_in(Space space, Ray ray, out float scale) {
 
 /// Measured from the render origin.
 Triangles corners_in(Space space, DeviceTriangle triangle) {
-    return Triangles(triangle.a - space.origin.high, triangle.ab, triangle.ac, triangle.size);
+    precise const vec3 a = triangle.a - space.origin.high;  // Or a driver may add the two origins first.
+    return Triangles(a, triangle.ab, triangle.ac, triangle.size);
 }
 
 uint material_of(Space space, DeviceTriangle triangle) {
