@@ -23,6 +23,8 @@ std::vector<Id> able_to_join(std::vector<Id> ids) {
     return ids;
 }
 
+bool takes_role(const Scene& scene, Id id) { return describe(scene, id).find("role") != nullptr; }
+
 std::string name_of_group(const Scene& scene, std::optional<Id> group) {
     return group ? scene.groups[group->index].value().name : "";
 }
@@ -97,28 +99,6 @@ void lift_common_role(Changes& changes) {
     for (ElementChange& change : members) membership_after(change).role = MemberRole::part;
 }
 
-/// Puts a cutter that is in no group with what it is to cut: in their group if they are one or have one.
-EditResult cut_others(Editor& editor, std::vector<Id> others, Id cutter, MemberRole role) {
-    const Scene& scene = editor.scene();
-    std::erase(others, cutter);
-    if (others.empty()) return refusal("first select what is to be cut, and then Shift+click the cutter");
-    const bool is_one_group = others.size() == 1 && others.front().kind == Id::Kind::group;
-    const std::optional<Id> home = is_one_group ? others.front() : common_parent(scene, others);
-    const Id group = home.value_or(next_id(scene, Id::Kind::group));
-    std::vector<Id> all = others;
-    all.push_back(cutter);
-    Changes changes;
-    GroupingProblem problem =
-        home ? add_moves(scene, {&cutter, 1}, name_of_group(scene, home), frame_of(scene, home), changes)
-             : add_group(scene, all, others, changes);
-    if (problem) return refusal(*problem);
-    membership_after(changes.back()).role = role;
-    if (problem = editor.change(changes); problem) return refusal(*problem);
-    editor.select(group);
-    return {fmt::format("{} now {} {}", label_of(scene, cutter), role == MemberRole::cut ? "cuts" : "clips",
-                        label_of(scene, group))};
-}
-
 }  // namespace
 
 EditResult make_group(Editor& editor, const std::vector<Id>& ids) {
@@ -128,6 +108,8 @@ EditResult make_group(Editor& editor, const std::vector<Id>& ids) {
     Changes changes;
     if (const GroupingProblem problem = add_group(scene, members, members, changes)) return refusal(*problem);
     lift_common_role(changes);
+    if (members.size() > 1 && membership_after(changes.front()).role == MemberRole::clip)
+        return refusal("these clip one by one, and as a group would keep what is inside any of them");
     if (const GroupingProblem problem = editor.change(changes)) return refusal(*problem);
     editor.select(changes.front().id);
     return {
@@ -146,15 +128,37 @@ EditResult move_into(Editor& editor, const std::vector<Id>& ids, std::optional<I
     return {fmt::format("Moved {} {}", label_of(scene, members), group ? "into " + name : "out of all groups")};
 }
 
+EditResult cut_out(Editor& editor, const std::vector<Id>& ids, Id cutter, MemberRole role) {
+    const Scene& scene = editor.scene();
+    if (!takes_role(scene, cutter)) return refusal("only shapes, groups and copies can cut or clip");
+    std::vector<Id> others = able_to_join(ids);
+    std::erase(others, cutter);
+    if (others.empty()) return refusal("first select what is to be cut, and then Shift+click the cutter");
+    const bool is_one_group = others.size() == 1 && others.front().kind == Id::Kind::group;
+    const std::optional<Id> home = is_one_group ? others.front() : common_parent(scene, others);
+    const Id group = home.value_or(next_id(scene, Id::Kind::group));
+    std::vector<Id> all = others;
+    all.push_back(cutter);
+    Changes changes;
+    GroupingProblem problem =
+        home ? add_moves(scene, {&cutter, 1}, name_of_group(scene, home), frame_of(scene, home), changes)
+             : add_group(scene, all, others, changes);
+    if (problem) return refusal(*problem);
+    if (changes.empty()) changes.push_back({cutter, get_element(scene, cutter)});
+    membership_after(changes.back()).role = role;
+    if (problem = editor.change(changes); problem) return refusal(*problem);
+    editor.select(group);
+    return {fmt::format("{} now {} {}", label_of(scene, cutter), role == MemberRole::cut ? "cuts" : "clips",
+                        label_of(scene, group))};
+}
+
 EditResult set_role(Editor& editor, const std::vector<Id>& ids, Id cutter, MemberRole role) {
     const Scene& scene = editor.scene();
-    const auto takes_role = [&](Id id) { return describe(scene, id).find("role") != nullptr; };
-    if (!takes_role(cutter)) return refusal("only shapes, groups and copies can cut or clip");
-    if (role != MemberRole::part && !parent_of(scene, cutter))
-        return cut_others(editor, able_to_join(ids), cutter, role);
+    if (!takes_role(scene, cutter) || (role != MemberRole::part && !parent_of(scene, cutter)))
+        return cut_out(editor, ids, cutter, role);
     Changes changes;
     for (const Id id : ids) {
-        if (!takes_role(id) || !parent_of(scene, id)) continue;
+        if (!takes_role(scene, id) || !parent_of(scene, id)) continue;
         changes.push_back({id, get_element(scene, id)});
         membership_after(changes.back()).role = role;
     }

@@ -7,6 +7,7 @@
 
 #include "edit/key_values.hpp"
 #include "edit/regrouped_keys.hpp"
+#include "minirt/edit/change_of_frame.hpp"
 #include "minirt/scene/groups.hpp"
 #include "minirt/scene/materials.hpp"
 
@@ -81,7 +82,13 @@ bool is_regrouping(const Scene& scene, Id id, const Element& wanted) {
     if (membership == nullptr || membership->group == membership_of(scene, id).group) return false;
     Element only_joined = *get_element(scene, id);
     *membership_of(only_joined) = *membership;
-    return only_joined != wanted;
+    if (only_joined != wanted) return true;
+    // It may lie where the two agree, as on the axis of a turn, while its keys do not. A renaming has a name of no
+    // group.
+    const auto is_known = [&](const std::string& name) { return name.empty() || find_group(scene, name); };
+    if (!is_known(membership->group) || !is_known(membership_of(scene, id).group)) return false;
+    const Transform change = frame_of(scene, find_group(scene, membership->group)).inverse() * to_scene(scene, id);
+    return change != Transform{} && transformed_exactly(only_joined, change) == wanted;
 }
 
 /// All of an element's keys, as `changed` leaves them, with a new name.

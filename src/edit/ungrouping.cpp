@@ -36,6 +36,9 @@ std::optional<std::string> dissolve(Editor& editor, Id id, std::vector<Id>& free
     const Transform outwards = transform_of(*pose_of(scene, id));
     // Members that something else draws too stay where they are, and new lines take their place here.
     const bool is_shared = id.kind == Id::Kind::copy || !scene.hierarchy.node(label_of(scene, id)).copies.empty();
+    const auto is_keyed = [&](Id member) { return editor.animation().find(member) != nullptr; };
+    if (is_shared && std::ranges::any_of(members_of(scene, id), is_keyed))
+        return "keys animate its members, which copies share";
     Additions additions(scene);
     Changes changes;
     for (const Id member : members_of(scene, id)) {
@@ -69,6 +72,7 @@ EditResult ungroup(Editor& editor, const std::vector<Id>& ids) {
     if (std::ranges::any_of(wholes, [&](Id id) { return holds_cutters(scene, id); }))
         result.message += ". Its cutters are ordinary shapes again";
     std::vector<Id> selection;
+    editor.select(std::nullopt);  // Or each removal would go through the whole selection.
     for (const Id id : wholes) {
         if (!has_element(scene, id)) continue;
         const std::optional<std::string> reason = dissolve(editor, id, selection);

@@ -60,6 +60,7 @@ class PasteBuilder {
     std::vector<Element> build() {
         for (const Id id : ids_of(read_, Id::Kind::material)) share_material(id);
         for (const Id id : ids_of(read_, Id::Kind::group)) share_group(id);
+        share_keys();
         std::vector<Id> ids;
         for (const Id::Kind kind : all_kinds) std::ranges::copy(ids_of(read_, kind), std::back_inserter(ids));
         for (const Id id : ids) choose_name(id);
@@ -93,6 +94,14 @@ class PasteBuilder {
         shared_.insert(id);
         if (id.kind != Id::Kind::group) return;
         for (const Id member : members_of(read_, id)) leave_behind(member);
+    }
+
+    /// The scene's own element has keys of its own.
+    void share_keys() {
+        for (const Id id : std::vector(shared_.begin(), shared_.end())) {
+            if (is_stand_in_(id)) continue;
+            for (const Id key : keys_of(read_, name_of(get_element(read_, id).value()))) shared_.insert(key);
+        }
     }
 
     /// Most elements may share a name, but not with one that keys use.

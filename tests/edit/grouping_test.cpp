@@ -161,6 +161,28 @@ TEST_CASE("a cutter that is in no group is grouped with what it cuts, or joins i
     CHECK(membership_of(editor.scene(), object_id(2)) == Membership{});
 }
 
+TEST_CASE("of two members of a group, only the cutter comes to cut") {
+    EditedText edited("group g 0,0,0 0,1,0\ncu 0,1,0 2 9,9,9 in=g\nsp 0,2,0 1 9,9,9 in=g\n");
+    cut_out(edited.editor, {object_id(0), object_id(1)}, object_id(1), MemberRole::cut);
+    CHECK(edited.text() == "group g 0,0,0 0,1,0\ncu 0,1,0 2 9,9,9 in=g\nsp 0,2,0 1 9,9,9 in=g role=cut\n");
+}
+
+TEST_CASE("two clips are not grouped, which would join them") {
+    EditedText edited("group g 0,0,0 0,1,0\nsp 0,0,0 2 9,9,9 in=g role=clip\nsp 1,0,0 2 9,9,9 in=g role=clip\n");
+    CHECK(make_group(edited.editor, {object_id(0), object_id(1)}).is_refused);
+    CHECK_FALSE(edited.editor.has_unsaved());
+}
+
+TEST_CASE("ungrouping loses no member's animation") {
+    EditedText shared("group g 0,0,0 0,1,0\nsp 0,0,0 1 9,9,9 in=g name=s\ncopy g 2,0,0 0,1,0\nkey 1 s diameter=2\n");
+    CHECK(ungroup(shared.editor, {group_id(0)}).is_refused);
+
+    // At time 0 it is on the axis, where the group's turn changes nothing.
+    EditedText turned("group g 0,0,0 0,1,0 spin=90\nL 0,5,0 1 9,9,9 in=g name=lamp\nkey 1 lamp position=5,5,0\n");
+    ungroup(turned.editor, {group_id(0)});
+    CHECK(turned.text() == "L 0,5,0 1 9,9,9 name=lamp\nkey 1 lamp position=0,5,-5\n");
+}
+
 TEST_CASE("a refused cut leaves no group behind") {
     EditedText edited("cu 0,1,0 2 9,9,9\ndi 0,2,0 0,1,0 1 9,9,9\n");
     CHECK(set_role(edited.editor, {object_id(0), object_id(1)}, object_id(1), MemberRole::cut).is_refused);

@@ -74,6 +74,12 @@ TEST_CASE("a pasted element takes no name that keys use, and its own keys follow
     CHECK(paste(scene, "L 0,0,0 1 1,2,3 name=ball2") == "L 0,0,0 1 1,2,3 name=ball3\n");
 }
 
+TEST_CASE("a material that the scene has already is not keyed twice") {
+    const std::string glow = "material glow emit=1\nkey 1 glow emit=2\n";
+    Scene scene = opened(glow).scene;
+    CHECK(paste(scene, glow).empty());
+}
+
 TEST_CASE("typed text may name the scene's groups and materials, and its faults are reported as a file's") {
     Scene scene = opened(dining_room).scene;
     const std::string typed = "sp 0,0,0 1 1,2,3 material=oak in=leg\ncopy chair 9,0,0 0,1,0\n";

@@ -6,3 +6,4 @@ set_source_files_properties(desktop.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
 if(MINIRT_SANITIZE MATCHES thread)
     target_compile_definitions(test_window PRIVATE MINIRT_THREAD_SANITIZER)
 endif()
+set_tests_properties(window PROPERTIES COST 100)  # It takes longest, so it starts first.

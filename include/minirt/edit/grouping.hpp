@@ -18,8 +18,11 @@ EditResult ungroup(Editor& editor, const std::vector<Id>& ids);
 /// With no group, out of all groups.
 EditResult move_into(Editor& editor, const std::vector<Id>& ids, std::optional<Id> group);
 
-/// Gives them all the role. If `cutter`, which is one of them, is in no group, it alone takes the role, and is grouped
-/// with the others.
+/// Gives the role to `cutter`, which is one of `ids`, and puts it with the rest: in their group if they are one or have
+/// one.
+EditResult cut_out(Editor& editor, const std::vector<Id>& ids, Id cutter, MemberRole role);
+
+/// Gives them all the role, unless `cutter`, which is one of them, is in no group. That is `cut_out`.
 EditResult set_role(Editor& editor, const std::vector<Id>& ids, Id cutter, MemberRole role);
 
 /// Its members, copies and keys follow.

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <unordered_set>
 
 #include "app/window/actions/edit_actions.hpp"
 #include "minirt/edit/change_of_frame.hpp"
@@ -58,11 +59,11 @@ EditResult copy_to_clipboard(Workspace& workspace, const std::vector<Id>& ids) {
     const Scene& scene = editor.scene();
     FreedMembers freed = freed_members(scene, ids);
     std::vector<Id> lines = keys_to_copy(scene, ids, freed);
-    const double time = editor.time();
-    if (!lines.empty()) editor.set_time(0);  // Keys go with their elements' lines, not with the values at the playhead.
     lines.insert(lines.end(), ids.begin(), ids.end());
-    const std::string text = clipboard_text(scene, lines, workspace.file.document.folder(), freed.elements);
-    editor.set_time(time);
+    std::string text;
+    editor.with_lines([&](const Scene& written) {
+        text = clipboard_text(written, lines, workspace.file.document.folder(), freed.elements);
+    });
     if (text.size() > most_clipboard_bytes)
         return refusal("that is more than the 15 MB of text that the clipboard takes");
     if (SDL_SetClipboardText(text.c_str()) != 0) return refusal(fmt::format("cannot copy: {}", SDL_GetError()));
@@ -76,6 +77,27 @@ std::vector<Id> pasted_roots(const Scene& scene, std::vector<Id> ids) {
     std::vector<Id> shown = ids;
     std::erase_if(shown, [&](Id id) { return id.kind > Id::Kind::copy || is_hidden(scene, id); });
     return shown.empty() ? ids : shown;
+}
+
+/// Adds all of the elements or none, and lists them in `ids`. The reader has checked the keys of pasted elements, and
+/// checking again would search the scene for each.
+std::optional<std::string> add_pasted(Editor& editor, const std::vector<Element>& elements, std::vector<Id>& ids) {
+    std::unordered_set<std::string> names;
+    for (const Element& element : elements) names.insert(name_of(element));
+    const auto additions_of = [&](bool wants_checked) {
+        Additions additions(editor.scene());
+        Changes changes;
+        for (const Element& element : elements) {
+            const auto* key = std::get_if<Keyframe>(&element);
+            if ((key != nullptr && names.contains(key->target)) != wants_checked) continue;
+            ids.push_back(additions.next_id(kind_of(element)));
+            changes.push_back({ids.back(), element});
+        }
+        return changes;
+    };
+    if (std::optional<std::string> problem = editor.change(additions_of(false))) return problem;
+    editor.set_lines(additions_of(true));
+    return std::nullopt;
 }
 
 }  // namespace
@@ -103,21 +125,17 @@ void paste(Workspace& workspace) {
     const std::unique_ptr<char, decltype(&SDL_free)> text(SDL_GetClipboardText(), SDL_free);
     if (!text || *text == '\0') return say(workspace, "There is no text on the clipboard");
     const std::size_t model_count = scene.models.size();
-    Pasted pasted = read_clipboard(editor.assets(), text.get(), workspace.file.document.folder());
+    Pasted pasted;
+    editor.with_lines(
+        [&](Scene& written) { pasted = read_clipboard(written, text.get(), workspace.file.document.folder()); });
     if (scene.models.size() > model_count) workspace.needs_new_renderer = true;  // It prepares them in the background.
     if (pasted.report.errors > 0)
         return complain(workspace, "cannot paste " + headline(pasted.report, pasted.report.diagnostics.front()));
-    Additions additions(scene);
-    Changes changes;
     std::vector<Id> ids;
-    for (Element& element : pasted.elements) {
-        ids.push_back(additions.next_id(kind_of(element)));
-        changes.push_back({ids.back(), std::move(element)});
-    }
-    if (!show_result(workspace, outcome_of(editor.change(changes)))) return;
+    if (!show_result(workspace, outcome_of(add_pasted(editor, pasted.elements, ids)))) return;
     editor.select_several(pasted_roots(scene, std::move(ids)));
-    say(workspace,
-        changes.empty() ? "The scene has all of that already" : "Pasted " + label_of(scene, editor.selected_ids()));
+    say(workspace, pasted.elements.empty() ? "The scene has all of that already"
+                                           : "Pasted " + label_of(scene, editor.selected_ids()));
     if (pasted.report.warnings > 0) show_problems(workspace, std::move(pasted.report));
 }
 

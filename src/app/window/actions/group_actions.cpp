@@ -27,6 +27,10 @@ void toggle_role(Workspace& workspace, MemberRole role) {
     if (ids.empty()) return;
     const Id cutter = active_among(ids, workspace.editor.selection());
     const bool has_role = membership_of(workspace.editor.scene(), cutter).role == role;
+    if (ids.size() > 1 && !has_role) {
+        show_result(workspace, cut_out(workspace.editor, ids, cutter, role));
+        return;
+    }
     show_result(workspace, set_role(workspace.editor, ids, cutter, has_role ? MemberRole::part : role));
 }
 
@@ -35,7 +39,8 @@ void hide_selection(Workspace& workspace) {
     const std::vector<Id> ids = edited_ids(workspace);
     if (ids.empty()) return;
     const std::size_t revision = editor.revision();
-    set_flag(workspace, ids.front(), "hidden", true);
+    edit(workspace, field_changes(editor.scene(), ids, *describe(Group{}).find("hidden"),
+                                  [](const Value&) { return Value("yes"); }));
     if (editor.revision() == revision) return say(workspace, "Hiding this changes nothing");
     say(workspace, fmt::format("Hid {}. Ctrl+Shift+H shows everything", label_of(editor.scene(), ids)));
     editor.select(std::nullopt);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "app/window/actions/edit_actions.hpp"
 #include "app/window/actions/time_actions.hpp"
 #include "app/window/actions/view_actions.hpp"
 #include "minirt/edit/selection.hpp"
@@ -47,7 +48,8 @@ void key_selection_or_view(Workspace& workspace) {
     if (workspace.timeline.playback) toggle_playing(workspace);
     go_to_time(workspace, editor.time());
     if (!editor.selection() && !put_view_in_camera(workspace)) return;
-    const std::vector<Id> ids = animated_subjects(workspace);
+    const std::vector<Id> ids = editor.selection() ? edited_ids(workspace) : animated_subjects(workspace);
+    if (ids.empty()) return;
     std::optional<std::string> problem;
     keeping_view_on_camera(workspace, [&] { problem = set_keys(editor, ids); });
     if (problem) return complain(workspace, *problem);

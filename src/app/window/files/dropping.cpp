@@ -34,14 +34,15 @@ void add_models(Workspace& workspace, std::span<const fs::path> files, const dve
     }
 }
 
-void apply_texture(Workspace& workspace, std::optional<Id> object, std::uint32_t texture) {
+void apply_texture(Workspace& workspace, std::optional<Id> object, bool with_selection, std::uint32_t texture) {
     const Scene& scene = workspace.editor.scene();
     const Id id = object.value_or(Id{Id::Kind::sky});
     if (object && !has_element(scene, id)) return complain(workspace, "The object that was to be textured is gone");
+    if (object && is_locked(scene, id)) return complain(workspace, label_of(scene, id) + " is locked");
     Element element = get_element(scene, id).value_or(Sky{});
     const Field& field = *describe(element).find("texture");
     field.set(element, texture);
-    if (!(object ? set_field(workspace, id, field, texture) : edit(workspace, id, element))) return;
+    if (!(object && with_selection ? set_field(workspace, id, field, texture) : edit(workspace, id, element))) return;
     const std::string name = fs::path(scene.textures[texture].file).filename();
     say(workspace, object ? fmt::format("Textured {} with {}", label_of(scene, id), name) : "The sky is now " + name);
 }
@@ -69,9 +70,8 @@ void drop_files(Workspace& workspace, std::span<const fs::path> files, const dve
     if (!models.empty()) return add_models(workspace, models, pixel);
     if (images.empty()) return open_scene(workspace, files.front());  // A scene may have any name.
     load_asset(workspace, Field::Type::texture, images.front(),
-               [&workspace, object = object_at(workspace, pixel)](std::uint32_t texture) {
-                   apply_texture(workspace, object, texture);
-               });
+               [&workspace, object = object_at(workspace, pixel), with_selection = is_on_panel(workspace, pixel)](
+                   std::uint32_t texture) { apply_texture(workspace, object, with_selection, texture); });
 }
 
 }  // namespace minirt

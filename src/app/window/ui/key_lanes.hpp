@@ -6,6 +6,7 @@
 
 #include "app/window/ui/time_axis.hpp"
 #include "app/window/workspace.hpp"
+#include "minirt/edit/element_tree.hpp"
 #include "minirt/edit/keying.hpp"
 
 namespace minirt {
@@ -50,6 +51,7 @@ class KeyLanes {
     void draw_playhead(double time) const;
 
     TimeAxis axis_;
+    mutable ElementTree names_;  ///< Keeps the labels, which take a pass over the scene to number.
     float top_ = 0;
     Source source_;
     std::array<Lane, 2> lanes_;

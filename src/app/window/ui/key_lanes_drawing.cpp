@@ -14,10 +14,10 @@ using theme::em;
 
 namespace {
 
-std::string subjects_label(const Editor& editor) {
+std::string subjects_label(const Editor& editor, ElementTree& names) {
     const std::vector<Id>& ids = editor.selected_roots();
     if (ids.empty()) return "View";
-    return ids.size() == 1 ? label_of(editor.scene(), ids.front()) : fmt::format("{} things", ids.size());
+    return ids.size() == 1 ? names.label_of(editor, ids.front()) : fmt::format("{} things", ids.size());
 }
 
 }  // namespace
@@ -53,7 +53,7 @@ void KeyLanes::draw_playhead(double time) const {
 
 void KeyLanes::draw_lane(const Workspace& workspace, std::size_t lane, const std::vector<Id>& selected) const {
     const float y = lane_middle(lane);
-    const std::string label = lane == 0 ? subjects_label(workspace.editor) : "All";
+    const std::string label = lane == 0 ? subjects_label(workspace.editor, names_) : "All";
     request_glyphs(label);
     const ImVec2 low = ImGui::GetItemRectMin();
     const ImVec4 clip(low.x, y - em(1), axis_.x_of(axis_.start()) - em(0.6F), y + em(1));
