@@ -124,14 +124,15 @@ std::optional<Contact> contact_of(const Arrangement& thing, const RayCast& cast,
     const std::optional<Contact> beneath = finder.beneath(landing_rays);
     if (finder.touches(beneath)) return beneath;
     const std::vector<dvec3> ways = ways_from(thing);
-    for (const dvec3& way : ways) {
-        if (const std::optional<Contact> beside = finder.along(way, -finder.margin()); finder.touches(beside))
-            return beside;
-    }
+    // What it is sunk in comes before what it touches, since a new duplicate touches its original.
     for (const dvec3& way : ways) {
         // A face is also met from inside its solid, with the opposite normal.
         const std::optional<Contact> sunk = finder.sunk_along(way);
-        if (sunk && dot(eye - sunk->surface.point, sunk->surface.normal) > 0) return sunk;
+        if (sunk && !finder.touches(sunk) && dot(eye - sunk->surface.point, sunk->surface.normal) > 0) return sunk;
+    }
+    for (const dvec3& way : ways) {
+        if (const std::optional<Contact> beside = finder.along(way, -finder.margin()); finder.touches(beside))
+            return beside;
     }
     return beneath;
 }

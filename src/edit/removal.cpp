@@ -52,9 +52,9 @@ class RemovalPlan {
 
     /// Members go before their groups.
     void add_removals(Changes& changes, bool (*is_due)(Id)) const {
-        for (auto id = candidates_.rbegin(); id != candidates_.rend(); ++id) {
-            if (is_due(*id) && !kept_.contains(*id) && leaves_its_place(*id)) changes.push_back({*id, std::nullopt});
-        }
+        std::for_each(candidates_.rbegin(), candidates_.rend(), [&](Id id) {
+            if (is_due(id) && !kept_.contains(id) && leaves_its_place(id)) changes.push_back({id, std::nullopt});
+        });
     }
 
     void add_relocation(Removal& removal, Id id) const {

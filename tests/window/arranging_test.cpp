@@ -110,6 +110,15 @@ TEST_CASE("a pip is sunk halfway, stays so from face to face, and snaps about th
     CHECK(stage.first_line() == "sp 3.5,1.3,1 0.4 9,9,9" + cuts);
 }
 
+TEST_CASE("a pip that touches another, as a new duplicate does, still slides on the die") {
+    Stage top("sp 3.5,2,0 0.4 9,9,9\nsp 3.1,2,0 0.4 9,9,9" + block);
+    top.slide({3.5, 2, 0}, {3.73, 1.44, 1}, true);
+    CHECK(top.first_line() == "sp 3.7,1.4,1 0.4 9,9,9");
+    Stage side("sp 3.5,1,1 0.4 9,9,9\nsp 3.1,1,1 0.4 9,9,9" + block);
+    side.slide({3.5, 1, 1}, {3.73, 1.44, 1}, true);
+    CHECK(side.first_line() == "sp 3.7,1.4,1 0.4 9,9,9");
+}
+
 TEST_CASE("a click takes the group, a double click its member, and a rectangle what is inside it") {
     Stage stage("group g -3,0,0 0,1,0\nsp 0,1,0 2 9,9,9 in=g\nL 0,4,0 1 9,9,9 in=g\ncopy g 0,0,0 0,1,0" + block);
     Workspace& workspace = stage.workspace;
