@@ -25,7 +25,8 @@ std::string large_keyed_scene() {
         };
         text += "tr " + corner(0, 0) + corner(0.3, 0) + corner(0, 0.3) + std::to_string(i % 256) + ",99,9";
         const std::string name = "t" + std::to_string(i);
-        text += i % 9 == 0 ? " name=" + name + "\nkey 0.2 " + name + " spin=90 emit=0.5\n" : "\n";
+        if (i % 9 == 0) text.append(" name=" + name).append("\nkey 0.2 " + name).append(" spin=90 emit=0.5");
+        text += '\n';
     }
     return text;
 }

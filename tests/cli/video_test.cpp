@@ -82,7 +82,8 @@ TEST_CASE_METHOD(VideoShell, "the real ffmpeg keeps the frames and their levels"
         const std::string decode =
             name == "a.webp" ? "convert a.webp -coalesce -scene 1 %d.ppm"
                              : "ffmpeg -v error -i " + name + " -sws_flags accurate_rnd+full_chroma_int %d.ppm";
-        const Outcome outcome = run("rm -f *.ppm; minirt s.rt --fps 2 -o " + name + " && " + decode + " && echo *.ppm");
+        const Outcome outcome =
+            run(("rm -f *.ppm; minirt s.rt --fps 2 -o " + name).append(" && " + decode).append(" && echo *.ppm"));
         CAPTURE(name, outcome.err);
         REQUIRE(outcome.out == "1.ppm 2.ppm 3.ppm\n");
         const Pixel corner = read_image(path() / "3.ppm").pixels.back();

@@ -111,7 +111,7 @@ TEST_CASE("deleting removes what is in the selection, and leaves every other cop
             return std::ranges::find_first_of(thing.path, ids) != thing.path.end();
         });
         const std::string before = edited.text();
-        REQUIRE(edited.editor.change(removal_of(scene, ids).changes).value_or("") == "");
+        REQUIRE(edited.editor.change(removal_of(scene, ids).changes) == std::nullopt);
         CAPTURE(seed, before, edited.text());
         REQUIRE(look_alike(expected, drawn_things(scene_of(edited.text()))));
     }

@@ -86,17 +86,17 @@ TEST_CASE("saving a key changes only the values that were edited") {
 
 TEST_CASE("an edit may not leave a key without exactly one element that suits it") {
     Scene scene = opened("key 1 ball diameter=2" + named_things).scene;
-    const Id ball{Id::Kind::object, 0};
+    const Id sphere{Id::Kind::object, 0};
     const Id key{Id::Kind::key, 0};
-    CHECK(edit_problem(scene, ball, std::nullopt));
-    CHECK(edit_problem(scene, ball, Body{.name = "orb"}));
-    CHECK(edit_problem(scene, ball, Body{.object = {Box{}}, .name = "ball"}));
-    CHECK_FALSE(edit_problem(scene, ball, Body{.object = {Disk{}}, .name = "ball"}));
+    CHECK(edit_problem(scene, sphere, std::nullopt));
+    CHECK(edit_problem(scene, sphere, Body{.name = "orb"}));
+    CHECK(edit_problem(scene, sphere, Body{.object = {Box{}}, .name = "ball"}));
+    CHECK_FALSE(edit_problem(scene, sphere, Body{.object = {Disk{}}, .name = "ball"}));
     CHECK(edit_problem(scene, {Id::Kind::camera, 0}, Camera{.name = "ball"}));
     CHECK(edit_problem(scene, key, Keyframe{1, "twin"}));
     CHECK(edit_problem(scene, key, Keyframe{1, "eye", {{"diameter", 2.0}}}));
     remove_element(scene, key);
-    CHECK_FALSE(edit_problem(scene, ball, std::nullopt));
+    CHECK_FALSE(edit_problem(scene, sphere, std::nullopt));
 }
 
 }  // namespace minirt::testing

@@ -62,7 +62,7 @@ ModelData sampler_model() {
     for (std::uint32_t n = 0; n < 12; ++n) {
         const glm::dmat3 linear(n < 6 ? 1 : -0.8, 0.2, 0.1 * n, 0, 1.1, 0.3, -0.2, 0, 0.7);
         model.instances.push_back(
-            {.mesh = n % 6, .linear = linear, .translation = {2.2 * (n % 4) - 3, 2.0 * double(n / 4) - 2, n % 3}});
+            {.mesh = n % 6, .linear = linear, .translation = {2.2 * (n % 4) - 3, 2 * std::floor(n / 4.0) - 2, n % 3}});
     }
     return model;
 }

@@ -103,12 +103,12 @@ TEST_CASE("what is not a whole image is refused") {
 TEST_CASE("a PNG's bytes do not depend on where the encoder lies in memory") {
     Framebuffer image = noise(40, 30);
     for (Pixel& pixel : image.pixels) pixel &= 0x010103;
-    const std::string first = encode_image(image, ImageFormat::png);
+    const std::string expected = encode_image(image, ImageFormat::png);
     std::vector<std::string> ballast(1000);
     int others = 0;
     for (std::string& block : ballast) {
         block.reserve(100'000);
-        others += encode_image(image, ImageFormat::png) != first ? 1 : 0;
+        others += encode_image(image, ImageFormat::png) != expected ? 1 : 0;
     }
     CHECK(others == 0);
 }

@@ -18,7 +18,7 @@ class DeviceArray {
     /// Record i becomes `record_at(i)`, which may be called on several threads at once.
     template <class RecordAt>
     void assign(Heap& heap, std::size_t count, const RecordAt& record_at) {
-        resize(heap, count, sizeof(record_at(0)) / sizeof(std::uint32_t));
+        resize(heap, count, record_words<RecordAt>);
         upload_all(filler(record_at));
     }
 
@@ -37,13 +37,16 @@ class DeviceArray {
     std::uint32_t first() const { return count_ == 0 ? 0 : first_; }
 
   private:
+    template <class RecordAt>
+    static constexpr std::size_t record_words = sizeof(std::invoke_result_t<RecordAt, std::size_t>) / 4;
+
     /// Writes the records from `begin` up to `end`.
     using Fill = std::function<void(std::size_t begin, std::size_t end, std::uint32_t* words)>;
 
     template <class RecordAt>
     static Fill filler(const RecordAt& record_at) {
         return [&record_at](std::size_t begin, std::size_t end, std::uint32_t* words) {
-            for (; begin < end; ++begin, words += sizeof(record_at(0)) / sizeof(std::uint32_t)) {
+            for (; begin < end; ++begin, words += record_words<RecordAt>) {
                 const auto record = record_at(begin);
                 std::memcpy(words, &record, sizeof record);
             }

@@ -223,8 +223,9 @@ bool GroupTable::decide(const Scene& scene, std::uint32_t group) {
 /// Works out where the members of some groups go, outer groups first.
 void GroupTable::place_groups(const Scene& scene, std::vector<std::uint32_t> groups) {
     sort_inner_first(groups);
-    for (auto group = groups.rbegin(); group != groups.rend(); ++group)
-        groups_[*group].context = is_instanced(*group) ? Context{*group} : flattened_context(scene, *group);
+    std::ranges::reverse(groups);
+    for (const std::uint32_t group : groups)
+        groups_[group].context = is_instanced(group) ? Context{group} : flattened_context(scene, group);
 }
 
 /// Lists all whose place depends on the way in which some groups are flattened.
