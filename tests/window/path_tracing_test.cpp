@@ -75,11 +75,11 @@ TEST_CASE("the scene's render line starts the window, and the panel edits it") {
     const std::string scene = balls_on_floor + "render path samples=2  # mine\n";
     User user;
     user.writes("balls.rt", scene);
-    user.start("balls.rt --size 480x560 --depth 1");
-    CHECK(user.sees(scene, "--size 480x560 --depth 1", 100));
+    user.start("balls.rt --size 480x720 --depth 1");
+    CHECK(user.sees(scene, "--size 480x720 --depth 1", 100));
     user.presses("h");
     CHECK(user.sees_any(seen_as(theme::accent_fill)));
-    user.does("mousemove 360 501 keydown ctrl click 1");
+    user.does("mousemove 360 642 keydown ctrl click 1");
     REQUIRE(user.desktop.ping());
     user.does("keyup ctrl");
     user.types("-1.5\n");
