@@ -1,4 +1,5 @@
 #include <SDL_surface.h>
+#include <SDL_thread.h>
 
 #include <memory>
 #include <stdexcept>
@@ -17,6 +18,7 @@ std::string encode_bmp(const Framebuffer& image) {
     std::string bmp(header + (3 * image.width + 3) / 4 * 4 * image.height, 0);
     if (!surface || SDL_SaveBMP_RW(surface.get(), SDL_RWFromMem(bmp.data(), bmp.size()), 1) != 0)
         throw std::runtime_error(SDL_GetError());
+    SDL_TLSCleanup();  // SDL gives each thread a buffer for errors, and frees only those of its own threads.
     return bmp;
 }
 

@@ -77,7 +77,9 @@ TEST_CASE("a pasted element takes no name that keys use, and its own keys follow
 TEST_CASE("a material that the scene has already is not keyed twice") {
     const std::string glow = "material glow emit=1\nkey 1 glow emit=2\n";
     Scene scene = opened(glow).scene;
-    CHECK(paste(scene, glow).empty());
+    const Pasted pasted = read_clipboard(scene, glow, {});
+    CHECK(pasted.report.diagnostics.empty());
+    CHECK(pasted.elements.empty());
 }
 
 TEST_CASE("typed text may name the scene's groups and materials, and its faults are reported as a file's") {
