@@ -18,7 +18,7 @@ class DeviceArray {
     /// Record i becomes `record_at(i)`, which may be called on several threads at once.
     template <class RecordAt>
     void assign(Heap& heap, std::size_t count, const RecordAt& record_at) {
-        resize(heap, count, record_words<RecordAt>);
+        resize(heap, count, words_in<RecordAt>);
         upload_all(filler(record_at));
     }
 
@@ -38,7 +38,7 @@ class DeviceArray {
 
   private:
     template <class RecordAt>
-    static constexpr std::size_t record_words = sizeof(std::invoke_result_t<RecordAt, std::size_t>) / 4;
+    static constexpr std::size_t words_in = sizeof(std::invoke_result_t<RecordAt, std::size_t>) / 4;
 
     /// Writes the records from `begin` up to `end`.
     using Fill = std::function<void(std::size_t begin, std::size_t end, std::uint32_t* words)>;
@@ -46,7 +46,7 @@ class DeviceArray {
     template <class RecordAt>
     static Fill filler(const RecordAt& record_at) {
         return [&record_at](std::size_t begin, std::size_t end, std::uint32_t* words) {
-            for (; begin < end; ++begin, words += record_words<RecordAt>) {
+            for (; begin < end; ++begin, words += words_in<RecordAt>) {
                 const auto record = record_at(begin);
                 std::memcpy(words, &record, sizeof record);
             }
