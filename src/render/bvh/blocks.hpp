@@ -51,6 +51,11 @@ class Blocks {
         for (int axis = 0; axis < 3; ++axis) at(slot, first_row + axis) = value[axis];
     }
 
+    /// Starts to fetch a slot that is soon to be written.
+    [[gnu::always_inline]] void prefetch(std::uint32_t slot) const {
+        for (std::uint32_t row = 0; row < rows_; ++row) __builtin_prefetch(&at(slot, int(row)), 1);
+    }
+
   private:
     std::size_t index(std::uint32_t slot, int row) const {
         const std::uint32_t lane = slot & (width_ - 1);

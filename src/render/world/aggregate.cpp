@@ -57,7 +57,8 @@ void Aggregate::commit() {
 void Aggregate::store(Primitive primitive, const Object& object, const PrimitiveAttributes& attributes) {
     const std::uint32_t index = primitive.index();
     if (primitive.is_spheres()) {
-        const SphereRecord& sphere = spheres[index] = {object, attributes};
+        const SphereRecord sphere(object, attributes);
+        spheres[index] = sphere;
         sphere_blocks.set_vec3(index, sphere_row::centre, sphere.centre - bvh_origin);
         sphere_blocks.at(index, sphere_row::radius) = static_cast<float>(sphere.radius);
         sphere_blocks.set_word(index, sphere_row::id, attributes.object);

@@ -57,6 +57,18 @@ struct Aggregate {
     }
     void store(Primitive primitive, const InstanceRecord& instance);
 
+    /// Starts to fetch the memory that `store` will write. GCC would drop a call that is not inlined.
+    [[gnu::always_inline]] void prefetch(Primitive primitive) const {
+        const std::uint32_t index = primitive.index();
+        if (primitive.is_spheres()) {
+            __builtin_prefetch(&spheres[index], 1);
+            sphere_blocks.prefetch(index);
+        } else if (primitive.is_triangles()) {
+            triangles.prefetch(index);
+            triangle_attributes.prefetch(index);
+        }
+    }
+
     /// Copies a material's `traversal_features` to where traversal finds them.
     void set_features(Primitive primitive, uint material_features);
 

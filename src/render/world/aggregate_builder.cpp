@@ -117,6 +117,19 @@ void start_afresh(const ItemCompiler& compiler, const ItemList& items, Aggregate
     aggregate = std::move(fresh);
 }
 
+/// The primitives are in the tree's order, so each item's is a cache miss, which starts a few items ahead.
+void store_items(const ItemCompiler& compiler, const ItemList& items, std::uint32_t home, Aggregate& aggregate) {
+    constexpr std::uint32_t lead = 6;
+    const auto is_placed = [&](const ItemSlot& slot) { return slot.is_present && slot.home == home; };
+    parallel_for_each_index(items.size, [&](std::uint32_t n) {
+        const ItemSlot& later = items.slot(std::min<std::size_t>(n + lead, items.size - 1));
+        if (is_placed(later)) aggregate.prefetch(later.primitive);
+        const std::optional<Item> item = items.item(n);
+        if (const ItemSlot& slot = items.slot(n); item && slot.is_present)
+            compiler.store(*item, slot.primitive, aggregate);
+    });
+}
+
 }  // namespace
 
 void build_aggregate(const ItemCompiler& compiler, const ItemList& items, std::uint32_t home, Aggregate& aggregate) {
@@ -141,10 +154,7 @@ void build_aggregate(const ItemCompiler& compiler, const ItemList& items, std::u
     });
     references = {};
     aggregate.commit();
-    parallel_for_each_index(items.size, [&](std::uint32_t n) {
-        const std::optional<Item> item = items.item(n);
-        if (item && items.slot(n).is_present) compiler.store(*item, items.slot(n).primitive, aggregate);
-    });
+    store_items(compiler, items, home, aggregate);
     for (std::uint32_t n = 0; n < items.size && aggregate.is_group; ++n) {
         const std::optional<Item> item = items.item(n);
         if (!item || !items.slot(n).is_present) continue;

@@ -26,6 +26,10 @@ KERNEL_NOINLINE void apply_pattern(const RenderContext& context, const MaterialD
     };
     const PatternImages images{image(material.colour_map), image(is_shaded ? material.normal_map : no_texture),
                                image(is_shaded ? material.bump_map : no_texture)};
+    if (images.colour == no_image && images.normal == no_image && images.bump == no_image) {
+        hit.colour = checkered(hit.colour, material, at);  // Without copying the whole hit in and out.
+        return;
+    }
     hit = patterned(hit, material, images, at, mask, may_mirror && context.view.camera.left_handed,
                     context.sample_angle / context.origin.pixel_angle);
 }

@@ -129,12 +129,16 @@ struct PatternImages {
     Texture bump;
 };
 
+KERNEL Vec3 checkered(Vec3 colour, MaterialData material, UVFootprint at) {
+    return material.has_checker ? mix(colour, Vec3(material.checker), checker_weight(at, material.tile)) : colour;
+}
+
 KERNEL SurfaceInteraction patterned(SurfaceInteraction hit, MaterialData material, PatternImages images, UVFootprint at,
                                     Mask mask, bool is_mirrored, float tap_fraction) {
     if (images.colour != no_image)
         hit =
             textured(hit, images.colour, map_image(images.colour, at, material.tile, is_mirrored), mask, tap_fraction);
-    if (material.has_checker) hit.colour = mix(hit.colour, Vec3(material.checker), checker_weight(at, material.tile));
+    hit.colour = checkered(hit.colour, material, at);
     if (images.normal != no_image) {
         const ImageMapping place = map_image(images.normal, at, material.tile, is_mirrored);
         const Vec3 texel = anisotropic(images.normal, mask, place.footprint, tap_fraction, place.how).colour;
