@@ -25,12 +25,12 @@ def turntable_row(title: str, ffmpeg: str, *scene_and_options: object) -> list[o
     """The frames are kept on disk meanwhile, which takes 2.5 GB."""
     film = [MINIRT, *scene_and_options, "--size", FULL_HD, "--turntable", SECONDS, "-o", "film.mp4"]
     raw = WORK / "frames.raw"
-    drawing = ms_with_ffmpeg('cat >/dev/null; echo >"${!#}"', *film)
     ms_with_ffmpeg('cat >frames.raw; printf "%q " "${@:1:$#-1}" >arguments; echo >"${!#}"', *film)
     arguments = [str(raw) if word == "pipe:0" else word for word in shlex.split((WORK / "arguments").read_text())]
-    encoding = process_ms(1, ffmpeg, *arguments, "alone.mp4")
+    rounds = [(ms_with_ffmpeg('cat >/dev/null; echo >"${!#}"', *film), process_ms(1, ffmpeg, *arguments, "alone.mp4"),
+               process_ms(1, *film)) for _ in range(3)]
+    drawing, encoding, whole = map(min, zip(*rounds))
     raw.unlink()
-    whole = process_ms(1, *film)
     if subprocess.run(["cmp", "-s", WORK / "film.mp4", WORK / "alone.mp4"]).returncode != 0:
         sys.exit(f"{WORK / 'film.mp4'} and {WORK / 'alone.mp4'} differ")
     return [title, drawing / 1000, encoding / 1000, whole / 1000, whole / max(drawing, encoding)]
