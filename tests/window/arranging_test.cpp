@@ -158,7 +158,7 @@ TEST_CASE("panning, moving closer and the side view change only the view") {
     User user;
     user.start();
     user.does("keydown shift");
-    user.drags(20, 100, 84, 100, 2);
+    user.drags(100, 100, 164, 100, 2);  // Nearer the screen's edge, the pointer would be warped.
     user.does("keyup shift");
     CHECK(eventually([&] { return user.desktop.picture().row(180)[420] > 0x300000; }));
     user.presses("Tab 9 ctrl+shift+a");
