@@ -4,7 +4,8 @@ import math
 import random
 import re
 
-from measure import FULL_HD, MINIRT, PROGRAMS, ROOT, WORK, agreement, frame_ms, generated, run, run_json, table
+from measure import (FULL_HD, MINIRT, PROGRAMS, ROOT, WORK, agreement, best_of_three, frame_ms, generated, run, run_json,
+                     table)
 
 STAGE = "A 0.2 255,255,255\nsun -1,-2,-1.5 0.8\npl 0,0,0 0,1,0 200,200,200\n"
 SHAPE_LINE = re.compile(r"^(?:sp|cy|pl|tr|sq|cone|box) .*", re.M)
@@ -58,8 +59,7 @@ def against_ungrouped(seed: int) -> str:
         for n, scene in enumerate(scenes):
             run(MINIRT, "-", "--samples", 1, "-o", f"grouped-{n}.ppm", text=scene)
             agreement("grouped-0.ppm", f"grouped-{n}.ppm", 99.8)
-        rounds = [[frame_ms(scene, "--size", FULL_HD, frames=21) for scene in scenes] for _ in range(3)]
-        alone, *others = map(min, zip(*rounds))
+        alone, *others = best_of_three(lambda: (frame_ms(scene, "--size", FULL_HD, frames=21) for scene in scenes))
         rows.append((name, alone, *(other / alone for other in others)))
     return table(["Scene", "Ungrouped, ms", "Cost as one group", "As one that is turned", "In groups of ten"], rows)
 

@@ -7,7 +7,7 @@ import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -47,6 +47,11 @@ def process_ms(runs: int, *command: object) -> float:
 def frame_ms(scene: str, *options: object, frames: int = 15) -> float:
     """A frame of the scene with this text."""
     return run_json(MINIRT, "-", "--bench", frames, *options, text=scene)["frame_ms"]
+
+
+def best_of_three(times: Callable[[], Iterable[float]]) -> list[float]:
+    """The least of each time over three rounds. Another process can hold a core for the whole of one short run."""
+    return [min(tries) for tries in zip(*(list(times()) for _ in range(3)))]
 
 
 def generated(kind: str, *seed_and_count: int) -> Path:

@@ -5,7 +5,8 @@ import random
 import re
 
 import path_scenes
-from measure import FULL_HD, MINIRT, PROGRAMS, ROOT, WORK, frame_ms, generated, instruction_set_names, run_json, table
+from measure import (FULL_HD, MINIRT, PROGRAMS, ROOT, WORK, best_of_three, frame_ms, generated, instruction_set_names,
+                     run_json, table)
 
 ASSETS = ROOT / "scenes" / "assets"
 LIGHT = "L -6,12,8 0.8"
@@ -44,20 +45,25 @@ def ring_of_lights(count: int) -> str:
     return "\n".join(f"L {10 * math.sin(turn):.3f},12,{10 * math.cos(turn):.3f} {0.8 / count:.4f}" for turn in turns)
 
 
+def feature_table(title: str, scenes: dict[str, str], *options: object, frames: int = 15) -> str:
+    times = best_of_three(lambda: (frame_ms(scene, *options, frames=frames) for scene in scenes.values()))
+    return table([title, *scenes], [["ms", *times]])
+
+
 def features(seed: int) -> str:
-    many = ("--samples", 16)
-    groups = {
-        "Shape": {name: frame_ms(stage(seed, name)) for name in SHAPES},
-        "Material": {name: frame_ms(stage(seed, attributes=text)) for name, text in MATERIALS.items()},
-        "Light and sky": {name: frame_ms(stage(seed, light=text)) for name, text in LIGHTS.items()},
-        "Lights": {count: frame_ms(stage(seed, light=ring_of_lights(count))) for count in (1, 2, 4, 8, 27)},
-        "Mode": {mode: frame_ms(stage(seed), "--mode", mode) for mode in ("trace", "flat", "march", "steps")},
-        "At 16 samples": {name: frame_ms(scene, *many, frames=3) for name, scene in {
-            "plain": stage(seed), "soft shadows": stage(seed, light=LIGHT + " radius=2"),
-            "lens": stage(seed, lens="aperture=0.3"), "glossy": stage(seed, attributes="reflect=0.8 blur=0.2"),
-            "frosted": stage(seed, attributes="transmit=1 blur=0.2")}.items()},
-    }
-    return "\n".join(table([title, *map(str, row)], [["ms", *row.values()]]) for title, row in groups.items())
+    modes = ("trace", "flat", "march", "steps")
+    mode_times = best_of_three(lambda: (frame_ms(stage(seed), "--mode", mode) for mode in modes))
+    sampled = {"plain": stage(seed), "soft shadows": stage(seed, light=LIGHT + " radius=2"),
+               "lens": stage(seed, lens="aperture=0.3"), "glossy": stage(seed, attributes="reflect=0.8 blur=0.2"),
+               "frosted": stage(seed, attributes="transmit=1 blur=0.2")}
+    return "\n".join([
+        feature_table("Shape", {name: stage(seed, name) for name in SHAPES}),
+        feature_table("Material", {name: stage(seed, attributes=text) for name, text in MATERIALS.items()}),
+        feature_table("Light and sky", {name: stage(seed, light=text) for name, text in LIGHTS.items()}),
+        feature_table("Lights", {str(count): stage(seed, light=ring_of_lights(count)) for count in (1, 2, 4, 8, 27)}),
+        table(["Mode", *modes], [["ms", *mode_times]]),
+        feature_table("At 16 samples", sampled, "--samples", 16, frames=3),
+    ])
 
 
 def scaling(seed: int) -> str:
@@ -82,7 +88,8 @@ def instruction_sets(seed: int) -> str:
 
 def examples(_seed: int) -> str:
     scenes = sorted((ROOT / "scenes").glob("*.rt"))
-    return table(["Scene", "ms"], [(scene.name, run_json(MINIRT, scene, "--bench", 9)["frame_ms"]) for scene in scenes])
+    times = best_of_three(lambda: (run_json(MINIRT, scene, "--bench", 9)["frame_ms"] for scene in scenes))
+    return table(["Scene", "ms"], [(scene.name, ms) for scene, ms in zip(scenes, times)])
 
 
 def sizes(seed: int) -> str:
