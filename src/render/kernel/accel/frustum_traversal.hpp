@@ -71,7 +71,6 @@ class FrustumTraversal {
         const Aggregate& aggregate = traversal_.aggregate();
         if (leaf.is_triangles()) return TriangleReader(aggregate.triangles).prefetch_block(leaf.index());
         if (leaf.is_spheres()) return SphereReader(aggregate.sphere_blocks).prefetch_block(leaf.index());
-        if (leaf.tag() == shape_index<Sphere>) return prefetch(&aggregate.spheres[leaf.index()], sizeof(SphereRecord));
         if (!leaf.is_instance()) prefetch(&aggregate.shapes[leaf.index()], sizeof(ShapeRecord));
     }
 
