@@ -6,7 +6,7 @@ import shutil
 import subprocess
 import sys
 
-from measure import FULL_HD, MINIRT, PROGRAMS, ROOT, WORK, generated, process_ms, run_json, table
+from measure import FULL_HD, MINIRT, PROGRAMS, ROOT, WORK, best_of_three, generated, process_ms, run_json, table
 
 SECONDS = 10
 KEYED_OBJECTS = 10_000
@@ -27,9 +27,9 @@ def turntable_row(title: str, ffmpeg: str, *scene_and_options: object) -> list[o
     raw = WORK / "frames.raw"
     ms_with_ffmpeg('cat >frames.raw; printf "%q " "${@:1:$#-1}" >arguments; echo >"${!#}"', *film)
     arguments = [str(raw) if word == "pipe:0" else word for word in shlex.split((WORK / "arguments").read_text())]
-    rounds = [(ms_with_ffmpeg('cat >/dev/null; echo >"${!#}"', *film), process_ms(1, ffmpeg, *arguments, "alone.mp4"),
-               process_ms(1, *film)) for _ in range(3)]
-    drawing, encoding, whole = map(min, zip(*rounds))
+    drawing, encoding, whole = best_of_three(lambda: (ms_with_ffmpeg('cat >/dev/null; echo >"${!#}"', *film),
+                                                      process_ms(1, ffmpeg, *arguments, "alone.mp4"),
+                                                      process_ms(1, *film)))
     raw.unlink()
     if subprocess.run(["cmp", "-s", WORK / "film.mp4", WORK / "alone.mp4"]).returncode != 0:
         sys.exit(f"{WORK / 'film.mp4'} and {WORK / 'alone.mp4'} differ")

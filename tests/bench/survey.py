@@ -3,6 +3,8 @@
 import math
 import random
 import re
+from collections.abc import Callable, Collection
+from operator import itemgetter
 
 import path_scenes
 from measure import (FULL_HD, MINIRT, PROGRAMS, ROOT, WORK, best_of_three, frame_ms, generated, instruction_set_names,
@@ -45,24 +47,22 @@ def ring_of_lights(count: int) -> str:
     return "\n".join(f"L {10 * math.sin(turn):.3f},12,{10 * math.cos(turn):.3f} {0.8 / count:.4f}" for turn in turns)
 
 
-def feature_table(title: str, scenes: dict[str, str], *options: object, frames: int = 15) -> str:
-    times = best_of_three(lambda: (frame_ms(scene, *options, frames=frames) for scene in scenes.values()))
-    return table([title, *scenes], [["ms", *times]])
+def feature_table(title: str, names: Collection[str], time_of: Callable[[str], float]) -> str:
+    return table([title, *names], [["ms", *best_of_three(lambda: map(time_of, names))]])
 
 
 def features(seed: int) -> str:
-    modes = ("trace", "flat", "march", "steps")
-    mode_times = best_of_three(lambda: (frame_ms(stage(seed), "--mode", mode) for mode in modes))
     sampled = {"plain": stage(seed), "soft shadows": stage(seed, light=LIGHT + " radius=2"),
                "lens": stage(seed, lens="aperture=0.3"), "glossy": stage(seed, attributes="reflect=0.8 blur=0.2"),
                "frosted": stage(seed, attributes="transmit=1 blur=0.2")}
     return "\n".join([
-        feature_table("Shape", {name: stage(seed, name) for name in SHAPES}),
-        feature_table("Material", {name: stage(seed, attributes=text) for name, text in MATERIALS.items()}),
-        feature_table("Light and sky", {name: stage(seed, light=text) for name, text in LIGHTS.items()}),
-        feature_table("Lights", {str(count): stage(seed, light=ring_of_lights(count)) for count in (1, 2, 4, 8, 27)}),
-        table(["Mode", *modes], [["ms", *mode_times]]),
-        feature_table("At 16 samples", sampled, "--samples", 16, frames=3),
+        feature_table("Shape", SHAPES, lambda name: frame_ms(stage(seed, name))),
+        feature_table("Material", MATERIALS, lambda name: frame_ms(stage(seed, attributes=MATERIALS[name]))),
+        feature_table("Light and sky", LIGHTS, lambda name: frame_ms(stage(seed, light=LIGHTS[name]))),
+        feature_table("Lights", ("1", "2", "4", "8", "27"),
+                      lambda count: frame_ms(stage(seed, light=ring_of_lights(int(count))))),
+        feature_table("Mode", ("trace", "flat", "march", "steps"), lambda mode: frame_ms(stage(seed), "--mode", mode)),
+        feature_table("At 16 samples", sampled, lambda name: frame_ms(sampled[name], "--samples", 16, frames=3)),
     ])
 
 
@@ -96,12 +96,11 @@ def sizes(seed: int) -> str:
     rows = []
     for count in (3, 1000, 100_000, 1_000_000, 10_000_000):
         scene = generated("cloud", seed, count)
-        runs = [run_json("time", "--format=%M", "--output=peak", MINIRT, scene, "--bench", 5) for _ in range(3)]
-        drawn = {key: min(one[key] for one in runs) for key in ("load_ms", "build_ms", "frame_ms")}
+        command = ("time", "--format=%M", "--output=peak", MINIRT, scene, "--bench", 5)
+        times = best_of_three(lambda: itemgetter("load_ms", "build_ms", "frame_ms")(run_json(*command)))
         edited = run_json(PROGRAMS / "bench_operations", "edit", scene)
         peak = int((WORK / "peak").read_text()) * 1024 / 1e6
-        rows.append((f"{count:,}", scene.stat().st_size / 1e6, drawn["load_ms"], drawn["build_ms"], drawn["frame_ms"],
-                     *edited.values(), peak))
+        rows.append((f"{count:,}", scene.stat().st_size / 1e6, *times, *edited.values(), peak))
     return table(["Spheres", "File, MB", "Load, ms", "Build, ms", "Frame, ms", "Move one, ms", "Pick, ms", "Save, ms",
                   "Peak of `--bench`, MB"], rows)
 
